@@ -1,6 +1,6 @@
 """Laws and theories in plain English, judged exactly. See docs/laws.md."""
 
-from mailgame.laws.errors import Ambiguous, BadExperiment, Inadmissible, LawError, NotUnderstood
+from mailgame.laws.errors import Ambiguous, BadExperiment, Inadmissible, LawError, NotUnderstood, Unsettled, Unsure
 from mailgame.laws.law import Law, counterexample, examples
 from mailgame.laws.worlds import WORLDS, Batch, World, world
 
@@ -13,6 +13,8 @@ __all__ = [
     "Law",
     "LawError",
     "NotUnderstood",
+    "Unsettled",
+    "Unsure",
     "World",
     "counterexample",
     "examples",

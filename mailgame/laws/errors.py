@@ -41,5 +41,29 @@ class Ambiguous(LawError):
         self.experiments = tuple(experiments)
 
 
+class Unsure(Ambiguous):
+    """The text was not read exactly. `readings` are one to three laws that it may mean, the likeliest first.
+
+    `ignored[i]` is the typed words that `readings[i]` passes over or respells, with spaces between; it may be empty.
+    """
+
+    def __init__(
+        self,
+        reason: str,
+        *,
+        readings: Iterable["Law"],
+        ignored: Iterable[str],
+        experiments: Iterable[str] = (),
+        details: Iterable[str] = (),
+        suggestions: Iterable[str] = (),
+    ) -> None:
+        super().__init__(reason, readings=readings, experiments=experiments, details=details, suggestions=suggestions)
+        self.ignored = tuple(ignored)
+
+
+class Unsettled(LawError):
+    """Two laws differ on nothing that was tried, but could not be proved the same within the bound on work."""
+
+
 class BadExperiment(LawError):
     """The text is not an experiment of this world."""

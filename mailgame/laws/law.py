@@ -52,7 +52,7 @@ def examples(law: Law, rng: Random | None = None) -> tuple[str, str]:
     found = []
     for claim, verdict in ((law.tree, "fails"), (negate(law.tree), "succeeds")):
         # The very shortest examples say little, or else too much.
-        roomy = t.Is(t.LENGTH, t.Range(rng.randint(2, 3) if law.world == "pyramids" else rng.randint(3, 6), None))
+        roomy = t.Is(t.LENGTH, t.Range(rng.randint(home.telling[0], home.telling[-1]), None))
         example = _find(home, both(roomy, claim), rng) or _find(home, claim, rng)
         if example is None:
             raise Inadmissible(

@@ -1,0 +1,139 @@
+"""What a world declares. Its words are given as `a|b|c`, in the singular, with the server's own word first."""
+
+import unicodedata
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mailgame.laws import tree as t
+from mailgame.laws.engine import evaluate
+from mailgame.laws.errors import BadExperiment
+from mailgame.laws.rows import Column, Rows
+
+
+class Scale(NamedTuple):
+    """The words that compare an attribute whose values have an order."""
+
+    less: str
+    more: str
+    least: str
+    most: str
+
+
+class Attribute(NamedTuple):
+    """Something that every piece has."""
+
+    trait: t.Trait
+    nouns: str
+    kinds: Mapping[str, tuple[str, ...]] = {}  # the words for pieces with these values
+    scale: Scale | None = None
+    unit: str = ""  # what it is counted in
+
+
+class Batch:
+    """Canonical experiments of any lengths, made ready once for marking under many laws."""
+
+    def __init__(self, world: "World", experiments: Sequence[str]) -> None:
+        self.experiments = tuple(experiments)
+        by_length = defaultdict(list)
+        for index, experiment in enumerate(experiments):
+            by_length[len(experiment)].append(index)
+        self._parts = [(np.array(at), world.rows([experiments[i] for i in at])) for at in by_length.values()]
+
+    def marks(self, claim: t.Part) -> NDArray[np.bool_]:
+        marks = np.empty(len(self.experiments), np.bool_)
+        for at, rows in self._parts:
+            marks[at] = evaluate(claim, rows)
+        return marks
+
+
+class World(ABC):
+    name: str
+    longest: int
+    example: str
+    description: str  # of an experiment, for a new player
+    checked: str  # completes "checked on ..."
+    exhaustive = True  # whether `search` covers every experiment
+    samples: tuple[str, ...]  # theories to show a player, the simplest first
+    telling: range  # the lengths at which an opening example says enough, and not too much
+
+    pieces: str  # the nouns for a piece
+    groups: str  # for a group of them
+    wholes: str  # and for an experiment
+    attributes: tuple[Attribute, ...]
+    alphabet: tuple[str, ...] = ()  # where an experiment is a string of symbols
+    relations: ClassVar[Mapping[t.Where, str]] = {}  # verbs, besides those for places in a row
+    lacks: ClassVar[Mapping[str, str]] = {}  # what players look for and its pieces do not have, and the words for it
+
+    @property
+    def piece(self) -> str:
+        return self.pieces.partition("|")[0]
+
+    def attribute(self, trait: str) -> Attribute | None:
+        return next((each for each in self.attributes if each.trait == trait), None)
+
+    @abstractmethod
+    def read(self, text: str) -> str:
+        """The canonical form of an experiment, however it is written. Raises BadExperiment."""
+
+    @abstractmethod
+    def rows(self, experiments: Sequence[str]) -> Rows:
+        """Canonical experiments, all of one length, as the engine takes them."""
+
+    @abstractmethod
+    def every(self, length: int) -> Rows:
+        """Every experiment of this many pieces; in `words`, every listed word."""
+
+    @abstractmethod
+    def spell(self, rows: Rows, index: int) -> str:
+        """The experiment at this index of the flattened rows."""
+
+    def batch(self, experiments: Sequence[str]) -> Batch:
+        return Batch(self, experiments)
+
+    def marks(self, claim: t.Part, experiments: Sequence[str]) -> NDArray[np.bool_]:
+        """Whether each of these canonical experiments succeeds."""
+        return self.batch(experiments).marks(claim)
+
+    def search(self, claim: t.Part) -> Iterator[Rows]:
+        """All that a claim is checked on, the best counterexamples first."""
+        return map(self.every, range(1, self.longest + 1))
+
+    def disguise(self, experiment: str, claim: t.Part, rng: Random) -> str:
+        """Another experiment as good as this one for the claim, if the search leans to some of them."""
+        return experiment
+
+    def refuse(self, reason: str) -> BadExperiment:
+        return BadExperiment(reason, suggestions=[self.example])
+
+    def tidy(self, text: str) -> str:
+        if len(text) > 500:
+            raise self.refuse(f"That is too long: an experiment has at most {self.longest} {self.piece}s.")
+        return unicodedata.normalize("NFKC", text).lower().strip().strip("\"'`“”‘’«»*.!?()[] ")
+
+    def check_length(self, length: int) -> None:
+        if not 1 <= length <= self.longest:
+            raise self.refuse(f"An experiment has 1 to {self.longest} {self.piece}s, and that has {length or 'none'}.")
+
+
+class Strings(World):
+    """A world whose pieces are the symbols of an alphabet."""
+
+    origin: int  # the character whose code is zero
+
+    def rows(self, experiments: Sequence[str]) -> Rows:
+        codes = np.frombuffer("".join(experiments).encode("ascii"), np.int8).reshape(len(experiments), -1)
+        return Rows.of_symbols(self.name, np.ascontiguousarray(codes.T) - np.int8(self.origin))
+
+    def spell(self, rows: Rows, index: int) -> str:
+        return "".join(chr(int(column[index]) + self.origin) for column in rows.traits["piece"])
+
+
+def combinations(base: int, length: int) -> Column:
+    """Every row of `length` numbers below `base`, as a matrix with a row for each position."""
+    return np.indices((base,) * length, np.int8).reshape(length, base**length)

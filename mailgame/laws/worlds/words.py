@@ -1,0 +1,104 @@
+"""Strings of letters, words or not."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from random import Random
+from typing import ClassVar
+
+import numpy as np
+
+from mailgame.core.wordlist import words
+from mailgame.laws import tree as t
+from mailgame.laws.probes import probes
+from mailgame.laws.rows import Rows
+from mailgame.laws.worlds.base import Attribute, Scale, Strings, combinations
+
+
+class Words(Strings):
+    name, longest, example, origin = "words", 20, "planet", ord("a") - 1
+    description = "An experiment is 1 to 20 letters, and need not be a real word."
+    checked = "every string of 1 to 20 letters"
+    exhaustive = False
+    telling = range(3, 7)
+    samples = (
+        "it starts with a vowel",
+        "it has at least five letters",
+        "it has an even number of vowels",
+        "it has more vowels than consonants",
+        'it starts with "st"',
+        "it ends with a vowel",
+        'it contains the letter "e"',
+        'it does not contain "th"',
+        "the second letter is a vowel",
+        "the first letter is the same as the last letter",
+        "the first letter comes before the last letter in the alphabet",
+        "it has a double letter",
+        "no letter appears more than once",
+        "it has at least three different vowels",
+        "the letters are in alphabetical order",
+        "it is a palindrome",
+    )
+
+    alphabet = t.LETTERS
+    pieces = "letter|character|char|symbol|piece"
+    groups = "group|run|block|streak|stretch|clump|chunk|cluster"
+    wholes = "word|string|line|sequence|text"
+    attributes = (
+        Attribute(
+            "piece",
+            "letter|value|letter value|alphabet position",
+            {letter: (letter,) for letter in t.LETTERS},
+            Scale(
+                "earlier in the alphabet|alphabetically earlier|earlier alphabetically|lower in the alphabet",
+                "later in the alphabet|alphabetically later|later alphabetically|further in the alphabet",
+                "alphabetically first|alphabetically earliest|earliest in the alphabet",
+                "alphabetically last|alphabetically latest|latest in the alphabet",
+            ),
+        ),
+        Attribute("class", "letter type|type", {"vowel": t.VOWELS, "consonant": t.CONSONANTS}),
+    )
+    lacks: ClassVar = {
+        "capitals": "capital|uppercase|lowercase|capitalised",
+        "sounds": "syllable|rhyme|pronounce|pronounced|pronounceable|silent",
+        "meanings": "noun|verb|adjective|animal|food|fruit|plant|english|french|dictionary|plural|meaning",
+    }
+
+    def read(self, text: str) -> str:
+        letters = self.tidy(text)
+        if stray := re.search("[^a-z]", letters):
+            what = "a space" if stray[0].isspace() else repr(stray[0])
+            raise self.refuse(f"An experiment is one word of the letters a to z, and that has {what} in it.")
+        self.check_length(len(letters))
+        return letters
+
+    def every(self, length: int) -> Rows:
+        return _listed().get(length) or Rows.of_symbols(self.name, np.empty((length, 0), np.int8))
+
+    def search(self, claim: t.Part) -> Iterator[Rows]:
+        yield from _listed().values()
+        yield from (_every_string(length) for length in range(1, 5))
+        yield from (Rows.of_symbols(self.name, matrix) for matrix in probes(claim, range(5, self.longest + 1)))
+
+    def disguise(self, experiment: str, claim: t.Part, rng: Random) -> str:
+        # Long strings are built from the letters that the laws mention, which would give those letters away.
+        if len(experiment) <= 4 or experiment in words():
+            return experiment
+        for at in rng.sample(range(len(experiment)), len(experiment)):
+            options = [experiment[:at] + letter + experiment[at + 1 :] for letter in t.LETTERS]
+            experiment = options[rng.choice(np.flatnonzero(self.marks(claim, options)).tolist())]
+        return experiment
+
+
+@cache
+def _every_string(length: int) -> Rows:
+    return Rows.of_symbols(Words.name, combinations(26, length) + np.int8(1))
+
+
+@cache
+def _listed() -> dict[int, Rows]:
+    by_length = defaultdict(list)
+    for word in words():
+        by_length[len(word)].append(word)
+    return {length: Words().rows(by_length[length]) for length in sorted(by_length)}

@@ -35,15 +35,20 @@ def counterexample(a: Law, b: Law, rng: Random | None = None, table: Iterable[st
 
     It is a listed word if one will do, then as short as can be, then random. `table` is checked too.
     """
+    found = sampled_counterexample(a, b, rng)
+    home = world(a.world)
+    if found is None and not home.exhaustive:
+        return min((home.read(each) for each in table if a.holds(each) != b.holds(each)), key=len, default=None)
+    return found
+
+
+def sampled_counterexample(a: Law, b: Law, rng: Random | None = None) -> str | None:
+    """As `counterexample`, but quick: None proves nothing in a world that is not `exhaustive`."""
     if a.world != b.world:
         raise LawError(f"A law about {a.world} cannot be compared with one about {b.world}.")
     if a.tree == b.tree:
         return None
-    home = world(a.world)
-    found = _find(home, t.Joined("xor", a.tree, b.tree), rng or Random())
-    if found is None and not home.exhaustive:
-        return min((home.read(each) for each in table if a.holds(each) != b.holds(each)), key=len, default=None)
-    return found
+    return _find(world(a.world), t.Joined("xor", a.tree, b.tree), rng or Random())
 
 
 def examples(law: Law, rng: Random | None = None) -> tuple[str, str]:

@@ -57,7 +57,10 @@ def _settle(visit: Visit) -> None:
 
 
 def _run_line(visit: Visit, line: Line) -> None:
-    match line.meaning:
+    meaning = line.meaning
+    if visit.request and isinstance(meaning, Play) and meaning.typed.text in (Verb.YES, Verb.NO):
+        meaning = Command(Verb(meaning.typed.text))  # it answers the mail that asked for `confirm`
+    match meaning:
         case Unclear(reason, details, suggestions):
             raise Refusal(reason, details=details, suggestions=suggestions)
         case Command(Verb.CONFIRM):

@@ -255,6 +255,7 @@ class Room:
     def ask(self, member: Member, decision: Decision | None) -> None:
         self.touched = True
         member.decision += 1
+        member.offers = 0
         member.asked = decision.key if decision else None
         if member.player is None:
             return
@@ -264,6 +265,12 @@ class Room:
         member.owed = Owed.TURN
         ask = Ask(member.key, member.decision, self.match.id, member.player, self.allowance(decision))
         self.work.set_ask(member.key, ask)
+
+    def number_offer(self, member: Member) -> None:
+        """Tell the mails that know of an offer from those before it. The open decision and its clock run on."""
+        member.decision += 1
+        member.offers += 1
+        member.offered = member.decision
 
     def allowance(self, decision: Decision) -> float | None:
         if not self.match.deadline or len(self.people) + len(self.members(Standing.INVITED)) < 2:

@@ -77,7 +77,18 @@ class Visit:
         return self.club.running_rooms(self.player) or self.club.ended_rooms(self.player, 1)
 
     def tables(self) -> list[Table]:
-        return [Table(room.match.id, room.game, room.view(room.member_of(self.player))) for room in self.candidates()]
+        return [self._table(room, room.member_of(self.player)) for room in self.candidates()]
+
+    def _table(self, room: Room, member: Member | None) -> Table:
+        number = self.numbers.get(room.match.id)
+        return Table(
+            room.match.id,
+            room.game,
+            room.view(member),
+            setup=room.setup if room.state is None and member and member is room.lead else None,
+            before_offer=bool(member and number and number < member.offered),
+            before_decision=bool(member and number and number < member.decision - member.offers),
+        )
 
     def enter(self, line: str, fits: Callable[[Room, Member], bool] = lambda *_: True) -> tuple[Room, Member]:
         """Settle which game `line` is for, and that this mail may act there."""
@@ -123,7 +134,7 @@ class Visit:
             return
         number = self.numbers.get(room.match.id)
         if number is not None:
-            fresh = number == member.decision
+            fresh = member.decision - member.offers <= number <= member.decision
         else:
             ask = self.club.work.ask(member.key)
             fresh = ask is None or (ask.sent_at is not None and ask.sent_at <= self.written_at)

@@ -12,6 +12,10 @@ class Typed(Struct, frozen=True):
     """For free text such as a theory: from the same first word, with its letter case and punctuation kept."""
     photos: tuple[str, ...] = ()
     """Ids of the mail's attached pictures, for a game that takes them."""
+    before_offer: bool = False
+    """It was typed under a mail that is older than the game's latest offer to this player."""
+    before_decision: bool = False
+    """It was typed under a mail that is older than the player's open decision."""
 
     @classmethod
     def of(cls, line: str) -> "Typed":

@@ -30,7 +30,7 @@ MOST_SEATS = 40
 class IllegalMove(Refusal):
     """A move or a set-up that the rules forbid. The reason names the rule.
 
-    `remember` is a state to keep all the same, for a refusal that a later line may refer to.
+    `remember` is a state to keep all the same, for a refusal that a later line may refer to. It counts as an offer.
     """
 
     def __init__(
@@ -133,6 +133,8 @@ class Step(Struct, Generic[State], frozen=True):
     handover: Handover = Handover.NOTHING
     met: tuple[str, ...] = ()
     """Short names for secrets that these players should not be dealt again."""
+    offers: bool = False
+    """It makes the mover an offer. `Typed.before_offer` then tells the answers to older ones."""
 
 
 class Close(Struct, frozen=True):
@@ -202,9 +204,13 @@ class Game(ABC, Generic[Options, State, Move, View]):
     @abstractmethod
     def seats(self, options: Options) -> SeatPlan: ...
 
-    def describe_setup(self, options: Options, lead: bool) -> Sequence[str]:
+    def describe_setup(self, options: Options, lead: bool) -> Sequence[str | Prompt]:
         """Sentences on how this game is set up, shown before it starts. Only the lead's may hold secrets."""
         return ()
+
+    def answer_setup(self, typed: Typed, setup: Setup) -> tuple[str, str] | None:
+        """The set-up keyword and text that the lead means by answering a prompt of `describe_setup`, or IllegalMove."""
+        return None
 
     @abstractmethod
     def start(self, options: Options, sitters: Sequence[Sitter], rng: Random, met: Set[str]) -> Step[State]:

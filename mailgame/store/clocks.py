@@ -15,7 +15,7 @@ _LONGEST_USUAL_GAP = DAY + HOUR
 
 def start_clock(connection: sqlite3.Connection, key: str | None, decision: int | None, now: float) -> None:
     connection.execute(
-        "UPDATE asks SET sent_at = ?1, wake_at = ?1 + allowed * ?2 WHERE key = ?3 AND decision = ?4"
+        "UPDATE asks SET sent_at = ?1, wake_at = ?1 + allowed * ?2 WHERE key = ?3 AND decision <= ?4"
         " AND sent_at IS NULL",
         (now, REMIND_AFTER, key, decision),
     )

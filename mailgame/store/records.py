@@ -83,7 +83,7 @@ class Member(Struct):
     """The level of the bot that plays this seat."""
     seat: Seat | None = None
     decision: int = 1
-    """Goes up whenever `asked` changes."""
+    """Goes up whenever `asked` changes, and with each offer, so that a reply tells what its sender had seen."""
     asked: str | None = None
     misses: int = 0
     updates_all: bool = False
@@ -97,6 +97,10 @@ class Member(Struct):
     """The Message-IDs of the first and the latest mail."""
     removed: bool = False
     """By the host, before they had a seat."""
+    offers: int = 0
+    """How many the game has made since `asked` changed."""
+    offered: int = 0
+    """The value of `decision` at the latest of all."""
 
 
 class Proposal(Struct):

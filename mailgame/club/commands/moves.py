@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from mailgame.club.reading import Play
+from mailgame.club.reading import Play, Verb
 from mailgame.club.reply import Look
 from mailgame.club.room import Room
 from mailgame.club.visit import Visit, check_running, check_taking_part
@@ -25,6 +25,12 @@ def play(visit: Visit, line: Play, source: str) -> None:
         check_taking_part(room, member)
     if member.seat is None:
         raise Refusal(f"You are the host of {room.label}, and take no turns in it.", suggestions=["board", "help"])
+    proposal = room.match.proposal
+    if line.typed.text in (Verb.YES, Verb.NO) and proposal and member.key not in proposal.agreed:
+        raise Refusal(
+            "That may answer the game or the open proposal, so I did neither. Answer the proposal first.",
+            suggestions=["agree", "disagree"],
+        )
     earlier = visit.moves.setdefault(room.match.id, [])
     room.game.check_mail([*earlier, move], room.view(member))
     if timing is Timing.DECISION and not line.preview:
@@ -35,6 +41,7 @@ def play(visit: Visit, line: Play, source: str) -> None:
         if illegal.remember is not None and not line.preview and room.match.running:
             room.keep(illegal.remember)
             room.renumber()
+            room.number_offer(member)
         raise
     events = tuple(event for event in step.events if event.seen_by(member.seat))
     if timing is Timing.QUERY:
@@ -51,6 +58,8 @@ def play(visit: Visit, line: Play, source: str) -> None:
         room.record(step.events)
     else:
         room.take(step, member)
+    if step.offers:
+        room.number_offer(member)
     earlier.append(move)
 
 

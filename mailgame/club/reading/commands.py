@@ -131,3 +131,8 @@ class Table(Struct, frozen=True):
     game: AnyGame
     view: Any
     """None until the game starts."""
+    setup: Setup | None = None
+    """For the lead, until then."""
+    before_offer: bool = False
+    before_decision: bool = False
+    """These two are as in `Typed`."""

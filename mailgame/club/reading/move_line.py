@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence, Set
 from typing import Any
 
+from msgspec.structs import replace
+
 from mailgame.club.reading.commands import Command, Play, SetupLine, Table, Verb
 from mailgame.club.reading.english import SMALL_WORDS, has_small_words, is_idiom
 from mailgame.club.reading.finding import Finding, Footing, unclear
@@ -51,6 +53,11 @@ def read_setup(wording: Wording, tables: Sequence[Table]) -> Finding | None:
         if labelled and table.view is None and keyword in table.game.setup_keywords:
             line = SetupLine(keyword, setup_text(table.game, keyword, labelled[2]))
             return Finding(line, runs_on=keyword in table.game.run_on)
+        try:
+            if table.setup and (answer := table.game.answer_setup(Typed.of(wording.core), table.setup)):
+                return Finding(SetupLine(*answer), Footing.BARE)
+        except IllegalMove as refusal:
+            return Finding(unclear(refusal), Footing.BARE)
     return None
 
 
@@ -88,7 +95,8 @@ def parse_at(typed: Typed, tables: Sequence[Table]) -> tuple[dict[int, Any], Ill
         if table.view is None:
             continue
         try:
-            move = table.game.parse(typed, table.view)
+            placed = replace(typed, before_offer=table.before_offer, before_decision=table.before_decision)
+            move = table.game.parse(placed, table.view)
         except IllegalMove as refusal:
             problem = problem or refusal
         else:

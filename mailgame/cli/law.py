@@ -15,7 +15,7 @@ from mailgame import laws
 def law(text: str, experiments: tuple[str, ...], world: str, theory: str | None) -> None:
     """Show how LAW is read, mark each EXPERIMENT under it, and judge a theory of it.
 
-    Exits with 1 if something is refused, or if the theory is wrong.
+    Exits with 1 if something is refused or only offered, or if the theory is wrong or cannot be settled.
     """
     try:
         secret = laws.parse(text, world)
@@ -28,7 +28,9 @@ def law(text: str, experiments: tuple[str, ...], world: str, theory: str | None)
             _judge(secret, laws.parse(theory, world))
     except laws.LawError as error:
         lines = [error.reason, *(f"  {detail}" for detail in error.details)]
-        if error.suggestions and not getattr(error, "readings", ()):
+        if isinstance(error, laws.Unsure):
+            lines.append("To take a reading, run this again with its words.")
+        elif error.suggestions and not getattr(error, "readings", ()):
             lines += ["These can be read:", *(f"  {wording}" for wording in error.suggestions)]
         click.echo("\n".join(lines), err=True)
         raise SystemExit(1) from None

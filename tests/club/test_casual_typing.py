@@ -36,7 +36,7 @@ def test_talk_does_not_take_in_a_bare_move(club):
     [
         "new hangman with bob@example.org\nmy words are planet and garden",
         "new zendo with bob@example.org\nthe law is it ends with 0\nsucceeds: 10",
-        "new zendo with bob@example.org\nlaw: it starts with 1 and ends with 1 or has 3 digits\nfails: 00",
+        "new zendo with bob@example.org\nlaw: it has at least one digit\nfails: 000",
     ],
 )
 @pytest.mark.parametrize("by_link", [False, True])

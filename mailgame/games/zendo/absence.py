@@ -19,6 +19,7 @@ def absent(lab: Lab, seat: Seat, why: Absence) -> Handover:
         return _leave(lab, seat)
     elif state.conference and seat in state.yet_to_conjecture:
         lab.change(conference=replace(state.conference, excused=(*state.conference.excused, seat)))
+        lab.close_offer(seat)
     elif not state.in_turns or state.turn == seat:
         # Someone who held a conference this turn and then did not publish has not been silent.
         if why is Absence.TIMED_OUT and not (state.in_turns and state.phase is Phase.CONFERRED):
@@ -29,6 +30,8 @@ def absent(lab: Lab, seat: Seat, why: Absence) -> Handover:
 
 def _universe_absent(lab: Lab, why: Absence) -> None:
     state = lab.state
+    if why is Absence.LEFT:
+        lab.change(universe_draft=None)
     if state.secret.law is not None:
         # The server marks, so only appeals go unheard.
         lab.change(universe_left=why is Absence.LEFT)

@@ -49,7 +49,8 @@ class Zendo(Game[Plan, State, Move, View]):
         Usage("success|failure", "your `conjecture`; or, from a universe who marks by hand, the mark"),
         Usage("publish THEORY", "spend a grant; a correct theory wins, and a wrong one gets a counterexample"),
         Usage("check THEORY", "see for free how it is read, and whether the table contradicts it"),
-        Usage("reading N", "pick a reading of an ambiguous theory"),
+        Usage("yes|no", "take or decline the reading that I offer, when I am not sure what you mean"),
+        Usage("reading N", "pick one of several readings"),
         Usage("appeal", "spend the grant on a theory that the server cannot read, for a human universe to judge"),
         Usage("pass", "end your turn"),
         Usage("spoiler", "the law in ROT13, once no human scientist is still playing"),
@@ -86,8 +87,11 @@ class Zendo(Game[Plan, State, Move, View]):
             return replace(plan, why_no_bots=_NO_BOTS)
         return replace(plan, bots_when_alone=2 if led else 0)
 
-    def describe_setup(self, options: Plan, lead: bool) -> Sequence[str]:
+    def describe_setup(self, options: Plan, lead: bool) -> Sequence[str | Prompt]:
         return sealing.describe(options, lead)
+
+    def answer_setup(self, typed: Typed, setup: Setup) -> tuple[str, str] | None:
+        return sealing.answer_setup(typed, setup)
 
     def start(self, options: Plan, sitters: Sequence[Sitter], rng: Random, met: Set[str]) -> Step[State]:
         return sealing.start(options, sitters, rng, met)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from mailgame.games import Event, Photo, Seat, Step, Weight
 from mailgame.games.zendo.report import lab_report
-from mailgame.games.zendo.state import Ending, Row, Scientist, Source, Specimen, State
+from mailgame.games.zendo.state import Draft, Ending, Row, Scientist, Source, Specimen, State
 
 
 class Lab:
@@ -15,10 +15,11 @@ class Lab:
         self.state = state
         self.rng = rng
         self.events: list[Event] = []
+        self.offers = False
 
     def step(self) -> Step[State]:
         # Nearly every move learns something of the law, and one rule is easier to trust than a list of exceptions.
-        return Step(self.state, tuple(self.events), reveals=True)
+        return Step(self.state, tuple(self.events), reveals=True, offers=self.offers)
 
     def change(self, **fields: Any) -> None:
         self.state = replace(self.state, **fields)
@@ -28,6 +29,17 @@ class Lab:
 
     def change_scientists(self, **fields: Any) -> None:
         self.change(scientists=tuple(replace(s, **fields) for s in self.state.scientists))
+
+    def keep_draft(self, seat: Seat, draft: Draft | None) -> None:
+        if self.state.is_universe(seat):
+            self.change(universe_draft=draft)
+        else:
+            self.change_scientist(seat, draft=draft)
+
+    def close_offer(self, seat: Seat) -> None:
+        """A bare `yes` could now be about something else. The readings can still be had by number."""
+        if draft := self.state.draft_of(seat):
+            self.keep_draft(seat, replace(draft, is_open=False))
 
     def change_row(self, number: int, **fields: Any) -> Row:
         self.change(table=tuple(replace(row, **fields) if row.number == number else row for row in self.state.table))
@@ -74,6 +86,8 @@ class Lab:
     def close_conference(self) -> None:
         conference = self.state.conference
         assert conference is not None
+        for seat in self.state.yet_to_conjecture:
+            self.close_offer(seat)
         self.perform(conference.specimen, Source.CONFERENCE, conference.organiser)
 
     def mark(self, row: Row, succeeds: bool) -> Row:

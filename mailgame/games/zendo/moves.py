@@ -34,14 +34,26 @@ class Publish(Struct, frozen=True):
 
 class Check(Struct, frozen=True):
     text: str
+    supersedes: bool = False
+    """An offer is open, and a `yes` after this could be about either theory."""
 
 
 class Reading(Struct, frozen=True):
     number: int
+    outdated: bool = False
+    """It was typed under a mail from before the latest offer."""
+
+
+class YesOrNo(Struct, frozen=True):
+    """The answer to an offer."""
+
+    yes: bool
+    outdated: bool = False
+    may_be_verdict: bool = False
 
 
 class Appeal(Struct, frozen=True):
-    pass
+    outdated: bool = False
 
 
 class Pass(Struct, frozen=True):
@@ -90,6 +102,7 @@ Move: TypeAlias = (
     | Publish
     | Check
     | Reading
+    | YesOrNo
     | Appeal
     | Pass
     | Spoiler

@@ -7,7 +7,7 @@ from lark import Token, Transformer, Tree
 
 from mailgame.core.resources import GRAMMARS
 from mailgame.games import IllegalMove, MoveGrammar, Typed
-from mailgame.games.zendo import moves, spelling
+from mailgame.games.zendo import answering, moves, spelling
 from mailgame.games.zendo.moves import Move
 from mailgame.games.zendo.state import Row, Specimen, find_row
 from mailgame.games.zendo.view import View
@@ -33,6 +33,8 @@ def parse(typed: Typed, view: View) -> Move | None:
     line = _Line(typed, view)
     if not typed.text:
         return line.experiment(None) if line.photos and not view.is_universe else None
+    if answer := answering.parse(typed, view):
+        return answer
     tree = GRAMMAR.parse(typed.text)
     if tree is None:
         return None
@@ -72,7 +74,7 @@ class _Line:
 
     def conference(self, subject: str | None, verdict: bool | None) -> Move:
         last = self.typed.text.split()[-1]
-        if subject is None and verdict is not None and self.world == "words":
+        if subject is None and verdict is not None and spelling.takes_any_word(self.world):
             subject, verdict = last, None
         elif verdict is not None and self.world == spelling.ANYTHING and last not in _VERDICTS:
             # Free text may end in any other word for a verdict: "an exam that I fail".
@@ -96,10 +98,10 @@ class _Line:
             return self.named_verdict(subject, verdict)
         if not spelling.is_meant_as_experiment(self.world, subject):
             return None
-        if self.view.is_universe and self.world == "words":
+        if self.view.is_universe and spelling.takes_any_word(self.world):
             return None
         specimen = spelling.read(self.world, subject, (), "{}")
-        if self.world == "words" and self.view.wants_verdict:
+        if spelling.takes_any_word(self.world) and self.view.wants_verdict:
             raise IllegalMove(
                 "A conference waits for your conjecture, so I did not take that word for an experiment.",
                 suggestions=[*_VERDICTS, *[f"experiment {specimen.text}"] * self.view.may_experiment],
@@ -121,11 +123,11 @@ class _Line:
         if _ROW_NUMBER.fullmatch(subject):
             raise IllegalMove(f"There is no {subject} on the table.")
         # "Great success" is chat, although "great" is a word.
-        return moves.Verdict(verdict, experiment) if experiment and self.world != "words" else None
+        return moves.Verdict(verdict, experiment) if experiment and not spelling.takes_any_word(self.world) else None
 
     def theory(self, text: str | None, command: str) -> str:
         if text is None:
-            example = spelling.SAMPLE_THEORIES[self.world]
+            example = spelling.sample_theory(self.world)
             raise IllegalMove(f"Write your theory after the word {command}.", suggestions=[f"{command} {example}"])
         return self.free_text
 
@@ -133,13 +135,13 @@ class _Line:
         return moves.Publish(self.theory(text, "publish"))
 
     def check(self, text: str | None) -> Move:
-        return moves.Check(self.theory(text, "check"))
+        return moves.Check(self.theory(text, "check"), supersedes=bool(self.view.draft and self.view.draft.is_open))
 
     def reading(self, number: str) -> Move:
-        return moves.Reading(int(number))
+        return moves.Reading(int(number), self.typed.before_offer)
 
     def appeal(self) -> Move:
-        return moves.Appeal()
+        return moves.Appeal(self.typed.before_offer)
 
     def pass_turn(self) -> Move:
         return moves.Pass()

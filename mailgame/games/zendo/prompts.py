@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import count, product
+from math import prod
 
+from msgspec.structs import replace
+
+from mailgame import laws
 from mailgame.games import Choice, Prompt, Usage
-from mailgame.games.zendo.sealing import missing_lines
-from mailgame.games.zendo.spelling import ANYTHING, DESCRIPTIONS, SAMPLE_THEORIES
+from mailgame.games.zendo.sealing import ask, missing_lines
+from mailgame.games.zendo.spelling import ANYTHING, description, sample_theory, takes_any_word
 from mailgame.games.zendo.state import Row, contradiction, mark_line
 from mailgame.games.zendo.view import View
 
@@ -28,14 +32,17 @@ _REMARK = Usage("remark EXPERIMENT success|failure", "mend a wrong mark; everyon
 def prompt(view: View) -> Prompt:
     if view.ending or view.seat is None:
         return Prompt()
-    return _for_universe(view) if view.is_universe else _for_scientist(view)
+    if view.is_universe:
+        return _for_universe(view)
+    prompt = _for_scientist(view)
+    return replace(prompt, text=f"{prompt.text} {_standing_offer(view)}".strip())
 
 
 def legal_moves(view: View) -> list[str]:
     if view.ending or view.seat is None:
         return []
     if view.secret and view.asked == "law":
-        samples = {"law": SAMPLE_THEORIES[view.options.world]}
+        samples = {"law": sample_theory(view.options.world)}
         taken = {example.text for example in (view.secret.succeeds, view.secret.fails) if example}
         spare = (sample for sample in _samples(view.options.world) if sample not in taken)
         return [f"{word}: {samples.get(word) or next(spare)}" for word in missing_lines(view.options, view.secret)]
@@ -49,6 +56,16 @@ def legal_moves(view: View) -> list[str]:
         if view.conference is None:
             lines += [f"conference {sample} success", f"conference {sample} failure"]
     return lines + (["pass"] if view.asked in ("turn", "publish", "experiment") else [])
+
+
+def _standing_offer(view: View) -> str:
+    """Every mail under which `yes` would spend a grant says on what."""
+    draft = view.draft
+    if not (draft and draft.publishing and draft.takes_yes) or contradiction(view.table, draft.readings[0]):
+        return ""
+    if view.wants_verdict:
+        return f"To publish “{draft.readings[0]}”, send `reading 1`."
+    return f"My offer stands: `yes` publishes “{draft.readings[0]}”, and `no` drops it."
 
 
 def _for_scientist(view: View) -> Prompt:
@@ -73,8 +90,8 @@ def _for_scientist(view: View) -> Prompt:
     sample = _fresh_sample(view)
     text = f"Reply with an experiment, such as `{_experiment_line(view, sample)}`."
     if not any(row.seat == view.seat for row in view.table):
-        several = ", each after the word `experiment`" if world == "words" else ""
-        text += f" {DESCRIPTIONS[world]}" + f" You can send up to ten, one to a line{several}." * view.is_lone
+        several = ", each after the word `experiment`" if takes_any_word(world) else ""
+        text += f" {description(world)}" + f" You can send up to ten, one to a line{several}." * view.is_lone
     usages: tuple[Usage, ...] = ()
     if view.conference is None:
         usages = (
@@ -91,12 +108,14 @@ def _for_scientist(view: View) -> Prompt:
 
 def _for_universe(view: View) -> Prompt:
     assert view.secret is not None
+    if view.offered_law:
+        return replace(ask(view.offered_law), call="Is this your law?")
     if view.asked == "law":
         missing = missing_lines(view.options, view.secret)
         wanted = " and ".join(["your law"] * ("law" in missing) + ["your examples"] * (missing != ["law"]))
         offered = missing if view.options.by_hand else _SETUP
         return Prompt(
-            f"You are the universe. Reply with {wanted}, one to a line. {DESCRIPTIONS[view.options.world]}",
+            f"You are the universe. Reply with {wanted}, one to a line. {description(view.options.world)}",
             usages=tuple(_SETUP[keyword] for keyword in offered),
             call=f"Send {wanted}, please.",
         )
@@ -142,15 +161,16 @@ def _fresh_sample(view: View) -> str:
 
 def _samples(world: str) -> Iterator[str]:
     """More experiments than any table can hold, the most inviting first."""
-    if world == "bits":
-        yield from (f"{number:b}" for number in count(5))
-    elif world == "words":
-        yield from ("garden", "apple", "rhythm", "level", "zebra", "moon", "quiet", "banana", "ink", "oak")
-        yield from ("".join(letters) for letters in product("bdgkmnptvz", "aeiou", "bdgkmnptvz", "aiou", "kmx"))
-    elif world == "pyramids":
-        pieces = [colour + size for size in "123" for colour in "rbgy"]
-        yield from ("r1+b2 g3", "y2", "b3 b1", "g1+g2+g3", "r3 y1+y1")
-        yield from (" ".join(row) for length in (2, 3, 4) for row in product(pieces, repeat=length))
-    else:
+    if world == ANYTHING:
         yield from ("a red kite", "three spoons", "the moon")
         yield from (f"{number} pebbles" for number in count(2))
+        return
+    home = laws.world(world)
+    yield home.example
+    if takes_any_word(world):
+        # Not just any listed word, which could be a command.
+        yield from ("garden", "apple", "rhythm", "level", "zebra", "moon", "quiet", "banana", "ink", "oak")
+        yield from map("".join, product("bdgkmnptvz", "aeiou", "bdgkmnptvz", "aiou", "kmx"))
+    for length in range(home.telling[0], home.longest + 1):
+        rows = home.every(length)
+        yield from (home.spell(rows, index) for index in range(prod(rows.shape)))

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from mailgame import laws
 from mailgame.games import IllegalMove, Seat, Weight
-from mailgame.games.zendo import moves
+from mailgame.games.zendo import moves, offers
 from mailgame.games.zendo.experiments import count_move
 from mailgame.games.zendo.lab import Lab, facts
 from mailgame.games.zendo.report import readable
-from mailgame.games.zendo.spelling import ANYTHING, LONGEST_TEXT, within
+from mailgame.games.zendo.spelling import ANYTHING, LONGEST_TEXT, sample_theory, within
 from mailgame.games.zendo.state import (
     Claim,
     Draft,
@@ -25,6 +25,7 @@ from mailgame.games.zendo.state import (
     contradiction,
     outcome,
 )
+from mailgame.games.zendo.view import view_of
 
 _FREE = "That cost you nothing."
 _MOST_HELD = 10
@@ -37,32 +38,42 @@ def check(lab: Lab, seat: Seat, move: moves.Check) -> None:
 
 
 def publish(lab: Lab, seat: Seat, move: moves.Publish) -> None:
+    state, draft = lab.state, lab.scientist(seat).draft
     text = within(LONGEST_TEXT, move.text, "A theory")
-    _check_may_publish(lab.state, seat, text)
+    if draft and draft.readings and (offered := readable(text, state.options.world)) in draft.readings:
+        # An offered reading that is typed out is as good as its number.
+        _check_may_publish(state, seat, text, draft)
+        _put_forward(lab, seat, Claim(text, offered), draft)
+        return
+    _check_may_publish(state, seat, text)
     law = move.law
-    if law is None and lab.state.options.by_hand:
-        law = readable(text, lab.state.options.world)
+    if law is None and state.options.by_hand:
+        law = readable(text, state.options.world)
     elif law is None:
         law = _read(lab, seat, text, publishing=True)
-    _offer(lab, seat, Claim(text, law))
+    _put_forward(lab, seat, Claim(text, law))
 
 
-def reading(lab: Lab, seat: Seat, move: moves.Reading) -> None:
-    draft = lab.scientist(seat).draft
-    if draft is None or not draft.readings:
-        raise IllegalMove("No ambiguous theory of yours is waiting for you to pick a reading.")
-    if not 1 <= move.number <= len(draft.readings):
-        raise IllegalMove(
-            f"Your theory has {len(draft.readings)} readings.",
-            details=[f"({number}) {law}" for number, law in enumerate(draft.readings, 1)],
-            suggestions=_reading_lines(draft.readings),
-        )
-    law = draft.readings[move.number - 1]
-    if draft.publishing:
-        _check_may_publish(lab.state, seat, str(law))
-        _offer(lab, seat, Claim(str(law), law))
-    else:
-        _report_check(lab, seat, law)
+def take_reading(lab: Lab, seat: Seat, draft: Draft, move: moves.Reading | moves.YesOrNo) -> None:
+    if not draft.publishing:
+        _report_check(lab, seat, offers.chosen(draft, move))
+        lab.close_offer(seat)
+        return
+    _check_may_publish(lab.state, seat, draft.text, draft)
+    law = offers.chosen(draft, move)
+    _put_forward(lab, seat, Claim(str(law), law), draft)
+
+
+def decline(lab: Lab, seat: Seat, draft: Draft) -> None:
+    lab.keep_draft(seat, Draft(draft.text, (), draft.publishing, turns=draft.turns))
+    lab.tell(
+        "declined",
+        seat,
+        only=seat,
+        command="publish" if draft.publishing else "check",
+        sample=sample_theory(lab.state.options.world),
+        appeal=draft.publishing and _hears_appeals(lab.state),
+    )
 
 
 def appeal(lab: Lab, seat: Seat, move: moves.Appeal) -> None:
@@ -71,8 +82,9 @@ def appeal(lab: Lab, seat: Seat, move: moves.Appeal) -> None:
         raise IllegalMove("Only a universe who is a person can hear an appeal. Try your theory in other words.")
     if draft is None:
         raise IllegalMove("An appeal is for a theory that the server could not read, and none of yours is waiting.")
-    _check_may_publish(state, seat, draft.text)
-    _offer(lab, seat, Claim(draft.text))
+    offers.check_answer(draft, move)
+    _check_may_publish(state, seat, draft.text, draft)
+    _put_forward(lab, seat, Claim(draft.text), draft)
 
 
 def release_held(lab: Lab) -> None:
@@ -138,18 +150,22 @@ def _decide(lab: Lab, index: int, fate: Fate, refuted_by: int | None = None) -> 
     return theories[index]
 
 
-def _check_may_publish(state: State, seat: Seat, text: str) -> None:
+def _has_floor(state: State, seat: Seat) -> bool:
+    scientist = state.scientist(seat)
+    return not state.in_turns or state.turn == seat or (scientist is not None and scientist.may_publish)
+
+
+def _check_may_publish(state: State, seat: Seat, text: str, draft: Draft | None = None) -> None:
+    """A `draft` that was sent in time to be published keeps that right."""
     scientist = state.scientist(seat)
     assert scientist is not None
     for_free = [] if state.options.world == ANYTHING else [f"check {text}"]
-    if state.in_turns and state.turn != seat and not scientist.may_publish:
+    if not (_has_floor(state, seat) or (draft and draft.publishing)):
         raise IllegalMove(
             "You can publish on your turn, or after it until the next experiment is made. It is not your turn.",
             suggestions=for_free,
         )
-    conference = state.conference
-    may_earn_one = conference is not None and conference.organiser == seat
-    if not scientist.grants and not may_earn_one:
+    if not state.can_pay(scientist):
         raise IllegalMove(
             "Publishing costs a grant, and you have none. A correct conjecture at a conference earns one.",
             suggestions=for_free,
@@ -158,40 +174,59 @@ def _check_may_publish(state: State, seat: Seat, text: str) -> None:
         raise IllegalMove(f"At most {_MOST_HELD} theories can wait for a verdict.")
 
 
-def _offer(lab: Lab, seat: Seat, claim: Claim) -> None:
+def _put_forward(lab: Lab, seat: Seat, claim: Claim, draft: Draft | None = None) -> None:
     if claim.law and (row := contradiction(lab.state.table, claim.law)):
         raise IllegalMove(
             f"The table already contradicts your theory: #{row.number}, {row.experiment}, {outcome(row.succeeds)}, "
             f"and your theory says that it {outcome(not row.succeeds)}. {_FREE}",
             details=[f"It was read as: {claim.law}"],
+            suggestions=_fitting(lab.state, draft) if draft else (),
         )
     lab.change_scientist(seat, draft=None)
     if lab.state.awaits_mark(seat):
         lab.change_scientist(seat, held=(*lab.scientist(seat).held, claim))
         lab.tell("held", seat, only=seat, weight=Weight.ASIDE, theory=claim.text)
     else:
-        _submit(lab, seat, claim)
+        _submit(lab, seat, claim, draft)
 
 
-def _submit(lab: Lab, seat: Seat, claim: Claim) -> None:
-    state = lab.state
+def _submit(lab: Lab, seat: Seat, claim: Claim, draft: Draft | None = None) -> None:
+    state, law = lab.state, lab.state.secret.law
     if claim.law is None and not _hears_appeals(state):
         lab.tell("returned", seat, only=seat, wakes=(seat,), theory=claim.text, question=None, against=None)
         return
+    table = [row.experiment for row in state.table]
+    try:
+        found = laws.counterexample(law, claim.law, lab.rng, table) if law and claim.law else None
+    except laws.Unsettled:
+        _leave_unsettled(lab, seat, claim)
+        return
+    # An offer that is taken on a later turn neither ends that turn nor renews the right to publish.
+    is_late = draft is not None and draft.publishing and draft.turns not in (None, state.turns)
     lab.pay(seat, -1)
-    lab.change_scientist(seat, may_publish=True)
+    if not is_late:
+        lab.change_scientist(seat, may_publish=_has_floor(state, seat))
     count_move(lab, seat)
     index = len(state.theories)
-    lab.change(theories=(*state.theories, Theory(seat, claim, state.turns if state.turn == seat else None)))
-    law = state.secret.law
+    turn = state.turns if state.turn == seat and not is_late else None
+    lab.change(theories=(*state.theories, Theory(seat, claim, turn)))
     if law is None or claim.law is None:
         lab.tell("published", seat, appeal=law is not None, theory=claim.text)
-        return
-    found = laws.counterexample(law, claim.law, lab.rng, [row.experiment for row in state.table])
-    if found is None:
+    elif found is None:
         uphold(lab, index)
     else:
         refute(lab, index, place_counterexample(lab, Specimen(found), law.holds(found), seat))
+
+
+def _leave_unsettled(lab: Lab, seat: Seat, claim: Claim) -> None:
+    """Only its author hears of it, since it is at least very near the law."""
+    state = lab.state
+    if lab.scientist(seat).bot:
+        # On record, so that the bot does not try it again.
+        lab.change(theories=(*state.theories, Theory(seat, claim, None, Fate.RETURNED)))
+    else:
+        lab.keep_draft(seat, Draft(claim.text, (), publishing=True, turns=state.turns))
+    lab.tell("unsettled", seat, only=seat, wakes=(seat,), appeal=_hears_appeals(state), **_wordings(claim))
 
 
 def place_counterexample(lab: Lab, specimen: Specimen, succeeds: bool, seat: Seat) -> Row:
@@ -211,25 +246,28 @@ def _report_check(lab: Lab, seat: Seat, law: laws.Law) -> None:
 
 
 def _read(lab: Lab, seat: Seat, text: str, *, publishing: bool) -> laws.Law:
-    """The theory, or a refusal that keeps it for `reading N` and `appeal`."""
+    """The theory, or a refusal that keeps it for `yes`, `reading N` and `appeal`."""
+    state, verb = lab.state, "publish" if publishing else "check"
     try:
-        return laws.parse(text, lab.state.options.world)
+        return laws.parse(text, state.options.world)
     except laws.LawError as error:
-        readings = tuple(error.readings) if isinstance(error, laws.Ambiguous) else ()
-        details = list(error.details)
-        if readings:
-            details += _against_table(lab.state, readings)
-            suggestions = _reading_lines(readings)
-        else:
-            suggestions = [f"{'publish' if publishing else 'check'} {wording}" for wording in error.suggestions]
-        if lab.state.scientist(seat) is None or len(text) > LONGEST_TEXT:
-            raise IllegalMove(error.reason, details=details, suggestions=() if readings else suggestions) from None
-        if publishing and _hears_appeals(lab.state):
-            details.append("You may also spend the grant on an appeal, and the universe will judge your own words.")
-            suggestions.append("appeal")
-        lab.change_scientist(seat, draft=Draft(text, readings, publishing))
-        reason = f"{error.reason} {_FREE}" if publishing else error.reason
-        raise IllegalMove(reason, details=details, suggestions=suggestions, remember=lab.state) from None
+        draft = offers.draft_of(text, error, publishing=publishing, turns=state.turns)
+        reason, details = error.reason, [*error.details, *_against_table(state, draft.readings)]
+        suggestions = [f"{verb} {wording}" for wording in draft.readings or error.suggestions]
+    # The universe has room for one draft, and a law that it has yet to seal must not be lost to a check.
+    if state.ending or len(text) > LONGEST_TEXT or (state.is_universe(seat) and state.offered_law):
+        raise IllegalMove(reason, details=details, suggestions=suggestions)
+    if publishing:
+        reason += f" {_FREE}"
+    if draft.readings:
+        yes_is_free = not view_of(state, seat).wants_verdict
+        reason += f" {offers.advice(draft, verb, yes_is_free=yes_is_free)}"
+        suggestions = offers.answers(draft, yes_is_free=yes_is_free)
+    if publishing and _hears_appeals(state):
+        details.append("You may also spend the grant on an appeal, and the universe will judge your own words.")
+        suggestions.append("appeal")
+    lab.keep_draft(seat, draft)
+    raise IllegalMove(reason, details=details, suggestions=suggestions, remember=lab.state)
 
 
 def _hears_appeals(state: State) -> bool:
@@ -244,8 +282,9 @@ def _against_table(state: State, readings: tuple[laws.Law, ...]) -> list[str]:
     ]
 
 
-def _reading_lines(readings: tuple[laws.Law, ...]) -> list[str]:
-    return [f"reading {number}" for number in range(1, len(readings) + 1)]
+def _fitting(state: State, draft: Draft) -> list[str]:
+    lines = zip(offers.numbers(draft), draft.readings, strict=True)
+    return [line for line, law in lines if not contradiction(state.table, law)]
 
 
 def _wordings(claim: Claim) -> dict[str, Any]:

@@ -21,8 +21,9 @@ def redeal(state: State, seat: Seat | None, rng: Random) -> State:
         else replace(scientist, draft=None, held=tuple(Claim("another theory") for _ in scientist.held))
         for scientist in state.scientists
     )
-    secret = state.secret if state.is_universe(seat) else _other_secret(state, rng)
-    return replace(state, scientists=scientists, secret=secret)
+    if not state.is_universe(seat):
+        state = replace(state, secret=_other_secret(state, rng), universe_draft=None, draft_examples=Secret())
+    return replace(state, scientists=scientists)
 
 
 def _other_secret(state: State, rng: Random) -> Secret:

@@ -5,10 +5,10 @@ from random import Random
 from typing import Any
 
 from mailgame.games import IllegalMove, Seat, Step, Timing
-from mailgame.games.zendo import experiments, judging, moves, publishing, sealing, turns
+from mailgame.games.zendo import experiments, judging, moves, offers, publishing, sealing, turns
 from mailgame.games.zendo.lab import Lab
 from mailgame.games.zendo.moves import Move
-from mailgame.games.zendo.state import State
+from mailgame.games.zendo.state import Draft, State
 from mailgame.games.zendo.view import View
 
 MOST_IN_A_MAIL = 10
@@ -30,18 +30,34 @@ def _spoiler(lab: Lab, seat: Seat, move: moves.Spoiler) -> None:
     lab.tell("spoiled", seat, only=seat, law=state.secret.text)
 
 
+def _answer(lab: Lab, seat: Seat, move: moves.Reading | moves.YesOrNo) -> None:
+    draft = lab.state.draft_of(seat)
+    if draft is None or not draft.readings:
+        raise IllegalMove("No ambiguous theory of yours is waiting for you to pick a reading.")
+    offers.check_answer(draft, move)
+    is_law = draft.publishing and lab.state.is_universe(seat)
+    if isinstance(move, moves.YesOrNo) and not move.yes:
+        (sealing.decline if is_law else publishing.decline)(lab, seat, draft)
+    elif is_law:
+        sealing.take_reading(lab, seat, draft, move)
+    else:
+        publishing.take_reading(lab, seat, draft, move)
+
+
 _QUERIES: dict[type, _Play] = {moves.Check: publishing.check, moves.Spoiler: _spoiler}
+_BY_ANYONE: dict[type, _Play] = {moves.Check: publishing.check, moves.Reading: _answer, moves.YesOrNo: _answer}
 _BY_SCIENTISTS: dict[type, _Play] = {
+    **_BY_ANYONE,
     moves.Experiment: experiments.experiment,
     moves.Confer: experiments.confer,
     moves.Verdict: experiments.conjecture,
     moves.Pass: experiments.pass_turn,
     moves.Publish: publishing.publish,
-    moves.Reading: publishing.reading,
     moves.Appeal: publishing.appeal,
     moves.GiveUp: _give_up,
 }
 _BY_THE_UNIVERSE: dict[type, _Play] = {
+    **_BY_ANYONE,
     moves.Verdict: judging.mark,
     moves.Remark: judging.remark,
     moves.Correct: judging.correct,
@@ -54,8 +70,8 @@ _BY_THE_UNIVERSE: dict[type, _Play] = {
 
 def apply(state: State, seat: Seat, move: Move, rng: Random) -> Step[State]:
     lab = Lab(state, rng)
-    if query := _QUERIES.get(type(move)):
-        query(lab, seat, move)
+    if timing(move) is Timing.QUERY:
+        _QUERIES[type(move)](lab, seat, move)
         return Step(state, tuple(lab.events))
     if state.ending:
         raise IllegalMove("This game is over.")
@@ -70,17 +86,35 @@ def apply(state: State, seat: Seat, move: Move, rng: Random) -> Step[State]:
             raise IllegalMove("Only the universe can do that, and you are a scientist.")
         if scientist is None or not scientist.active:
             raise IllegalMove("You are no longer playing in this game.")
-        if not state.table:
+        if not state.table and type(move) not in _BY_ANYONE:
             raise IllegalMove("The universe has yet to write down its law. You will get a mail when it has.")
         lab.change_scientist(seat, silent=False)
-    play(lab, seat, move)
+    draft = state.draft_of(seat)
+    if draft and _supersedes(move, draft):
+        lab.close_offer(seat)
+    before = lab.state
+    try:
+        play(lab, seat, move)
+    except IllegalMove as refusal:
+        # Newer words supersede an offer even when they are refused.
+        if refusal.remember is None and before.draft_of(seat) != draft:
+            refusal.remember = before
+        raise
     turns.settle(lab)
     return lab.step()
 
 
+def _supersedes(move: Move, draft: Draft) -> bool:
+    if isinstance(move, moves.Verdict):
+        return not draft.publishing  # or a check that was never answered would put every later `yes` in doubt
+    return isinstance(move, moves.Publish | moves.Check | moves.SetLaw | moves.Pass)
+
+
 def timing(move: Move) -> Timing:
     if type(move) in _QUERIES:
-        return Timing.QUERY
+        return Timing.ANY_MAIL if isinstance(move, moves.Check) and move.supersedes else Timing.QUERY
+    if isinstance(move, moves.Reading | moves.YesOrNo | moves.Appeal):
+        return Timing.ANY_MAIL  # an offer outlasts the decision, and knows for itself when an answer is outdated
     names_its_subject = isinstance(move, moves.Verdict) and move.experiment is not None
     stands_alone = moves.Experiment | moves.Confer | moves.Publish | moves.Remark | moves.SetLaw | moves.SetExample
     return Timing.ANY_MAIL if names_its_subject or isinstance(move, stands_alone) else Timing.DECISION

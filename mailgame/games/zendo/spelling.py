@@ -1,4 +1,4 @@
-"""Experiments as people type them, in the three worlds that the server can judge and in `anything`."""
+"""Experiments as people type them, in the worlds that the server can judge and in `anything`."""
 
 import re
 from collections.abc import Sequence
@@ -8,26 +8,10 @@ from mailgame.games import IllegalMove, Photo
 from mailgame.games.zendo.state import Specimen
 
 ANYTHING = "anything"
-WORLDS = ("bits", "words", "pyramids", ANYTHING)
+WORLDS = (*laws.WORLDS, ANYTHING)
 
 LONGEST_TEXT = 500
 _LONGEST_EXPERIMENT = 200
-
-DESCRIPTIONS = {
-    "bits": "An experiment is 1 to 16 digits, each 0 or 1.",
-    "words": "An experiment is 1 to 20 letters, and need not be a real word.",
-    "pyramids": (
-        "An experiment is a row of 1 to 5 pyramids, each a colour (r, y, g or b) and a size (1, 2 or 3). "
-        "A + joins two that touch."
-    ),
-    ANYTHING: "An experiment is any text, or an attached picture.",
-}
-SAMPLE_THEORIES = {
-    "bits": "it has at least two 1s",
-    "words": "it starts with a vowel",
-    "pyramids": "it contains a red piece",
-    ANYTHING: "it is something that you can eat",
-}
 
 # A bare line of this shape was meant as an experiment, so its fault is worth explaining. Any other may be chat.
 _SHAPES = {
@@ -38,6 +22,19 @@ _SHAPES = {
         r"|(?:(?:small|medium|large) \w+[ ,+]*)*(?:small|medium|large) (?:red|yellow|green|blue)"
     ),
 }
+
+
+def description(world: str) -> str:
+    return "An experiment is any text, or an attached picture." if world == ANYTHING else laws.world(world).description
+
+
+def sample_theory(world: str) -> str:
+    return "it is something that you can eat" if world == ANYTHING else laws.world(world).samples[0]
+
+
+def takes_any_word(world: str) -> bool:
+    """Whether a word of a command, or of chat, is an experiment too."""
+    return spelt(world, "success") is not None
 
 
 def spelt(world: str, text: str) -> str | None:
@@ -51,9 +48,9 @@ def spelt(world: str, text: str) -> str | None:
 def is_meant_as_experiment(world: str, text: str) -> bool:
     if world == ANYTHING or len(text) > _LONGEST_EXPERIMENT:
         return False
-    if world == "words":
-        return _SHAPES[world].fullmatch(text) is not None
-    return spelt(world, text) is not None or _SHAPES[world].fullmatch(text) is not None
+    if world in _SHAPES and _SHAPES[world].fullmatch(text):
+        return True
+    return not takes_any_word(world) and spelt(world, text) is not None
 
 
 def read(world: str, text: str, photos: tuple[Photo, ...] = (), command: str = "{}") -> Specimen:
@@ -67,7 +64,7 @@ def read(world: str, text: str, photos: tuple[Photo, ...] = (), command: str = "
         return Specimen(f"{text} ({captions})" if text and captions else text or captions, photos)
     sample = command.format(laws.world(world).example)
     if not text:
-        raise IllegalMove(f"Name the experiment. {DESCRIPTIONS[world]}", suggestions=[sample])
+        raise IllegalMove(f"Name the experiment. {description(world)}", suggestions=[sample])
     try:
         return Specimen(laws.world(world).read(text))
     except laws.BadExperiment as error:

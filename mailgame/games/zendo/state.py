@@ -1,6 +1,6 @@
 """What a game of Zendo remembers.
 
-The secrets are the law, each sealed conjecture, and a scientist's draft and held lines. All else is public.
+The secrets are the law, each sealed conjecture, each seat's draft, and a scientist's held lines. All else is public.
 """
 
 from enum import StrEnum
@@ -41,11 +41,34 @@ class Secret(Struct, frozen=True):
     """These two are the examples that the universe chose itself."""
 
 
+class Draft(Struct, frozen=True):
+    """A theory or a law that was not read exactly, kept for `yes`, `reading N` and `appeal`."""
+
+    text: str
+    readings: tuple[Law, ...]
+    publishing: bool
+    """It was to be published or sealed, and not only checked."""
+    details: tuple[str, ...] = ()
+    """The readings as they were shown."""
+    likeliest: bool = False
+    """The first reading is likelier than any other."""
+    is_open: bool = False
+    """Nothing has happened since that a bare `yes` or `no` could be about instead."""
+    turns: int | None = None
+    """The game's count of turns when it was typed."""
+
+    @property
+    def takes_yes(self) -> bool:
+        return self.likeliest and (self.is_open or not self.publishing)
+
+
 class Plan(Struct, frozen=True):
     """All that was typed at `new`."""
 
     options: Options
     secret: Secret
+    draft: Draft | None = None
+    """The law, if it is only offered. The secret then holds no more than examples."""
 
 
 class Source(StrEnum):
@@ -73,14 +96,6 @@ class Claim(Struct, frozen=True):
 
     text: str
     law: Law | None = None
-
-
-class Draft(Struct, frozen=True):
-    """A refused theory, kept for `reading N` and `appeal`."""
-
-    text: str
-    readings: tuple[Law, ...]
-    publishing: bool
 
 
 class Fate(StrEnum):
@@ -162,12 +177,25 @@ class State(Struct, frozen=True):
     universe_left: bool = False
     ending: Ending | None = None
     winner: Seat | None = None
+    universe_draft: Draft | None = None
+    draft_examples: Secret = Secret()
+    """Those that were given for a law that is only offered."""
 
     def scientist(self, seat: Seat | None) -> Scientist | None:
         return next((scientist for scientist in self.scientists if scientist.seat == seat), None)
 
     def is_universe(self, seat: Seat | None) -> bool:
         return self.options.led and seat == UNIVERSE
+
+    def draft_of(self, seat: Seat | None) -> Draft | None:
+        if scientist := self.scientist(seat):
+            return scientist.draft
+        return self.universe_draft if self.is_universe(seat) else None
+
+    @property
+    def offered_law(self) -> Draft | None:
+        draft = self.universe_draft
+        return draft if draft and draft.publishing and not self.begun else None
 
     def row_of(self, experiment: str) -> Row | None:
         return find_row(self.table, experiment)
@@ -207,6 +235,10 @@ class State(Struct, frozen=True):
         return [
             s.seat for s in self.active if s.seat not in conference.conjectures and s.seat not in conference.excused
         ]
+
+    def can_pay(self, scientist: Scientist) -> bool:
+        """Whether they hold a grant, or may earn one at their own conference."""
+        return scientist.grants > 0 or (self.conference is not None and self.conference.organiser == scientist.seat)
 
     def awaits_mark(self, seat: Seat) -> bool:
         if self.conference is not None and self.conference.organiser == seat:

@@ -18,6 +18,9 @@ def settle(lab: Lab) -> None:
         if conference and conference.row is None and not lab.state.yet_to_conjecture:
             lab.close_conference()
         publishing.release_held(lab)
+        for scientist in lab.state.active:
+            if scientist.draft and scientist.draft.publishing and not lab.state.can_pay(scientist):
+                lab.close_offer(scientist.seat)
         if not lab.state.ending:
             _move_turn(lab)
 

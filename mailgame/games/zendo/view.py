@@ -3,7 +3,18 @@
 from msgspec import Struct
 
 from mailgame.games import Photo, Seat
-from mailgame.games.zendo.state import MOST_EXPERIMENTS, Ending, Fate, Options, Row, Secret, Specimen, State, Theory
+from mailgame.games.zendo.state import (
+    MOST_EXPERIMENTS,
+    Draft,
+    Ending,
+    Fate,
+    Options,
+    Row,
+    Secret,
+    Specimen,
+    State,
+    Theory,
+)
 from mailgame.games.zendo.waiting import pending
 
 _LATEST_ROWS = 40
@@ -42,8 +53,8 @@ class View(Struct, frozen=True):
     """The kind of decision that is open for this seat: law, judge, conjecture, turn, publish, experiment or none."""
     may_experiment: bool
     may_publish: bool
-    readings: int
-    """How many readings this seat's ambiguous theory has."""
+    draft: Draft | None
+    """This seat's own."""
     secret: Secret | None
     """For the universe, and for all at the end."""
 
@@ -66,6 +77,10 @@ class View(Struct, frozen=True):
     @property
     def theory_to_judge(self) -> Theory | None:
         return next((theory for theory in self.theories if theory.fate is Fate.WAITING), None)
+
+    @property
+    def offered_law(self) -> Draft | None:
+        return self.draft if self.is_universe and self.draft and self.draft.publishing and not self.begun else None
 
     @property
     def wants_verdict(self) -> bool:
@@ -117,6 +132,6 @@ def view_of(state: State, seat: Seat | None) -> View:
         and me is not None
         and me.grants > 0
         and (not state.in_turns or state.turn == seat or me.may_publish),
-        readings=len(me.draft.readings) if me and me.draft else 0,
+        draft=None if state.ending else state.draft_of(seat),
         secret=state.secret if state.ending or state.is_universe(seat) else None,
     )

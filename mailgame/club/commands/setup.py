@@ -23,4 +23,6 @@ def settle_setup(visit: Visit) -> None:
         room = visit.club.rooms[number]
         room.game.parse_setup(msgspec.structs.replace(room.setup, lines=lines))
         room.match.setup_lines = lines
+        assert room.lead is not None
+        room.number_offer(room.lead)  # the new set-up may raise a new question
         visit.reply.tell("Your set-up is changed.")

@@ -13,7 +13,7 @@ from mailgame.club.reading.club_line import LONGEST_SAY
 from mailgame.club.reading.commands import Chat, Command, Line, Meaning, New, Play, Table, Unclear, Verb
 from mailgame.club.reading.english import has_small_words
 from mailgame.club.reading.finding import Finding, Footing
-from mailgame.club.reading.layout import Row, dangles, is_wrapped
+from mailgame.club.reading.layout import Row, dangles, is_wrapped, overflows
 from mailgame.club.reading.line import LineReader
 from mailgame.club.reading.manners import Manner, core_of
 from mailgame.club.reading.move_line import first_word, label_of, meant_as_setup, setup_text
@@ -22,7 +22,12 @@ from mailgame.games import AnyGame
 
 _SAY = re.compile(r"\bsay(?: ?: ?| )(.+)", re.I)
 _LABEL = re.compile(r" ([^\W\d_]+) ?:")
+_AFTERTHOUGHT = re.compile(
+    r"(?:(?:no|sorry),|(?:no wait|wait|oops|actually|correction|i meant?|and|or|but|unless|except|otherwise)\b).* ",
+    re.I,
+)
 _MOST_ASIDES = 10
+_USUAL_WRAP = 72
 
 
 class Rows:
@@ -97,7 +102,11 @@ class Rows:
     ) -> list[Row]:
         """`opening` is the game whose `new` this text is a part of."""
         rows: list[Row] = []
-        while self._left and not (row := self._left[0]).opens_paragraph:
+        while self._left:
+            row = self._left[0]
+            # To play a game's text without its correction would be to play what was not meant.
+            if row.opens_paragraph and (talking or not _AFTERTHOUGHT.match(row.text)):
+                break
             if opening and label_of(row.text) in opening.setup_keywords:
                 break
             if opening and re.search("[:=@]", row.text) and is_option_line(opening, core_of(row.text)):
@@ -112,6 +121,7 @@ class Rows:
             if (closes or (row.signed_off and not above.signed_off)) and not unfinished:
                 break
             found = self._read_line(row.text, tables)
+            unfinished |= not talking and found.footing is Footing.BARE and overflows(above, row, _USUAL_WRAP)
             is_prose = isinstance(found.meaning, Chat) or found.footing in (Footing.LONE, Footing.DOUBTFUL)
             # Talk goes to the other players, so it must not take in what may be a secret or a move.
             if talking and not unfinished and _may_be_play(row, found, tables):

@@ -83,9 +83,13 @@ def dangles(line: str) -> bool:
     return line.endswith(",") or line.rpartition(" ")[2].lower() in DANGLING
 
 
-def is_wrapped(above: Row, row: Row) -> bool:
-    """Whether `row` is the end of a sentence that did not fit on the line above."""
+def overflows(above: Row, row: Row, width: int = _NARROWEST_WRAP) -> bool:
+    """Whether the line above stops in mid-sentence, with no room for the first word of `row`."""
     if row.opens_paragraph or not (above.text[-1].isalnum() or above.text[-1] == ","):
         return False
-    full = len(above.text) <= _WIDEST_WRAP and len(above.text) + len(row.text.partition(" ")[0]) >= _NARROWEST_WRAP
-    return full and (dangles(above.text) or (not row.text[0].isupper() and row.text[-1] in ".,?!"))
+    return len(above.text) <= _WIDEST_WRAP and len(above.text) + len(row.text.partition(" ")[0]) >= width
+
+
+def is_wrapped(above: Row, row: Row) -> bool:
+    """Whether `row` is the end of a sentence that did not fit on the line above."""
+    return overflows(above, row) and (dangles(above.text) or (not row.text[0].isupper() and row.text[-1] in ".,?!"))

@@ -79,6 +79,12 @@ def trimmed(text: str) -> str:
     return text
 
 
+def free_text(text: str) -> str:
+    """As `trimmed`, but in a game's own text `<3` may be a comparison."""
+    kept = trimmed(text)
+    return text if "<3" in text[len(kept) :] else kept
+
+
 def core_of(text: str) -> str:
     return trimmed(text).rstrip(_STOPS)
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from mailgame.club.reading.commands import Command, Play, SetupLine, Table, Verb
 from mailgame.club.reading.english import SMALL_WORDS, has_small_words, is_idiom
 from mailgame.club.reading.finding import Finding, Footing, unclear
-from mailgame.club.reading.manners import EMOJI, Lead, Wording, core_of, trimmed
+from mailgame.club.reading.manners import EMOJI, Lead, Wording, core_of, free_text
 from mailgame.club.reading.spelling import slips
 from mailgame.core.typed import Typed
 from mailgame.games import AnyGame, IllegalMove
@@ -29,7 +29,7 @@ def keywords_of(game: AnyGame) -> Set[str]:
 
 
 def setup_text(game: AnyGame, keyword: str, text: str) -> str:
-    return trimmed(text) if keyword in game.run_on else core_of(text)
+    return free_text(text) if keyword in game.run_on else core_of(text)
 
 
 def label_of(line: str) -> str:
@@ -53,8 +53,9 @@ def read_setup(wording: Wording, tables: Sequence[Table]) -> Finding | None:
         if labelled and table.view is None and keyword in table.game.setup_keywords:
             line = SetupLine(keyword, setup_text(table.game, keyword, labelled[2]))
             return Finding(line, runs_on=keyword in table.game.run_on)
+        typed = replace(Typed.of(wording.core), before_offer=table.before_offer)
         try:
-            if table.setup and (answer := table.game.answer_setup(Typed.of(wording.core), table.setup)):
+            if table.setup and (answer := table.game.answer_setup(typed, table.setup)):
                 return Finding(SetupLine(*answer), Footing.BARE)
         except IllegalMove as refusal:
             return Finding(unclear(refusal), Footing.BARE)
@@ -123,6 +124,8 @@ def _spellings(text: str, wording: Wording, tables: Sequence[Table], photos: tup
     opening = _FIRST_WORD.match(text)
     if opening is None or not any(opening[1] in keywords_of(table.game) for table in tables):
         return [Typed(text.strip("\"'"), wording.core.strip("\"'"), photos)]
+    if original == wording.kept and any(opening[1] in table.game.run_on for table in tables):
+        original = free_text(wording.whole)
     found = [Typed(text, original, photos)]
     if opening[2] and not any(opening[1] in table.game.setup_keywords for table in tables):
         lower, kept = (re.sub(" ?: ?", " ", form, count=1).strip() for form in (text, original))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from mailgame import laws
 from tests.support.playing import opening, table, told
 
 BY_HAND = "new zendo anything marking=manual\nlaw: it is food\nsucceeds: an apple\nfails: a brick"
@@ -93,3 +94,25 @@ def test_an_easy_bot_gives_a_person_a_head_start(club, alice):
             alice.replies("success")
         alice.replies("pass")
         assert club.show(1)["status"] == "playing"
+
+
+@pytest.mark.parametrize("command", ["check", "publish", "law:"])
+@pytest.mark.parametrize(
+    "theory",
+    [
+        "It starts with 1. No wait, it ends with 1.",
+        "It starts with 1.\nSorry, it ends with 1.",
+        "It starts with 1.\n\nNo wait, it ends with 1.",
+        "it has an even number of digits, and the digit which comes first is a\n1",
+        "s[0] == '1' and len(s) <3",
+    ],
+)
+def test_all_of_a_theory_reaches_the_parser(club, alice, monkeypatch, command, theory):
+    def refuse(text, world):
+        raise laws.NotUnderstood(f"I was handed <{text}>")
+
+    alice.sends("new zendo")
+    alice.replies("conference 1111111 success\nconference 11111111 success\nconference 0000000 failure")
+    monkeypatch.setattr(laws, "parse", refuse)
+    alice.replies(f"{'new zendo ' * (command == 'law:')}{command} {theory}\n\nThanks,\nAlice")
+    assert f"<{' '.join(theory.split())}>" in told(alice)

@@ -1,8 +1,12 @@
 """Publishing, checking, readings and appeals, where the server judges."""
 
 import codecs
+from pathlib import Path
 
 import pytest
+
+from mailgame import laws
+from mailgame.games import decode_state
 
 WRONG = "publish it has as many 0s as 1s"
 RIGHT = "publish the length is even"
@@ -143,3 +147,44 @@ def test_the_computer_hears_no_appeal(bench):
     game.earn("Alice", "1" * 12)
     assert "appeal" not in game.refused("Alice", f"publish {GIBBERISH}").suggestions
     assert "a person" in game.refused("Alice", "appeal").reason
+
+
+def test_a_stored_game_with_pending_readings_plays_on(sealed):
+    game = sealed("Alice")
+    game.state = decode_state(game.game, Path(__file__).with_name("pending_readings.json").read_text(), 1)
+    assert "(2) it has at least two 1s" in game.refused("Alice", "yes").details
+    assert "you win" in game.send("Alice", "reading 2")
+
+
+@pytest.fixture
+def unprovable(monkeypatch):
+    """No two laws can be proved the same."""
+    find = laws.counterexample
+
+    def counterexample(*arguments):
+        if found := find(*arguments):
+            return found
+        raise laws.Unsettled("That could not be settled.")
+
+    monkeypatch.setattr(laws, "counterexample", counterexample)
+
+
+@pytest.mark.parametrize("held", [True, False])
+def test_an_unsettled_theory_neither_wins_nor_costs(sealed, unprovable, held):
+    game = sealed()
+    game.send("Alice", "conference 11 success", *[RIGHT] * held)
+    game.send("Bob", "failure")
+    if not held:
+        game.send("Alice", RIGHT)
+    assert "neither refute your theory nor prove it" in game.mail("Alice").text
+    assert "length is even" not in game.mail("Bob").text
+    assert (game.result, game.grants["Alice"], game.waiting) == (None, 1, ["Alice"])
+    game.send("Alice", "appeal")
+    assert "Alice wins" in game.send("Hugh", "correct")
+
+
+def test_a_bot_does_not_repeat_an_unsettled_theory(sealed, unprovable):
+    game = sealed("Bot")
+    game.run_bots()
+    assert any(event.kind == "unsettled" for event in game.log)
+    assert game.result.winners == (0,)

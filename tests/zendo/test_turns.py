@@ -150,9 +150,9 @@ def test_a_full_table_refuses_experiments_and_keeps_the_mail_small(bench, world)
 @pytest.mark.parametrize(
     ("name", "lines", "timing"),
     [
-        ("Alice", ["0101", "conference 1", "publish it ends with 0"], Timing.ANY_MAIL),
+        ("Alice", ["0101", "conference 1", "publish it ends with 0", "reading 2", "appeal"], Timing.ANY_MAIL),
         ("Hugh", ["0101 success", "#1 fails", "remark 010 success"], Timing.ANY_MAIL),
-        ("Alice", ["success", "pass", "reading 2", "appeal"], Timing.DECISION),
+        ("Alice", ["success", "pass"], Timing.DECISION),
         ("Hugh", ["failure", "correct", "refute 1 success", "unclear why?"], Timing.DECISION),
         ("Alice", ["check it ends with 0", "spoiler"], Timing.QUERY),
     ],

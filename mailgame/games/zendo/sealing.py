@@ -57,6 +57,7 @@ def answer_setup(typed: Typed, setup: Setup) -> tuple[str, str] | None:
     draft = read_setup(setup).draft if move else None
     if move is None or draft is None:
         return None
+    offers.check_answer(draft, move)
     if isinstance(move, moves.YesOrNo) and not move.yes:
         raise IllegalMove(
             "Very well: no law is sealed. Send `law:` with other words, and the rest of your set-up is kept.",

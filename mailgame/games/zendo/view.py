@@ -46,6 +46,7 @@ class View(Struct, frozen=True):
     conference: Meeting | None
     theories: tuple[Theory, ...]
     in_turns: bool
+    turn: Seat
     begun: bool
     ending: Ending | None
     winner: Seat | None
@@ -123,6 +124,7 @@ def view_of(state: State, seat: Seat | None) -> View:
         conference=meeting,
         theories=state.theories,
         in_turns=state.in_turns,
+        turn=state.turn,
         begun=state.begun,
         ending=state.ending,
         winner=state.winner,

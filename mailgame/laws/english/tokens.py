@@ -4,8 +4,8 @@ import re
 import unicodedata
 from typing import Any, Literal, NamedTuple
 
-from mailgame.laws.english.regexes import Regex
 from mailgame.laws.notation import read_term
+from mailgame.laws.notation.regexes import Regex
 
 
 class Token(NamedTuple):

@@ -1,74 +1,78 @@
 """Programmers' notation, such as `all(p.size > 1 for p in pieces)`. It is translated, never run."""
 
+import ast
 import re
+from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 from mailgame.laws import tree as t
-from mailgame.laws.english.values import Senseless
-from mailgame.laws.notation.syntax import COMPARISON, POSTFIX, Parser
-from mailgame.laws.notation.terms import Item, as_claim, as_number, is_claim, truth
-from mailgame.laws.notation.translation import Translator
+from mailgame.laws.notation.operators import number, truth
+from mailgame.laws.notation.spelling import QUANTIFIER, python
+from mailgame.laws.notation.terms import Item, Unreadable, is_claim
+from mailgame.laws.notation.translator import Translator
 
-_LOOKS_LIKE_CODE = re.compile(
-    r"[\w)\]'\"][(\[]|\w\.[a-z]|[|{^]| in (s|w|word)\b|^(forall|exists|for (all|every|each))\b|&&"
-    r"|[a-z]_[a-z]|['\"] (not )?in |(?-i:[a-z][A-Z][a-z])",
-    re.I,
-)
+# English that is valid Python has none of these.
+_SIGN_OF_CODE = re.compile(r"""[\w)\]][(\[]|[\w/)\]]\.[a-z]|[|_{≡]|['"] (?:not )?in |forall |exists |for all \w+:""")
 _WRAPPING = re.compile(
-    r"^(?:def \w+\(\w+\): ?|lambda \w+: ?|\(?(?:s|w|x|word)\)? => |\w+\((?:s|w|x|word)\) ?:= ?)?(?:return )?"
-    r"|;? *(?:(?:#|//) [a-z]+ [a-z ,]+)?$|\.$",
+    r"(?:the language is |l ?= ?)?\{ ?[swx](?: in \S+)? ?[:|] ?(.*)\}\.?"
+    r"|(?:(?:def \w+\(|lambda )(?:[swx]|word)\)? ?: ?|\(?(?:[swx]|word)\)? ?=> ?)?(?:return )?(.*?)[;.]?",
+    re.I | re.S,
+)
+_BRACKETS = reduce(lambda inner, _: rf"[(\[](?:[^()\[\]]|{inner})*+[)\]]", range(5), "(?!)")
+_TERM = re.compile(
+    r"(?:[a-z]\w*+(?=[(\[]|\.[a-z])|/[^/\s]+/[gi]*(?=\.)|\|[^|]+\|(?:_[a-z]\b|_?[01]\b)?|[a-z]++_\w+|(?-i:[a-z]++[A-Z]\w+))"
+    rf"(?:{_BRACKETS}|\.[a-z]\w*)*",
     re.I,
 )
-_TERM = re.compile(
-    r"[a-z_]\w*(?:[(\[]|\.[a-z]|_[a-z01])|/\S+/\.test|\|\w|(?:forall|exists) [a-z]\b|(?-i:[a-z]+[A-Z][a-z])", re.I
+# A comparison that is a whole clause, so that nothing like "or 0" or "and < 8" goes on with it.
+_BEFORE_CLAUSE = re.compile(r"(?:^|\b(?:if|then|else|unless|when|iff) |\w\w,? (?:and|or) )$", re.I)
+_CLAUSE = re.compile(
+    rf"(?:[^\s(\[]|{_BRACKETS})++ (?:[=!]==?|[<>]=?|=|(?:not )?in) (?:[^\s(\[,.)]|\.\w|{_BRACKETS})++"
+    r"(?=\.?$|,? (?:then|else)\b|,? (?:and|or) (?![<>=!]|(?:not )?in )[^\s,]+ (?!and |or ))",
+    re.I,
 )
-_DANGLING = re.compile(r" ?(?:or|and|,) (?:['\"]\w+['\"]|\w+)(?: ?$| ?[,.)]| or | and )")
 
 
 def read_code(text: str, world: str) -> list[t.Part]:
     """Each reading of the text, if it is all notation."""
-    if not _LOOKS_LIKE_CODE.search(text):
-        return []
-    text = _WRAPPING.sub("", re.sub(r"(?i)\b(output|return|print) (?=true|false)", "", text))
-    try:
-        values = _readings(text, 0, 0, world, whole=True)[1]
-        # To a programmer, `len(s) % 2` is true when it is not zero.
-        return [as_claim(truth(each) if getattr(each, "op", "") == "mod" else each) for each in values]
-    except Senseless:
-        return []
+    found = _SIGN_OF_CODE.search(text.lower()) and _WRAPPING.fullmatch(text)
+    return _readings(found[1] or found[2] or "", world, truth) if found else []
 
 
 def read_term(text: str, start: int, world: str) -> tuple[int, tuple[Any, ...]] | None:
     """Notation within English: where it ends, and each claim, number or single item that it may be."""
-    if not _TERM.match(text, start):
-        return None
-    for level in (POSTFIX, COMPARISON):
+    term = _TERM.match(text, start)
+    options: list[tuple[int, Callable[[Any], Any]]] = [(term.end(), _term)] if term else []
+    if QUANTIFIER.match(text, start):
+        options.insert(0, (len(text.removesuffix(".")), truth))
+    elif (term or text.startswith(("'", '"'), start)) and _BEFORE_CLAUSE.search(text, 0, start):
+        options[:0] = [(clause.end(), truth)] if (clause := _CLAUSE.match(text, start)) else []
+    readings = ((end, tuple(_readings(text[start:end], world, finish))) for end, finish in options)
+    return next((reading for reading in readings if reading[1]), None)
+
+
+def _term(value: Any) -> Any:
+    if (
+        isinstance(value, Item)
+        and value.trait.plain
+        and value.trait.name in ("piece", None)
+        and not value.trait.measure
+    ):
+        return value.line
+    return truth(value) if is_claim(value) else number(value)
+
+
+def _readings(text: str, world: str, finish: Callable[[Any], Any]) -> list[Any]:
+    """The text is read once for each way to settle its doubts. If one way fails, the others are not to be trusted."""
+    mixed = {"and or"} if {"and", "or"} <= set(re.findall(r"\w+", text.lower())) else set()
+    values, ways = [], [frozenset[str]()]
+    for otherwise in ways:
+        translator = Translator(world, otherwise)
         try:
-            end, values = _readings(text, start, level, world)
-            if level == POSTFIX or not _DANGLING.match(text, end):
-                return end, tuple(map(_closed, values))
-        except Senseless:
-            continue
-    return None
-
-
-def _closed(value: Any) -> Any:
-    if is_claim(value):
-        return as_claim(value)
-    if isinstance(value, Item) and value.place.items and value.trait is None and not value.place.edge:
-        return value.place.items
-    return as_number(value)
-
-
-def _readings(text: str, start: int, level: int, world: str, whole: bool = False) -> tuple[int, list[Any]]:
-    """Where the notation leaves a doubt, it is read a second time with every doubt settled the other way."""
-    values = []
-    for otherwise in (False, True):
-        parser, translator = Parser(text, start, otherwise), Translator(world, otherwise)
-        expression = parser.expression(level)
-        if whole and parser.peek():
-            raise Senseless
-        values.append(translator.translate(expression))
-        if not (parser.doubted or translator.doubted):
-            break
-    return parser.end, values
+            source = python(text, swapped="and or" in otherwise)
+            values.append(finish(translator.value(ast.parse(source, mode="eval").body)))
+        except (Unreadable, SyntaxError):
+            return []
+        ways += [way for doubt in sorted(translator.doubts | mixed) if (way := otherwise | {doubt}) not in ways]
+    return [value for value in dict.fromkeys(values) if value not in (t.ANY, t.NONE)]

@@ -1,332 +1,275 @@
-"""Comparisons, arithmetic and membership between terms."""
+"""Arithmetic, comparison, membership and indexing, on whatever the two sides stand for."""
 
 import operator
-from collections.abc import Callable
-from functools import partial
-from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
 
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
-from mailgame.laws.english.meanings import havings, numbers, pairs
-from mailgame.laws.english.meanings.amounts import one_of_numbers
-from mailgame.laws.english.values import Ratio, Senseless, Value, need, world
 from mailgame.laws.notation import terms
-from mailgame.laws.notation.terms import Between, Index, Item, Kinds, Listed, Place, Sequence, Text, as_number, fact
+from mailgame.laws.notation.terms import GROUP, INDEX, Item, Row, Tie, Trait, Unreadable, fact, is_claim, need
 
-OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
-    **{"=": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge},
-    **{"+": operator.add, "-": operator.sub, "*": operator.mul, "%": operator.mod, "//": operator.floordiv},
-    "&": operator.and_,
-}
-_PYRAMID_NAMES = {name: value for value in t.COLOURS + t.SIZES for name in (value, value[0])} | {
-    "big": "large",
-    "med": "medium",
-}
+_OPERATIONS: dict[str, Any] = {"+": operator.add, "-": operator.sub, "*": operator.mul, "%": operator.mod}
+_OPERATIONS |= {"=": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le}
+_OPERATIONS |= {">": operator.gt, ">=": operator.ge}
 
 
-class Leftover(Value, frozen=True):
-    """`len(s) % count(1)`, which can only be asked whether it is zero."""
-
-    number: t.Number
-    divisor: t.Number
+class Ratio(t.Node, frozen=True):
+    number: Any
+    divisor: Any = 1  # always positive
 
 
-class Gap(Value, frozen=True):
-    """The difference between two items of a loop."""
+class Found(t.Node, frozen=True):
+    """A number that is `miss` if the claim is false. If it is true, all that is known is that the number is greater."""
 
-    one: Item
-    other: Item
-    unsigned: bool = False
+    claim: t.Part
+    miss: int
 
 
-def kind_of(value: Any) -> t.Part:
-    """The pieces that a constant names: `'aeiou'`, `red`, `{red, blue}`, `'r1'`."""
+def truth(value: Any) -> Any:
     match value:
-        case Kinds(kind):
-            return kind
-        case Listed(members):
-            need(all(isinstance(each, Text) and (len(each.text) == 1 or world() == "pyramids") for each in members))
-            return a.either(*map(kind_of, members))
-        case Text(text) if world() == "pyramids":
-            if text in _PYRAMID_NAMES or text in ("1", "2", "3"):
-                return a.kind([_PYRAMID_NAMES.get(text) or t.SIZES[int(text) - 1]])
-            need(len(text) == 2 and text[0] in "rygb" and text[1] in "123")
-            return a.both(kind_of(Text(text[0])), kind_of(Text(text[1])))
-        case Text(text):
-            return a.either(*row_of(Text(text)))
-    raise Senseless
+        case bool():
+            return t.ANY if value else t.NONE
+        case Item(_, Trait(results=(int(), *_))):
+            return fact(value, terms.picked(value.trait))
+        case Row(form="set", within=None):
+            return a.some(value.items)
+        case Found() | t.Arithmetic("mod"):
+            return compare("!=", value, 0)
+    need(is_claim(value))
+    return value
 
 
-def row_of(value: Any) -> tuple[t.Part, ...]:
-    if isinstance(value, Listed) and value.ordered:
-        return tuple(part for each in value.members for part in row_of(each))
-    if not isinstance(value, Text) or world() == "pyramids":
-        need(not isinstance(value, Listed))
-        return (kind_of(value),)
-    need(0 < len(value.text) <= 26 and set(value.text) <= set(t.DIGITS if world() == "bits" else t.LETTERS))
-    return a.literal(value.text)
+def number(value: Any) -> Any:
+    match value:
+        case Row(form="noun"):
+            return size(value)
+        case Item(line, trait, 0) if trait.name and trait.codes and trait.results == trait.codes:
+            return t.Aggregate("least", trait.name, line)
+    need(isinstance(value, t.Number) and not isinstance(value, bool))
+    return value
 
 
-def _constant(value: Any, like: Any) -> Any:
-    """The constant, as one of the results that it is set against."""
-    if isinstance(value, int) or (isinstance(like, int) and value.text.isdecimal()):
-        return as_number(value)
-    if isinstance(like, int):
-        need(_PYRAMID_NAMES.get(value.text) in t.SIZES and world() == "pyramids")
-        return t.SIZES.index(_PYRAMID_NAMES[value.text]) + 1
-    text = _PYRAMID_NAMES.get(value.text) if world() == "pyramids" else value.text
-    need(text in (t.COLOURS if world() == "pyramids" else t.LETTERS))
-    return text
-
-
-def position(index: Index) -> Item:
-    need(not index.lengths)
-    return terms.mapped(
-        terms.trait_of(Place(index.variable), "position"), lambda at: index.sign * (at - 1) + index.constant
-    )
+def arithmetic(op: Any, left: Any, right: Any) -> Any:
+    need(not isinstance(right, bool))
+    match op, left, right:
+        case "&" | "|" | "^", _, _ if is_claim(left) and is_claim(right):
+            x, y = truth(left), truth(right)
+            return terms.joined("xor", x, y) if op == "^" else (a.both if op == "&" else a.either)(x, y)
+        case "&" | "-", Row(form="set"), frozenset():
+            return narrowed(left, kind(right, left.trait) if op == "&" else a.negate(kind(right, left.trait)))
+        case "%" | "//" | "/", _, int() if right <= 0:
+            raise Unreadable
+        case "+" | "-" | "*" | "%", int(), int():
+            return _OPERATIONS[op](left, right)
+        case "+" | "-" | "*" | "%", Item(_, Trait(results=(int(), *_))), int():
+            return terms.mapped(left, lambda result: _OPERATIONS[op](result, right))
+        case "/", _, int() | t.LENGTH:
+            return Ratio(number(left), right)
+        case "//", _, int():
+            return Ratio(arithmetic("-", left, arithmetic("%", left, right)), right)
+        case "%", _, int():
+            return t.Arithmetic("mod", number(left), right)
+        case "*", _, 1:
+            return number(left)
+    need(op in ("+", "-", "*"))
+    return t.Arithmetic(op, number(left), number(right))
 
 
 def compare(op: t.Op, left: Any, right: Any) -> Any:
-    if terms.is_claim(left) or terms.is_claim(right):
-        return _compare_claims(op, left, right) if terms.is_claim(left) else _compare_claims(op, right, left)
-    if isinstance(left, Text | int | Kinds | Listed) and isinstance(right, Item | Sequence | Index):
-        return compare(a.MIRRORED[op], right, left)
-    if getattr(left, "form", "") == "set" and (
-        getattr(right, "trait", left.trait) != left.trait or _is_numeral(left, right)
-    ):
-        sides = (
-            t.Aggregate("different", each.trait or "piece", each.items)
-            if getattr(each, "form", "") == "set"
-            else as_number(each)
-            for each in (left, right)
-        )
-        return numbers.relate(op, *sides)
-    if isinstance(left, Leftover):
-        need(op in ("=", "!=") and as_number(right) == 0)
-        claim = numbers.multiple_of(left.divisor)(left.number)
-        return claim if op == "=" else a.negate(claim)
-    if isinstance(left, Item) and isinstance(right, Item) and (claim := _apart(op, left, right)):
-        return claim
-    if isinstance(left, Gap):
-        need(op == "=")
-        distance = terms.as_int(right)
-        signs = {distance, -distance} if left.unsigned else {distance}
-        return a.either(
-            *(compare("=", left.one, terms.mapped(left.other, partial(operator.add, each))) for each in sorted(signs))
-        )
-    if isinstance(left, Index):
-        return _compare_index(op, left, right)
-    if isinstance(left, Item) and isinstance(right, Item):
-        return _compare_items(op, left, right)
-    if isinstance(left, Item) and isinstance(right, Text | int | Kinds):
-        if left.trait is None and (world() == "pyramids" or isinstance(right, Kinds)):
-            need(
-                op in ("=", "!=")
-                and isinstance(left.place.line, t.Pieces)
-                and not str(getattr(right, "text", "")).isdigit()
+    sorts = (Ratio, Found, Item, Row, t.Node)
+    if [isinstance(left, sort) for sort in sorts] < [isinstance(right, sort) for sort in sorts]:
+        op, left, right = a.MIRRORED[op], right, left
+    test, equality = _OPERATIONS[op], op in ("=", "!=")
+    match left, right:
+        case _ if is_claim(left) or is_claim(right):
+            need(equality and is_claim(left) and is_claim(right))
+            if isinstance(right, bool):
+                return truth(left) if test(right, True) else a.negate(truth(left))
+            return terms.joined("iff" if op == "=" else "xor", truth(left), truth(right))
+        case Ratio(top, bottom), _:
+            other = right if isinstance(right, Ratio) else Ratio(right)
+            return compare(op, arithmetic("*", top, other.divisor), arithmetic("*", other.number, bottom))
+        case Found(claim, miss), int():
+            need(all(test(hit, right) != test(miss, right) for hit in range(miss + 1, 64)))
+            return a.negate(claim) if test(miss, right) else claim
+        case Item(_, trait), str() | int() if trait.family and trait.plain:
+            symbol = _symbol(right, trait)
+            if equality:
+                return fact(left, a.kind([symbol]) if op == "=" else a.negate(a.kind([symbol])))
+            need(trait.codes)
+            return truth(terms.mapped(left, lambda result: test(result, trait.results[trait.family.index(symbol)])))
+        case Item(_, Trait(results=(int(), *_))), int():
+            return truth(terms.mapped(left, lambda result: test(result, right)))
+        case Item(_, trait), Item() if trait == right.trait and (trait.plain or _rises(trait.results)):
+            return _likeness(op, left, right)
+        case Row(form="set"), frozenset() if op in ("<=", ">=", "="):
+            within = a.negate(
+                compare(">", size(narrowed(replace(left, form=""), a.negate(kind(right, left.trait)))), 0)
             )
-            return fact(left.place, kind_of(right) if op == "=" else a.negate(kind_of(right)))
-        item = terms.plain(left)
-        if not isinstance(right, Kinds):
-            constant = _constant(right, item.results[0])
-            need(item.trait != "colour" or op in ("=", "!="))
-            return terms.truth(terms.mapped(item, lambda result: OPERATIONS[op](result, constant)))
-    if isinstance(left, Listed) and isinstance(right, Listed):
-        return _compare_lists(op, left, right)
-    both_rows = isinstance(right, Sequence) and not _is_count(right)
-    if isinstance(left, Sequence) and not (_is_count(left) and not isinstance(right, Listed) and not both_rows):
-        return _compare_sequence(op, left, right)
-    return numbers.relate(op, *(side if isinstance(side, Ratio) else as_number(side) for side in (left, right)))
+            covers = a.both(*(member(each, left) for each in sorted(right, key=repr)))
+            return a.both(within if op != ">=" else t.ANY, covers if op != "<=" else t.ANY)
+        case Row(), Row() | str() | int() if equality and (left.form != "noun" or isinstance(right, str)):
+            same = _same_rows(left, right) if isinstance(right, Row) else _spells(left, pattern(right, left))
+            return same if op == "=" else a.negate(same)
+    need(isinstance(left, t.Node))
+    return a.compare(op, number(left), number(right))
 
 
-def _is_numeral(left: Sequence, right: Any) -> bool:
-    return isinstance(right, Text) and right.text.isdecimal() and not left.within
+def _rises(results: tuple[Any, ...]) -> bool:
+    return list(results) == sorted(set(results))
 
 
-def _apart(op: t.Op, left: Item, right: Item) -> Any:
-    """`ord(w[i]) + 1 == ord(w[i + 1])`."""
-    if op != "=" or left.trait != right.trait or left.trait is None or left.place == right.place:
-        return None
-    if not all(isinstance(each, int) for each in left.results + right.results):
-        return None
-    steps = {y - x for item in (left, right) for x, y in pairwise(item.results)}
-    plus = right.results[0] - left.results[0]
-    if steps != {1} or not 0 < abs(plus) < 26 or (left.trait, world()) == ("piece", "bits"):
-        return None
-    return _alike(left.place, right.place, t.Like(terms.trait_name(left), "=", plus))
+def _likeness(op: t.Op, left: Item, right: Item) -> Any:
+    trait, steps = left.trait, right.offset - left.offset
+    need(replace(left.line, which=right.line.which) == right.line and (trait.name or trait == GROUP))
+    if left.variable and right.variable not in (0, left.variable):
+        need(not left.offset and not right.offset)
+        if trait == INDEX or not trait.results:
+            need(op == "!=" or (trait == INDEX and op in ("<", ">")))
+            return Tie(left.variable, right.variable, {"!=": "elsewhere", "<": "later", ">": "earlier"}[op])
+    need(trait.name not in (None, "position") and (trait.codes or op in ("=", "!=")))
+    like = t.Like(trait.name, op)
+    if not right.variable:
+        return fact(left, t.Related("anywhere", right.line.which, like))
+    if not left.variable or (left.offset and not right.offset):
+        return _likeness(a.MIRRORED[op], right, left)
+    if left.variable != right.variable:
+        return Tie(left.variable, right.variable, like)
+    need(abs(steps) == 1 or (steps and isinstance(left.line, t.Pieces)))
+    return fact(left, t.Related("next" if steps > 0 else "previous", like=like, steps=abs(steps)))
 
 
-def _is_count(sequence: Sequence) -> bool:
-    """Whether it may stand for a number, as `groups`, `vowels(w)` and `pips` do."""
-    sliced = any(isinstance(node, t.Half | t.Ranked) for node in t.walk(sequence.items))
-    countable = sequence.trait == "size" or (not sequence.trait and sequence.items != t.Pieces())
-    return countable and not sliced and not sequence.form
+def member(value: Any, of: Any) -> Any:
+    match value, of:
+        case Item(), Row(items, trait, None) if not isinstance(items.which, t.Kind):
+            need(value.trait == trait and trait.name and trait.plain and trait.family and of.form != "rough")
+            return fact(value, t.Related("anywhere", items.which, t.Like(trait.name, "=")))
+        case Item(_, trait), _ if trait.family and trait.plain:
+            return fact(value, kind(of, trait))
+        case _, Row():
+            return compare(">", occurrences(replace(of, form="") if of.form == "set" else of, pattern(value, of)), 0)
+    need(isinstance(of, tuple | frozenset) and of and isinstance(value, t.Node))
+    if isinstance(value, t.Number) and all(type(each) is int for each in of):
+        unbroken = len(set(of)) > max(of) - min(of)
+        return a.passes(value, t.Range(min(of), max(of)) if unbroken else t.OneOf(tuple(sorted(set(of)))))
+    return a.either(*(compare("=", value, each) for each in sorted(of, key=repr)))
 
 
-def _compare_claims(op: t.Op, claim: Any, other: Any) -> Any:
-    need(op in ("=", "!="))
-    if other in (Text("true"), Text("false")):
-        return claim if (op == "=") == (other == Text("true")) else a.negate(claim)
-    need(terms.is_claim(other))
-    return terms.joined("iff" if op == "=" else "xor", claim, other)
+def denied(subject: Any, claim: Any) -> Any:
+    """`not in` and `is not`, which like `!=` are false of what is not there."""
+    if isinstance(subject, Item):
+        sure = subject.line in (t.Pieces(a.nth(1)), t.Pieces(a.nth(-1)))
+        return a.both(t.ANY if sure else fact(subject), a.negate(claim))
+    least = [node for node in t.walk(subject) if isinstance(node, t.Aggregate) and node.how == "least"]
+    return a.both(*(a.some(node.items) for node in least), a.negate(claim))
 
 
-def _compare_index(op: t.Op, index: Index, other: Any) -> Any:
-    if isinstance(other, Index):
-        need(index.sign == other.sign == 1 and index.lengths == other.lengths and index.variable != other.variable)
-        wheres: dict[tuple[str, int], t.Where] = {("<", 0): "later", (">", 0): "earlier", ("!=", 0): "elsewhere"}
-        wheres |= {("=", 1): "next", ("=", -1): "previous"}
-        need((op, index.constant - other.constant) in wheres)
-        return Between(index.variable, other.variable, wheres[op, index.constant - other.constant])
-    return compare(op, position(index), other)
+def _symbol(value: Any, trait: Trait) -> str:
+    if type(value) is int and trait.family and value in trait.results:
+        value = trait.family[trait.results.index(value)]
+    need(trait.plain and value in trait.family)
+    return str(value)
 
 
-def _compare_items(op: t.Op, left: Item, right: Item) -> Any:
-    one, other = left.place, right.place
-    need(not one.edge and not other.edge)
-    if left.trait is right.trait is None and (world() == "pyramids" or isinstance(one.line, t.Groups)):
-        if one.variable and other.variable and one.variable != other.variable:
-            need(op == "!=")
-            return Between(one.variable, other.variable, "elsewhere")
-        need(op in ("=", "!=") and isinstance(one.line, t.Pieces))
-        return _alike(one, other, t.Like("piece", op))
-    left, right = terms.plain(left), terms.plain(right)
-    if one == other and left.trait == right.trait and type(left.results[0]) is type(right.results[0]):
-        return terms.truth(replace(left, results=tuple(map(OPERATIONS[op], left.results, right.results))))
-    rising = left.trait != "colour" and all(x < y for x, y in pairwise(left.results))
-    distinct = len(set(left.results)) == len(left.results) and op in ("=", "!=")
-    if (left.trait, left.results, one.line) == (right.trait, right.results, other.line) and (rising or distinct):
-        return _alike(one, other, t.Like(terms.trait_name(left), op))
-    if one.items and other.items and not set(left.results + right.results) <= {0, 1}:
-        return numbers.relate(op, as_number(left), as_number(right))
-    need(set(left.results + right.results) <= {0, 1})
-    return _compare_claims(op, terms.truth(left), terms.truth(right))
+def kind(value: Any, trait: Trait) -> t.Part:
+    """The pieces that a constant names: `red`, `'aeiou'`, `vowels` or `(1, 3)`."""
+    if isinstance(value, Row) and isinstance(value.items.which, t.Kind) and value.form == "noun":
+        value = value.items.which.values
+    several = isinstance(value, tuple | frozenset) or (isinstance(value, str) and value not in trait.family)
+    return a.either(*(t.Kind((_symbol(each, trait),)) for each in (value if several else [value])))
 
 
-def _alike(one: Place, other: Place, like: t.Like) -> Any:
-    if other.items:
-        return fact(one, t.Related("anywhere", other.items.which, like))
-    if one.items or one.opposite:
-        need(not other.opposite)
-        return _alike(other, one, a.mirrored(like))
-    if one.variable != other.variable:
-        need(not one.offset and not other.offset and not other.opposite)
-        return Between(one.variable, other.variable, like=like)
-    if other.opposite:
-        need(not one.offset)
-        return fact(one, t.Related("opposite", like=like))
-    steps = other.offset - one.offset
-    need(0 < abs(steps) < 20)
-    return fact(one, t.Related("next" if steps > 0 else "previous", like=like, steps=abs(steps)))
+def pattern(value: Any, row: Row) -> tuple[t.Part, ...]:
+    """The pieces in a row that a constant names: `'101'`, `101` or `red`."""
+    need(value != "" and not isinstance(value, tuple) and isinstance(row.items, t.Pieces))
+    spelt = isinstance(value, str | int) and set(str(value)) <= set(row.trait.family)
+    need(spelt or not isinstance(value, str) or value in row.trait.family)
+    return tuple(kind(each, row.trait) for each in (str(value) if spelt else [value]))
 
 
-def _compare_lists(op: t.Op, left: Listed, right: Listed) -> Any:
-    need(op in ("=", "!=") and len(left.members) == len(right.members) and left.ordered == right.ordered)
-    need(left.ordered or len(left.members) == 2)
-    orders = [right.members] if left.ordered else [right.members, right.members[::-1]]
-    claim = a.either(
-        *(a.both(*(compare("=", *pair) for pair in zip(left.members, each, strict=True))) for each in orders)
+def narrowed(row: Row, which: t.Part) -> Row:
+    return replace(
+        row,
+        items=replace(row.items, which=terms.plainer(a.both(row.items.which, which))),
+        form="" if in_order(row) else row.form,
     )
-    return claim if op == "=" else a.negate(claim)
 
 
-def _compare_sequence(op: t.Op, left: Sequence, right: Any) -> Any:
-    need(not left.within)
-    if left.form == "set":
-        return _compare_set(op, left, right)
-    need(op in ("=", "!="))
-    claim = _same_sequence(left, right)
-    return claim if op == "=" else a.negate(claim)
+def in_order(row: Row) -> bool:
+    return row.form in ("", "noun", "values") and not row.within
 
 
-def _same_sequence(left: Sequence, right: Any) -> t.Part:
-    if isinstance(right, Sequence):
-        cuts = {
-            (each.cut[0] or 0, each.cut[1]) for each in (left, right) if each.cut and not each.form and not each.trait
-        }
-        for size in range(1, 6):
-            if cuts == {(0, size), (-size, None)}:
-                ends = havings.ends_repeat(1, size, -1, size)[0] if size > 1 else pairs.ends_same()
-                return a.either(a.passes(t.LENGTH, t.Range(0, size)), ends)
-        if {left, right} == {Sequence(t.Pieces(t.Half())), Sequence(t.Pieces(t.Not(t.Half())))}:
-            return t.Shape("doubled")
-        left, right = (right, left) if left.form else (left, right)
-        need(left == replace(right, form="") and not left.cut)
-        trait = terms.trait_name(Item(Place(), left.trait or "piece"))
-        if right.form == "reversed":
-            need(left.items == t.Pieces())
-            return t.Shape("palindrome", trait)
-        ops: dict[str, t.Op] = {"sorted": "<=", "descending": ">=", "sorted set": "<"}
-        need(right.form in ops and trait != "colour" and (trait != "piece" or world() != "pyramids"))
-        return t.Ordered(trait, ops[right.form], left.items)
-    need(not left.form and (left.cut or left.items == t.Pieces()))
-    row = row_of(right)
-    start, stop = left.cut or (0, None)
-    if not left.cut:
-        return t.Contains(row, "whole")
-    if (start or 0, stop) == (0, len(row)) or (start, stop) == (-len(row), None):
-        return a.contains(row, "start" if stop else "end")
-    need(start is not None and stop is not None and stop - start == len(row))
-    assert start is not None
-    return a.both(*(a.some(t.Pieces(a.nth(at + (at >= 0))), part) for at, part in enumerate(row, start)))
+def is_whole(row: Row) -> bool:
+    return in_order(row) and row.items.which == t.ANY
 
 
-def _compare_set(op: t.Op, left: Sequence, right: Any) -> t.Part:
-    kind = t.NONE if right in (Listed((), False), Listed(())) else kind_of(right)
-    need(op in ("<=", ">=", "=", "!=") and isinstance(left.items, t.Pieces))
-    values = getattr(kind, "values", t.DIGITS if kind == t.ANY and world() == "bits" else ())
-    need(values or kind == t.NONE)
-    within = a.no(left.items, a.negate(kind))
-    different = t.Aggregate("different", left.trait or "piece", a.narrow(left.items, kind))
-    every = a.passes(different, t.Range(len(values), len(values))) if values else t.ANY
-    return {"<=": within, ">=": every, "=": a.both(within, every), "!=": a.negate(a.both(within, every))}[op]
+def element(row: Row, at: int) -> Item:
+    if (
+        row.within
+        and at in (0, -1)
+        and is_whole(replace(row, within=None))
+        and getattr(row.within.line, "of", 0) is None
+    ):
+        return replace(row.within, trait=replace(row.trait, name=None, measure=t.GroupEnd(last=at < 0)))
+    need(in_order(row) and abs(at) < 32)
+    return Item(replace(row.items, which=a.nth(at + (at >= 0), row.items.which)), row.trait)
 
 
-def member(element: Any, whole: Any) -> Any:
-    if isinstance(whole, Sequence):
-        return _in_sequence(element, whole)
-    if isinstance(whole, range):
-        need(len(whole) and whole.step == 1)
-        whole = Listed(tuple(whole[:200])) if isinstance(element, Item) else whole
-    if isinstance(element, Item) and not isinstance(whole, Listed):
-        if (
-            terms.plain(element) == terms.trait_of(element.place, "piece")
-            if world() != "pyramids"
-            else not element.trait
-        ):
-            return fact(element.place, kind_of(whole))
-        need(isinstance(whole, Text))
-        whole = Listed(tuple(map(Text, whole.text)))
-    if isinstance(whole, range):
-        return a.passes(as_number(element), t.Range(whole[0], whole[-1]))
-    need(isinstance(whole, Listed) and whole.members)
-    if terms.is_number(element) or isinstance(element, Kinds):
-        values = tuple(map(as_number, whole.members))
-        need(all(isinstance(each, int) for each in values))
-        return a.passes(as_number(element), one_of_numbers(values))  # type: ignore[arg-type]
-    if isinstance(element, Item) and element.trait and all(isinstance(each, Text | int) for each in whole.members):
-        constants = {_constant(each, element.results[0]) for each in whole.members}
-        return terms.truth(terms.mapped(element, constants.__contains__))
-    if isinstance(element, Item) and all(isinstance(each, Text) for each in whole.members):
-        return fact(element.place, kind_of(whole))
-    return a.either(*(compare("=", element, each) for each in whole.members))
+def sliced(row: Row, start: int | None, stop: int | None, step: int | None = None) -> Row:
+    need(is_whole(row) and stop != 0 and all(abs(each or 0) < 32 for each in (start, stop, step)))
+    if (start, stop, step) == (None, None, -1):
+        return replace(row, form="reversed")
+    limits = [t.Ranked(t.Range(1, stop) if stop > 0 else t.Range(1 - stop, None), stop < 0)] if stop else []
+    if step is not None and step != 1:
+        need(0 <= (start or 0) < step)
+        limits.append(t.Ranked(t.Remainder(step, ((start or 0) + 1) % step)))
+    elif start:
+        limits.append(t.Ranked(t.Range(start + 1, None) if start > 0 else t.Range(1, -start), start < 0))
+    return narrowed(row, a.both(*limits))
 
 
-def _in_sequence(element: Any, whole: Sequence) -> Any:
-    if isinstance(element, Item):
-        need(not whole.within and element.place.line == t.Pieces() and element.trait == whole.trait)
-        return fact(element.place, t.Related("anywhere", whole.items.which, t.Like(whole.trait or "piece", "=")))
-    if isinstance(whole.items, t.Groups):
-        need(isinstance(whole.trait, t.Count | t.Aggregate) and isinstance(length := as_number(element), int))
-        return a.some(whole.items, t.Holds(whole.trait, t.Range(length, length)))  # type: ignore[arg-type]
-    row = row_of(element)
-    if whole.within:
-        need(len(row) == 1)
-        return fact(whole.within, t.Holds(t.Count(a.narrow(whole.items, row[0])), t.SOME))
-    if len(row) == 1:
-        return a.some(whole.items, row[0])
-    need(whole.items == t.Pieces() and not whole.form)
-    return a.contains(row)
+def measured(row: Row, measure: t.Count | t.Aggregate) -> Any:
+    """The measure itself or, within a group, that trait of the group."""
+    name = "length" if measure == t.LENGTH else "size" if measure == t.Aggregate("total", "size") else None
+    return replace(row.within, trait=Trait(name, measure=measure)) if row.within else measure
+
+
+def size(row: Row) -> Any:
+    need(row.form != "rough" and (row.form != "set" or (row.trait.name and row.trait.plain and row.trait != GROUP)))
+    return measured(
+        row, t.Aggregate("different", row.trait.name, row.items) if row.form == "set" else t.Count(row.items)
+    )
+
+
+def occurrences(row: Row, parts: tuple[t.Part, ...]) -> Any:
+    need(len(parts) == 1 or is_whole(row))
+    return t.Occurrences(parts) if parts[1:] else size(narrowed(row, parts[0]))
+
+
+def _spells(row: Row, parts: tuple[t.Part, ...]) -> Any:
+    need(row.trait.name == "piece")  # `sizes == 2` is not about a row of one piece
+    whole, length = Row(t.Pieces(), row.trait), len(parts)
+    shapes: dict[Any, Row] = {"whole": whole, "start": sliced(whole, None, length), "end": sliced(whole, -length, None)}
+    placed = (fact(element(row, at), part) for at, part in enumerate(parts))
+    at = next((at for at, shape in shapes.items() if shape.items == row.items and in_order(row)), None)
+    return t.Contains(parts, at) if at else a.both(compare("=", size(row), length), *placed)
+
+
+def _same_rows(*rows: Row) -> Any:
+    one, other = sorted(rows, key=in_order, reverse=True)
+    trait = one.trait
+    need(trait == other.trait and trait.name and trait.plain and in_order(one) and not other.within)
+    if one.items == other.items and other.form in ("sorted", "descending"):
+        need(trait.codes)
+        return t.Ordered(trait.name, "<=" if other.form == "sorted" else ">=", one.items)
+    if one.items == other.items == t.Pieces() and other.form == "reversed":
+        return t.Shape("palindrome", trait.name)
+    both, whole = {one.items, other.items} if in_order(other) else None, Row(t.Pieces(), trait)
+    for length in range(2, 6):
+        if both == {sliced(whole, None, length).items, sliced(whole, -length, None).items}:
+            alike = (_likeness("=", element(whole, at), element(whole, at - length)) for at in range(length))
+            return a.either(a.compare("<", t.LENGTH, length), a.both(*alike))
+    need(both == {t.Pieces(t.Half()), t.Pieces(t.Not(t.Half()))})
+    return t.Shape("doubled", trait.name)

@@ -7,7 +7,6 @@ from mailgame.laws import tree as t
 from mailgame.laws.english.meanings import logic, measures, numbers
 from mailgame.laws.english.meanings.amounts import OPS, loosely
 from mailgame.laws.english.meanings.nouns import family_of, pieces_in, values_of
-from mailgame.laws.english.regexes import Regex, regex_readings
 from mailgame.laws.english.values import (
     Amount,
     Noun,
@@ -16,6 +15,7 @@ from mailgame.laws.english.values import (
     need,
     world,
 )
+from mailgame.laws.notation.regexes import Regex, regex_readings
 
 LONGEST_ROW = 20
 

@@ -3,11 +3,13 @@
 import re
 from typing import Literal
 
+from msgspec import Struct
+
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.automaton import automaton
-from mailgame.laws.english.values import Value
 from mailgame.laws.errors import NotUnderstood
+from mailgame.laws.worlds import WORLDS
 
 _SAME = t.Like("piece", "=")
 _ENDS_ALIKE = a.some(t.Pieces(a.nth(1)), t.Related("later", a.nth(-1), _SAME))
@@ -33,7 +35,7 @@ _BACK_REFERENCES: dict[str, t.Part] = {
 }
 
 
-class Regex(Value, frozen=True):
+class Regex(Struct, frozen=True):
     """`use` says how the pattern was given: between slashes, bare, or to a function that says where to look."""
 
     text: str
@@ -41,8 +43,9 @@ class Regex(Value, frozen=True):
 
 
 def regex_readings(regex: Regex, world: str) -> list[t.Part]:
-    if world == "pyramids":
-        raise NotUnderstood("Patterns are for bits and words.", suggestions=["a red piece is next to a blue piece"])
+    if not WORLDS[world].alphabet:
+        reason = f"A pattern matches a string, and an experiment in {world} is not one."
+        raise NotUnderstood(reason, suggestions=WORLDS[world].samples[:1])
     text, use = regex.text, regex.use
     anchored = any(each.startswith("^") or each.endswith("$") for each in _branches(text))
     stretchy = re.search(r"[*+]|,\}", text)
@@ -75,7 +78,9 @@ def _claim(text: str, use: str, world: str) -> t.Part:
         right = "" if branch.endswith(("$", ".*")) or use == "whole" else ".*"
         whole.append(left + branch.removeprefix("^").removesuffix("$") + right)
     regex = "|".join(whole)
-    if known := _BACK_REFERENCES.get(re.sub(r"\\[wd]|\[a-z\]" if world == "words" else r"\\[wd]|\[01\]", ".", regex)):
+    first, *_, last = WORLDS[world].alphabet
+    anything = rf"\\w|\[{first}-{last}\]" + r"|\\d|\[01\]" * (WORLDS[world].alphabet == t.DIGITS)
+    if known := _BACK_REFERENCES.get(re.sub(anything, ".", regex)):
         return known
     if regex[:1] + regex[-1:] == "()" and "|" in regex and _encloses(regex):
         regex = regex[1:-1].removeprefix("?:")

@@ -1,0 +1,164 @@
+"""The names and functions that notation may use in a world. `f(x, y)`, `x.f(y)` and `x.f` all call `f`."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from mailgame.laws import algebra as a
+from mailgame.laws import tree as t
+from mailgame.laws.notation import operators as o
+from mailgame.laws.notation.regexes import Regex, regex_readings
+from mailgame.laws.notation.terms import GROUP, Item, Row, Tie, Trait, Unreadable, mapped, need
+from mailgame.laws.worlds import WORLDS, World
+
+_SYNONYMS = {"length": "len", "strlen": "len", "has": "contains", "includes": "contains", "lower": "list"}
+_SYNONYMS |= {"reverse": "reversed", "total": "sum", "indexof": "find", "parseint": "int", "test": "search"}
+_TESTS: dict[str, t.Test] = {"even": t.EVEN, "odd": t.ODD, "prime": t.Special("prime"), "square": t.Special("square")}
+_USES: dict[str, Any] = {"search": "search", "match": "start", "fullmatch": "whole"}
+_AGGREGATES: dict[str, Any] = {"sum": "total", "max": "most", "min": "least"}
+
+
+def _words(declared: str, ending: str = "") -> list[str]:
+    return [word.replace(" ", "_") + ending for word in declared.split("|") if word]
+
+
+class Names:
+    def __init__(self, world: World) -> None:
+        self.world, self.groups = world, _words(world.groups, "s")
+        self.units = [unit for attribute in world.attributes for unit in _words(attribute.unit, "s")]
+        self.kinds = {x: kind for each in world.attributes for words, kind in each.kinds.items() for x in _words(words)}
+        self.traits: dict[str, Trait] = {}
+        for attribute in world.attributes[:1] if world.alphabet else world.attributes:
+            family = t.family(next(iter(attribute.kinds.values()))[0])
+            codes = tuple(at + (family != t.DIGITS) for at in range(len(family))) if attribute.scale else ()
+            trait = Trait(attribute.trait, codes if attribute.unit or family == t.DIGITS else family, codes, family)
+            self.traits |= dict.fromkeys(_words(attribute.nouns) + _words(attribute.unit, "s"), trait)
+        piece = Trait("piece", (), (), tuple(value for kind in self.kinds.values() for value in kind))
+        self.whole = Row(t.Pieces(), self.traits.popitem()[1] if world.alphabet else piece)
+        self.traits = {} if world.alphabet else self.traits
+        verbs = [(verb, where) for where, declared in world.relations.items() for verb in _words(declared)]
+        self.relations = {
+            verb + end: where for verb, where in [*verbs, ("adjacent", "beside")] for end in ("", "s", "es", "ing")
+        }
+        self.values: dict[str, Any] = {
+            **{x + s: Row(t.Pieces(), trait, form="values") for x, trait in self.traits.items() for s in ("", "s")},
+            **dict.fromkeys(_words(world.pieces, "s"), replace(self.whole, form="noun")),
+            **{word: frozenset(kind) if kind[1:] else kind[0] for word, kind in self.kinds.items()},
+            **{
+                f"{'_' * word.isdigit()}{word}s": Row(t.Pieces(t.Kind(kind)), self.whole.trait, form="noun")
+                for word, kind in self.kinds.items()
+            },
+            **dict.fromkeys(self.groups, Row(t.Groups(), GROUP, form="noun")),
+            **dict.fromkeys([*_words(world.wholes), world.name, "koan", "experiment", *"swx"], self.whole),
+            **dict.fromkeys(("len", "length"), t.LENGTH),
+            **{"first": o.element(self.whole, 0), "last": o.element(self.whole, -1)},
+        }
+
+    def value(self, name: str) -> Any:
+        if name in self.values:
+            return self.values[name]
+        found = re.fullmatch(r"(?:n|num|number|count|total)(?:_of)?_(\w+)|(\w+)_count", name)
+        noun = (found[1] or found[2]).removesuffix("s") + "s" if found else ""
+        need(noun in self.values)
+        return self.call(noun, self.whole) if noun in self.units else self.call("len", self.values[noun])
+
+    def row(self, value: Any) -> Row:
+        """A group is the row of its own pieces."""
+        row: Row = replace(self.whole, within=value) if isinstance(value, Item) and value.trait == GROUP else value
+        need(isinstance(row, Row))
+        return row
+
+    def call(self, name: str, *arguments: Any) -> Any:
+        whole, name = self.whole, name if name in self.traits else name.removeprefix("is_").replace("_", "")
+        match (name := _SYNONYMS.get(name, name)), arguments:
+            case _, [Item(t.Groups(), trait) as group, *rest] if trait == GROUP:
+                need(name != "size" or not self.traits)  # its pieces, or its pips?
+                return self.call(name, self.row(group), *rest)
+            case _, [Item() as item] if name in self.kinds:
+                return o.member(item, self.kinds[name])
+            case _, [Item(_, Trait(own, (), measure=end)) as item] if name in self.traits:
+                return replace(item, trait=replace(self.traits[name], name=own and self.traits[name].name, measure=end))
+            case _, [Row(items, whole.trait, within, "" | "noun")] if name in self.traits:
+                row = Row(items, self.traits[name], within)
+                return self.call("sum", row) if name in self.units else row
+            case _, [str() as value] if name in self.units:
+                return self.call(name, o.narrowed(whole, *o.pattern(value, whole)[:1]))
+            case _, [Item(t.Pieces(), _, one, 0), Item(t.Pieces(), _, other, 0)] if name in self.relations:
+                need(one and other and one != other)
+                return Tie(one, other, self.relations[name])
+            case _ if name in self.groups:
+                kinds: list[t.Part] = [
+                    part for each in arguments[arguments[:1] == (whole,) :] for part in o.pattern(each, whole)
+                ]
+                need(len(kinds) <= bool(self.world.alphabet))
+                return Row(t.Groups(*kinds), GROUP)
+            case _, [] | [self.whole] if getattr(self.values.get(name), "form", "") == "noun":
+                return self.values[name]
+            case _, [value] if name in _TESTS:
+                if isinstance(value, Item) and name in ("even", "odd"):
+                    return o.compare("=", o.arithmetic("%", value, 2), int(name == "odd"))
+                return a.passes(o.number(value), _TESTS[name])
+            case _, [Regex(text) | str(text), self.whole] if name in _USES:
+                return regex_readings(Regex(text, _USES[name]), self.world.name)[0]
+            case "match", [subject, Regex() as regex]:
+                return self.call("search", regex, subject)  # as in JavaScript
+            case "count", [str() | int() | frozenset() as value]:
+                return o.occurrences(whole, o.pattern(value, whole))  # the game's own count, in which they overlap
+            case "count", [str() as one, str() as other] if self.traits:
+                need((which := a.both(*o.pattern(one, whole), *o.pattern(other, whole))) != t.NONE)
+                return t.Count(t.Pieces(which))
+            case "contains" | "startswith" | "endswith", [value]:
+                return self.call(name, whole, value)
+            case "contains", [self.whole, str() as text] if self.traits and re.fullmatch(r"[a-z]\d", text):
+                # One piece, as it is written in an experiment.
+                kinds = [t.Kind((value,)) for value in whole.trait.family]
+                held = (x for x in kinds if self.world.marks(a.some(t.Pieces(x)), [self.world.read(text)])[0])
+                return a.some(t.Pieces(a.both(*held)))
+            case "contains", [of, value]:
+                return o.member(value, self.row(of) if isinstance(of, Item) else of)
+            case "startswith" | "endswith", [Row() as row, value] if o.is_whole(row):
+                options = value if isinstance(value, tuple) else [value]
+                return a.either(*(t.Contains(o.pattern(x, row), "start" if name[0] == "s" else "end") for x in options))
+            case "count", [Row(t.Pieces(), trait) as row, Item() as item] if o.is_whole(row):
+                need(item.trait == trait and trait.plain and trait.name == self.world.attributes[0].trait)
+                return replace(item, trait=Trait("frequency", measure=t.Like(trait.name, "=")))
+            case "count", [Row() as row, value]:
+                parts = o.pattern(value, row)
+                overlaps = any(parts[:size] == parts[-size:] for size in range(1, len(parts)))
+                return o.Found(o.member(value, row), 0) if overlaps else o.occurrences(row, parts)
+            case "find", [Row() as row, str() as value]:
+                return o.Found(o.member(value, row), -1)
+            case "len" | "size" | "count" | "bars", [Row() as row] if row.form != "values":
+                need(name != "count" or row != whole)  # or is `s` a letter?
+                return o.size(row)
+            case ("popcount", [self.whole]) | ("int", [self.whole, 2]) if self.world.alphabet == t.DIGITS:
+                return t.Binary() if name == "int" else self.call("count", 1)
+            case "abs" | "bars", [t.Arithmetic("-", left, right)]:
+                return t.Arithmetic("gap", left, right)
+            case "int" | "ord", [Item() as item]:
+                return mapped(item, ord) if name == "ord" else item
+            case "ord", [str() as letter] if len(letter) == 1:
+                return ord(letter)
+            case "set", [str() | tuple() as members]:
+                return frozenset(members)
+            case ("list", [Row() as row]) | ("join", ["", Row() as row]):
+                return row
+            case "set" | "sorted" | "reversed" | "distinct", [Row(form="" | "noun" | "values") as row]:
+                return o.size(replace(row, form="set")) if name == "distinct" else replace(row, form=name)
+            case "split", [self.whole, str() as value] if self.world.alphabet and len(value) == 1:
+                return Row(t.Groups(a.negate(o.kind(value, whole.trait))), GROUP, form="rough")
+            case "strip", [self.whole, str() as value] if self.world.alphabet:
+                kept = a.negate(o.kind(value, whole.trait))
+                return o.narrowed(whole, a.either(kept, a.both(t.Related("earlier", kept), t.Related("later", kept))))
+            case "max" | "min", [self.whole] if whole.trait.codes:
+                beaten = t.Like("piece", "<" if name == "max" else ">")
+                return Item(t.Pieces(t.Related("elsewhere", like=beaten, times=t.ZERO)), whole.trait)
+            case "sum" | "max" | "min", [Row(items, trait, within, form) as row] if trait.name and trait.codes:
+                need(trait.results == trait.codes and form != ("set" if name == "sum" else None))
+                need((form != "rough" or name == "max") and (not within or (name == "sum" and trait.plain)))
+                return o.measured(row, t.Aggregate(_AGGREGATES[name], trait.name, items))
+        raise Unreadable
+
+
+NAMES = {name: Names(world) for name, world in WORLDS.items()}

@@ -56,6 +56,8 @@ MEANINGS = {
         "s[2] not in '0'": [lambda s: s[2:3] == "1"],
         "s[:3] == '10'": [lambda s: s == "10"],
         "s[-2:] != 00": [lambda s: s[-2:] != "00"],
+        "s.slice(1, 3) === '10'": [lambda s: s[1:3] == "10"],
+        "s.split('').every(c => c == 1)": [lambda s: "0" not in s],
         "s[:2] == s[-2:]": [lambda s: s[:2] == s[-2:]],
         "s[:len(s)//2] == s[len(s)//2:]": [lambda s: s[: len(s) // 2] == s[len(s) // 2 :]],
         "'1' not in s[1::2]": [lambda s: "1" not in s[1::2]],
@@ -151,6 +153,8 @@ def test_notation_has_its_programmers_meanings(world, text):
         ("pyramids", "all(g.size > 2 for g in groups)"),
         ("pyramids", "pieces[0] == len(pieces)"),
         ("pyramids", "count('e') == 1"),
+        ("pyramids", "count(red and blue) == 2"),
+        ("pyramids", "'z9' in row"),
         ("words", "a or e"),
         ("words", "vowel(s)"),
         ("words", "count(s) == 2"),
@@ -180,6 +184,8 @@ def test_english_and_what_is_in_doubt_are_not_read(world, text):
     [
         "(" * 5000 + "len(s) > 1" + ")" * 5000,
         "not " * 250 + "len(s) > 1",
+        "!" * 280 + "has(e)",
+        "any(c for w[" + "!" * 280 + "0] in w)",
         "len(s)" + " + 1" * 120 + " > 1",
         "len(s)" + " // 2" * 30 + " > 1",
         "any(" + "(c < 'm') == (" * 15 + "c in w[1:]" + ")" * 15 + " for c in w) > 1",
@@ -221,7 +227,7 @@ def test_damaged_notation_gives_a_whole_tree_or_nothing():
         ("pyramids", "twice ", "count(red)", " == 2", t.Count(t.Pieces(a.kind(["red"])))),
         ("pyramids", "", "groups[-1]", " is red", t.Groups(which=a.nth(-1))),
         ("bits", "if ", '"11" in s', " then len is even", t.Contains(a.literal("11"))),
-        ("bits", "", "s[0] == '1'", " and it ends with 0", a.some(t.Pieces(a.nth(1)), a.kind("1"))),
+        ("bits", "", "s[:2] == '10'", " and it ends with 0", t.Contains(a.literal("10"), "start")),
         ("bits", "", "s[0]", " == 1 or 0", t.Pieces(a.nth(1))),
         ("bits", "", "len(s)", " > 3 and < 8", t.LENGTH),
         ("bits", "", "|w|_1", " is even", t.Count(t.Pieces(a.kind("1")))),
@@ -234,7 +240,14 @@ def test_notation_within_english(world, before, term, after, value):
 
 @pytest.mark.parametrize(
     ("before", "rest"),
-    [("two ", "letter(s)"), ("", "e.g. cat"), ("no ", '"e" in word'), ('no "a" or ', '"e" in word'), ("", "a word")],
+    [
+        ("two ", "letter(s)"),
+        ("", "e.g. cat"),
+        ("no ", '"e" in word'),
+        ('no "a" or ', '"e" in word'),
+        ("", "a word"),
+        ("", "w[:2] == 'st' or a vowel"),
+    ],
 )
 def test_english_has_no_terms(before, rest):
     assert read_term(before + rest, len(before), "words") is None

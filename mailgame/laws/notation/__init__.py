@@ -7,6 +7,7 @@ from functools import reduce
 from typing import Any
 
 from mailgame.laws import tree as t
+from mailgame.laws.errors import BadExperiment
 from mailgame.laws.notation.operators import number, truth
 from mailgame.laws.notation.spelling import QUANTIFIER, python
 from mailgame.laws.notation.terms import Item, Unreadable, is_claim
@@ -29,7 +30,7 @@ _TERM = re.compile(
 _BEFORE_CLAUSE = re.compile(r"(?:^|\b(?:if|then|else|unless|when|iff) |\w\w,? (?:and|or) )$", re.I)
 _CLAUSE = re.compile(
     rf"(?:[^\s(\[]|{_BRACKETS})++ (?:[=!]==?|[<>]=?|=|(?:not )?in) (?:[^\s(\[,.)]|\.\w|{_BRACKETS})++"
-    r"(?=\.?$|,? (?:then|else)\b|,? (?:and|or) (?![<>=!]|(?:not )?in )[^\s,]+ (?!and |or ))",
+    r"(?=\.?$|,? (?:then|else)\b|,? (?:and|or) (?![<>=!'\"\d]|(?:not|in|an?) )[^\s,]+ (?!and |or ))",
     re.I,
 )
 
@@ -47,7 +48,7 @@ def read_term(text: str, start: int, world: str) -> tuple[int, tuple[Any, ...]] 
     if QUANTIFIER.match(text, start):
         options.insert(0, (len(text.removesuffix(".")), truth))
     elif (term or text.startswith(("'", '"'), start)) and _BEFORE_CLAUSE.search(text, 0, start):
-        options[:0] = [(clause.end(), truth)] if (clause := _CLAUSE.match(text, start)) else []
+        options += [(clause.end(), truth)] if (clause := _CLAUSE.match(text, start)) else []
     readings = ((end, tuple(_readings(text[start:end], world, finish))) for end, finish in options)
     return next((reading for reading in readings if reading[1]), None)
 
@@ -72,7 +73,7 @@ def _readings(text: str, world: str, finish: Callable[[Any], Any]) -> list[Any]:
         try:
             source = python(text, swapped="and or" in otherwise)
             values.append(finish(translator.value(ast.parse(source, mode="eval").body)))
-        except (Unreadable, SyntaxError):
+        except (Unreadable, SyntaxError, BadExperiment):
             return []
         ways += [way for doubt in sorted(translator.doubts | mixed) if (way := otherwise | {doubt}) not in ways]
     return [value for value in dict.fromkeys(values) if value not in (t.ANY, t.NONE)]

@@ -29,7 +29,7 @@ class Names:
         self.units = [unit for attribute in world.attributes for unit in _words(attribute.unit, "s")]
         self.kinds = {x: kind for each in world.attributes for words, kind in each.kinds.items() for x in _words(words)}
         self.traits: dict[str, Trait] = {}
-        for attribute in world.attributes[:1] if world.alphabet else world.attributes:
+        for attribute in world.attributes[:1] if world.alphabet else [x for x in world.attributes if x.kinds]:
             family = t.family(next(iter(attribute.kinds.values()))[0])
             codes = tuple(at + (family != t.DIGITS) for at in range(len(family))) if attribute.scale else ()
             trait = Trait(attribute.trait, codes if attribute.unit or family == t.DIGITS else family, codes, family)
@@ -142,8 +142,10 @@ class Names:
                 return ord(letter)
             case "set", [str() | tuple() as members]:
                 return frozenset(members)
-            case ("list", [Row() as row]) | ("join", ["", Row() as row]):
+            case ("list", [Row() as row]) | ("join", ["", Row() as row]) | ("split", [Row() as row, ""]):
                 return row
+            case "slice", [Row() as row, int() as start, *stop] if list(map(type, stop)) in ([], [int]):
+                return o.sliced(row, start, stop[0] if stop else None)
             case "set" | "sorted" | "reversed" | "distinct", [Row(form="" | "noun" | "values") as row]:
                 return o.size(replace(row, form="set")) if name == "distinct" else replace(row, form=name)
             case "split", [self.whole, str() as value] if self.world.alphabet and len(value) == 1:

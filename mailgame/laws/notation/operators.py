@@ -105,11 +105,10 @@ def compare(op: t.Op, left: Any, right: Any) -> Any:
         case Item(_, trait), Item() if trait == right.trait and (trait.plain or _rises(trait.results)):
             return _likeness(op, left, right)
         case Row(form="set"), frozenset() if op in ("<=", ">=", "="):
-            within = a.negate(
-                compare(">", size(narrowed(replace(left, form=""), a.negate(kind(right, left.trait)))), 0)
-            )
+            others = narrowed(replace(left, form=""), a.negate(kind(right, left.trait)))
+            within = t.ANY if op == ">=" or others.items.which == t.NONE else compare("=", size(others), 0)
             covers = a.both(*(member(each, left) for each in sorted(right, key=repr)))
-            return a.both(within if op != ">=" else t.ANY, covers if op != "<=" else t.ANY)
+            return a.both(within, covers if op != "<=" else t.ANY)
         case Row(), Row() | str() | int() if equality and (left.form != "noun" or isinstance(right, str)):
             same = _same_rows(left, right) if isinstance(right, Row) else _spells(left, pattern(right, left))
             return same if op == "=" else a.negate(same)
@@ -237,6 +236,7 @@ def measured(row: Row, measure: t.Count | t.Aggregate) -> Any:
 
 
 def size(row: Row) -> Any:
+    need(row.items.which != t.NONE)  # `count(red and blue)` does not mean pieces that are both
     need(row.form != "rough" and (row.form != "set" or (row.trait.name and row.trait.plain and row.trait != GROUP)))
     return measured(
         row, t.Aggregate("different", row.trait.name, row.items) if row.form == "set" else t.Count(row.items)

@@ -152,6 +152,7 @@ def exists(variable: int, items: t.Items, formula: Any) -> Any:
         else:
             rest.append(part)
     which = plainer(a.both(items.which, *own))
+    need(which != t.NONE)
     if not outer:
         return a.both(*rest, _some(replace(items, which=which)))
     likes = {how for how in hows if isinstance(how, t.Like)}

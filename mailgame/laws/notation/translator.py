@@ -79,7 +79,7 @@ class Translator:
                 return claim if isinstance(op, ast.In) else o.denied(subject, claim)
             case ast.Compare(left, [ast.Is() | ast.IsNot() as op], [ast.Name(name)]) if name not in self._bound:
                 subject = self.value(left)
-                claim = subject if name == "none" else self.names.call(name, subject)
+                claim = subject if name == "none" and isinstance(left, ast.Call) else self.names.call(name, subject)
                 need(isinstance(claim, t.Node) and is_claim(claim))
                 return claim if isinstance(op, ast.Is) != (name == "none") else o.denied(subject, claim)
             case ast.Compare(left, ops, rights) if all(type(op) in _SIGNS for op in ops):
@@ -134,8 +134,9 @@ class Translator:
                 return self._loop(_LOOPS[name], body, *loops)
             case [ast.Name() as function, source] if name == "map":
                 return self._loop("map", ast.Call(function, [ast.Name("_each")], []), _for("_each", source))
-            case [ast.Lambda(given, body), source] | [source, ast.Lambda(given, body)] if name != "sum":
-                need(name in (*_LOOPS, "map", "filter") and (target := ast.unparse(given)).isidentifier())
+            case [ast.Lambda(given, body), source] | [source, ast.Lambda(given, body)] if len(given.args) == 1:
+                need(name in (*_LOOPS, "map", "filter") and name != "sum" and not given.defaults)
+                target = given.args[0].arg
                 if name == "filter":
                     return self._loop("map", ast.Name(target), _for(target, source, body))
                 return self._loop(_LOOPS.get(name, name), body, _for(target, source))
@@ -151,8 +152,8 @@ class Translator:
         return self.names.call(name, *values)
 
     def _loop(self, how: str, body: ast.expr, loop: ast.comprehension, *inner: ast.comprehension) -> Any:
-        names = ast.unparse(loop.target).strip("()").split(", ")
-        need(all(map(str.isidentifier, names)) and not loop.is_async and not (inner and how in ("map", "sum")))
+        names = [getattr(each, "id", "") for each in getattr(loop.target, "elts", [loop.target])]
+        need(names and all(names) and not loop.is_async and not (inner and how in ("map", "sum")))
         if inner:
             body = ast.Call(ast.Name("all" if how == "all" else "any"), [ast.GeneratorExp(body, list(inner))], [])
         if isinstance(loop.iter, ast.Constant | ast.List | ast.Tuple):

@@ -16,7 +16,7 @@ from mailgame.laws.notation.translator import Translator
 # English that is valid Python has none of these.
 _SIGN_OF_CODE = re.compile(r"""[\w)\]][(\[]|[\w/)\]]\.[a-z]|[|_{≡]|['"] (?:not )?in |forall |exists |for all \w+:""")
 _WRAPPING = re.compile(
-    r"(?:the language is |l ?= ?)?\{ ?[swx](?: in \S+)? ?[:|] ?(.*)\}\.?"
+    r"(?:the language is |l ?= ?)?\{ ?[swx](?: in (?:\{0, ?1\}|Σ)\^?[*+])? ?[:|] ?(.*)\}\.?"
     r"|(?:(?:def \w+\(|lambda )(?:[swx]|word)\)? ?: ?|\(?(?:[swx]|word)\)? ?=> ?)?(?:return )?(.*?)[;.]?",
     re.I | re.S,
 )

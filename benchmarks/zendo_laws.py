@@ -15,7 +15,7 @@ from mailgame import laws
 from mailgame.laws.engine import evaluate
 from mailgame.laws.generator import Candidates
 from mailgame.laws.generator.catalogue import LEVELS
-from mailgame.laws.generator.sample import FAIR, SHORT
+from mailgame.laws.generator.sample import FAIR
 
 TARGETS = {"bits": (50, 250, 50_000), "words": (100, 400, 50_000), "pyramids": (100, 400, 50_000)}
 FIRST_DEAL = """
@@ -38,13 +38,13 @@ def distinct(world: str) -> Candidates:
 
 def exact_shares(found: Candidates) -> np.ndarray:
     clauses, shares = found.clauses, np.zeros(len(found.first))
-    for length in SHORT[clauses.world]:
+    for length in laws.world(clauses.world).short:
         rows = laws.world(clauses.world).every(length)
         packed = np.array([np.packbits(evaluate(claim, rows)) for claim in clauses.claims])
         packed = np.pad(packed, ((0, 0), (0, -packed.shape[1] % 8))).view(np.uint64)
         pairs = zip(found.first, found.second, strict=True)
         both = np.array([np.bitwise_count(packed[first] & packed[second]).sum() for first, second in pairs])
-        shares += both / np.prod(rows.shape) / len(SHORT[clauses.world])
+        shares += both / np.prod(rows.shape) / len(laws.world(clauses.world).short)
     return np.where(found.negated, 1 - shares, shares)
 
 

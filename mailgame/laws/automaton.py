@@ -1,15 +1,15 @@
 """Regular expressions, run as an automaton whose states are the bits of one integer. Nothing backtracks."""
 
 import re
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from mailgame.laws.columns import mapped
 from mailgame.laws.errors import NotUnderstood
 from mailgame.laws.rows import Column
-from mailgame.laws.tree import DIGITS, LETTERS
 
 MAX_STATES = 62
 _REPEAT = re.compile(r"([*+?])\??|\{(\d{1,3})\}\??|\{(\d{0,3}),(\d{0,3})\}\??")
@@ -27,9 +27,9 @@ class _Part(NamedTuple):
 class Automaton:
     """Glushkov's construction: state 0 is the start, and each other state is one symbol of the expression."""
 
-    def __init__(self, regex: str, world: str) -> None:
+    def __init__(self, regex: str, codes: Mapping[str, int]) -> None:
         self._regex, self._at, self._work = regex, 0, 0
-        self._alphabet = DIGITS if world == "bits" else LETTERS
+        self._alphabet = codes
         self.symbols: list[frozenset[str]] = [frozenset()]
         self._follow = [0]
         whole = self._choice(0)
@@ -42,7 +42,7 @@ class Automaton:
         return NotUnderstood(
             f"I cannot use the pattern {self._regex}: {why}.",
             details=["A pattern may use . [ ] ( ) | * + ? and {2,3}, with ^ and $ at its ends."],
-            suggestions=["it matches /^0*1+$/" if self._alphabet == DIGITS else "it matches /^s.*[aeiou]$/"],
+            suggestions=["it matches /^{}*{}+$/".format(*self._alphabet)],
         )
 
     def _choice(self, depth: int) -> _Part:
@@ -107,7 +107,7 @@ class Automaton:
             if not inside:
                 raise self._refusal(f"{found[0]} names no piece of this world")
             symbols, width = set(self._alphabet) - inside if found[1] else inside, found.end()
-        elif rest[0] == "." or rest[:2] in ("\\w", "\\d" if self._alphabet == DIGITS else "\\w"):
+        elif rest[0] == "." or rest[:2] == "\\w" or (rest[:2] == "\\d" and "".join(self._alphabet).isdigit()):
             symbols, width = set(self._alphabet), 1 if rest[0] == "." else 2
         elif rest[0] in self._alphabet:
             symbols, width = {rest[0]}, 1
@@ -121,31 +121,41 @@ class Automaton:
 
     def run(self, pieces: Sequence[Column]) -> Column:
         """Whether each experiment matches as a whole."""
-        entered, tables = _tables(self)
-        states = np.ones(len(pieces[0]), "<u8")
+        states = np.uint64(1)
         for column in pieces:
-            octets = states.view(np.uint8)
-            reached = tables[0].take(octets[::8])
-            for index in range(1, len(tables)):
-                reached |= tables[index].take(octets[index::8])
-            states = reached & entered.take(column)
+            states = mapped(self._reached, states) & mapped(self._entered.take, column)
         return (states & np.uint64(self._final) != 0).view(np.int8)
 
+    def _reached(self, states: Column) -> Column:
+        octets = np.atleast_1d(states).view(np.uint8)
+        reached = self._tables[0].take(octets[::8])
+        for index in range(1, len(self._tables)):
+            reached |= self._tables[index].take(octets[index::8])
+        return reached if states.ndim else reached[0]
 
-@lru_cache(maxsize=64)
-def _tables(automaton: Automaton) -> tuple[Column, list[Column]]:
-    """The states that each symbol may enter and, for each eight states, those that any set of them leads to."""
-    alphabet = DIGITS if automaton._alphabet == DIGITS else ("", *LETTERS)
-    entered = [sum(1 << at for at, symbols in enumerate(automaton.symbols) if symbol in symbols) for symbol in alphabet]
-    tables = []
-    for start in range(0, len(automaton.symbols), 8):
-        table = [0]
-        for follow in automaton._follow[start : start + 8]:
-            table += [states | follow for states in table]
-        tables.append(np.array(table, "<u8"))
-    return np.array(entered, "<u8"), tables
+    @cached_property
+    def _entered(self) -> Column:
+        """The states that each symbol may enter."""
+        entered = np.zeros(max(self._alphabet.values()) + 1, "<u8")
+        for symbol, code in self._alphabet.items():
+            entered[code] = sum(1 << at for at, symbols in enumerate(self.symbols) if symbol in symbols)
+        return entered
+
+    @cached_property
+    def _tables(self) -> list[Column]:
+        """For each eight states, those that any set of them leads to."""
+        tables = []
+        for start in range(0, len(self.symbols), 8):
+            table = [0]
+            for follow in self._follow[start : start + 8]:
+                table += [states | follow for states in table]
+            tables.append(np.array(table, "<u8"))
+        return tables
 
 
 @lru_cache(maxsize=64)
 def automaton(regex: str, world: str) -> Automaton:
-    return Automaton(regex, world)
+    from mailgame.laws.worlds import WORLDS  # they import the engine, which imports this
+
+    home = WORLDS[world]
+    return Automaton(regex, dict(zip(home.alphabet, home.rows(home.alphabet).traits["piece"][0].tolist(), strict=True)))

@@ -2,8 +2,9 @@
 
 import operator
 from collections.abc import Callable, Iterable
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from math import isqrt
+from typing import Any
 
 import numpy as np
 
@@ -19,6 +20,15 @@ _OPS: dict[str, Callable[[Column, Column], Column]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+
+
+def mapped(function: Callable[[Column], Column], column: Column) -> Column:
+    """For a function of each entry that needs a real array, as looking up in a table does."""
+    return column.map(function) if is_unknown(column) else function(column)
+
+
+def is_unknown(column: Column) -> bool:
+    return not isinstance(column, np.ndarray | np.generic)
 
 
 def and_(a: Column, b: Column) -> Column:
@@ -73,7 +83,11 @@ def modulo(value: Column, modulus: int) -> Column:
     if not value.ndim:
         return constant(int(value) % modulus)
     divisor = constant(modulus)
-    return value - value // divisor * divisor
+    return mapped(lambda n: n - n // divisor * divisor, value)
+
+
+def narrowest(peak: int) -> type[np.signedinteger[Any]]:
+    return np.int8 if peak < 2**7 else np.int16 if peak < 2**15 else np.int32
 
 
 def arithmetic(op: str, a: Column, b: Column) -> Column:
@@ -81,7 +95,7 @@ def arithmetic(op: str, a: Column, b: Column) -> Column:
         return modulo(a, int(b))
     peaks = [max(int(side.max()), -int(side.min())) for side in (a, b)]
     peak = max(*peaks, peaks[0] * peaks[1] if op == "*" else sum(peaks))
-    dtype = np.int8 if peak < 128 else np.int16 if peak < 2**15 else np.int32
+    dtype = narrowest(peak)
     a, b = a.astype(dtype, copy=False), b.astype(dtype, copy=False)
     if op == "gcd":
         return _gcd(abs(a), abs(b)) if dtype == np.int8 else np.gcd(a, b)
@@ -91,7 +105,7 @@ def arithmetic(op: str, a: Column, b: Column) -> Column:
 def _gcd(a: Column, b: Column) -> Column:
     # A table is many times faster than Euclid for each experiment.
     small = np.arange(128, dtype=np.int8)
-    return np.gcd.outer(small, small).take(a.astype(np.int16) * 128 + b)
+    return mapped(np.gcd.outer(small, small).take, a.astype(np.int16) * 128 + b)
 
 
 def passes(test: t.Test, value: Column) -> Column:
@@ -108,7 +122,7 @@ def passes(test: t.Test, value: Column) -> Column:
             table = _special(name, 1 << max(int(value.max()), 1).bit_length())
             if len(table) <= 32:
                 return any_(compare("=", value, int(each)) for each in np.flatnonzero(table))
-            return table.take(value, mode="clip") & compare(">=", value, 0)
+            return mapped(partial(table.take, mode="clip"), value) & compare(">=", value, 0)
 
 
 @lru_cache(maxsize=64)

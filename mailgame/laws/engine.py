@@ -18,6 +18,8 @@ from mailgame.laws.columns import NO, YES
 from mailgame.laws.rows import Column, Rows
 
 Columns: TypeAlias = Sequence[Column]
+_Fold: TypeAlias = Callable[[Column, Columns], Columns]
+_FEW_VALUES = 6
 _IS_VOWEL = np.array([0, *(letter in t.VOWELS for letter in t.LETTERS)], np.int8)
 
 
@@ -42,6 +44,7 @@ class _Engine:
         self.rows = rows
         self.length = rows.length
         self.pieces = _Line([YES] * rows.length)
+        self._numbers: dict[t.Number, tuple[Column, Column]] = {}
 
     def claim(self, claim: t.Part) -> Column:
         match claim:
@@ -70,8 +73,13 @@ class _Engine:
             case t.Ordered(trait, op, items):
                 line, picked = self.items(items)
                 values = self.trait(trait, line)
-                before = zip(picked, _carried(picked, picked), _carried(values, picked), values, strict=True)
-                return c.not_(c.any_(c.all_((p, q, c.not_(c.compare(op, a, b)))) for p, q, a, b in before))
+                return c.not_(
+                    c.any_(
+                        c.all_((picked[at], picked[before], near, c.not_(c.compare(op, values[before], values[at]))))
+                        for at in range(self.length)
+                        for before, near in self.neighbours(t.Related("previous"), at, _Line(picked))
+                    )
+                )
             case t.Shape(name, trait):
                 return self.shape(name, self.trait(trait, self.pieces))
             case t.Matches(regex):
@@ -99,6 +107,11 @@ class _Engine:
 
     def number(self, number: t.Number) -> tuple[Column, Column]:
         """The value, and whether there is one."""
+        if number not in self._numbers:
+            self._numbers[number] = self._number(number)
+        return self._numbers[number]
+
+    def _number(self, number: t.Number) -> tuple[Column, Column]:
         match number:
             case int():
                 return c.constant(number), YES
@@ -116,27 +129,22 @@ class _Engine:
                 known = c.any_(picked) if how == "least" else YES
                 return self.aggregate(how, trait, line, picked, lambda f, terms: [reduce(f, terms)])[0], known
 
-    def aggregate(
-        self, how: str, trait: str, line: _Line, picked: Columns, fold: Callable[[Column, Columns], Columns]
-    ) -> Columns:
+    def aggregate(self, how: str, trait: str, line: _Line, picked: Columns, fold: _Fold) -> Columns:
         """`fold` combines terms that are zero where nothing is picked, over the experiment or over each group."""
         values = self.trait(trait, line)
+        if how == "different":
+            return _different(values, picked, fold)
         if how == "product":
             return fold(
                 np.multiply, [c.where(p, v - YES).astype(np.int16) + YES for p, v in zip(picked, values, strict=True)]
             )
         if how == "least":
             values = [np.int8(127) - value for value in values]
-        elif how == "different":
-            small = self.rows.world != "words" and trait in ("colour", "size")
-            one = np.uint8(1) if small else np.int32(1) if self.rows.world != "pyramids" else np.uint16(1)
-            values, picked = [one << v.astype(one.dtype) for v in values], [p.astype(one.dtype) for p in picked]
-        elif how == "total" and self.rows.world != "pyramids":
-            values = [value.astype(np.int16) for value in values]
+        elif how == "total":
+            dtype = c.narrowest(sum(int(value.max()) for value in values))
+            values = [value.astype(dtype, copy=False) for value in values]
         terms = [p * value for p, value in zip(picked, values, strict=True)]
-        folded = fold({"total": np.add, "different": np.bitwise_or}.get(how, np.maximum), terms)
-        if how == "different":
-            return [np.bitwise_count(value).view(np.int8) for value in folded]
+        folded = fold(np.add if how == "total" else np.maximum, terms)
         return [np.int8(127) - value for value in folded] if how == "least" else folded
 
     def items(self, items: t.Items) -> tuple[_Line, Columns]:
@@ -159,7 +167,7 @@ class _Engine:
         if trait == "position":
             return [np.int8(at + 1) for at in range(self.length)]
         if trait == "class":
-            return [_IS_VOWEL.take(letter) for letter in traits["piece"]]
+            return [c.mapped(_IS_VOWEL.take, letter) for letter in traits["piece"]]
         if trait == "frequency":
             values = traits.get("colour") or traits["piece"]
             return [c.total(c.compare("=", value, other) for other in values) for value in values]
@@ -214,20 +222,21 @@ class _Engine:
             return [c.compare("=", column, codes[0]) for column in self.rows.traits[trait]]
         table = np.zeros(27, np.int8)
         table[codes] = 1
-        return [table.take(column) for column in self.rows.traits[trait]]
+        return [c.mapped(table.take, column) for column in self.rows.traits[trait]]
 
     def related(self, related: t.Related, line: _Line) -> Columns:
         others, like = self.picked(related.others, line), related.like
         values = self.trait(like.trait, line) if like else others
         rivals = [value + np.int8(like.plus) for value in values] if like and like.plus else values
-        counts = []
-        for at in range(self.length):
-            found = NO
-            for other, placed in self.neighbours(related, at, line):
-                alike = c.compare(like.op, values[at], rivals[other]) if like else YES
-                found = c.add(found, c.all_((placed, alike, others[other])))
-            counts.append(c.passes(related.times, found))
-        return counts
+        count = c.any_ if related.times in (t.SOME, t.ZERO) else c.total
+        counts = (
+            count(
+                c.all_((placed, c.compare(like.op, values[at], rivals[other]) if like else YES, others[other]))
+                for other, placed in self.neighbours(related, at, line)
+            )
+            for at in range(self.length)
+        )
+        return [c.passes(related.times, found) for found in counts]
 
     def neighbours(self, related: t.Related, at: int, line: _Line) -> list[tuple[int, Column]]:
         """The positions that may stand so to this one, each with whether it does."""
@@ -249,13 +258,31 @@ class _Engine:
                 found.append((other, self.rows.joined[max(at, other)] if where == "touching" else clear))
                 if where in ("next", "previous", "beside", "touching"):
                     clear = c.and_(clear, c.not_(line.present[other]))
-        return found
+        return sorted(found, key=lambda pair: pair[0])
+
+
+def _different(values: Columns, picked: Columns, fold: _Fold) -> Columns:
+    top = max(int(value.max()) for value in values)
+    if not any(map(c.is_unknown, (*values, *picked))):
+        one = np.min_scalar_type(1 << top).type(1)
+        bits = [p.astype(one.dtype) * (one << v.astype(one.dtype)) for p, v in zip(picked, values, strict=True)]
+        return [np.bitwise_count(value).view(np.int8) for value in fold(np.bitwise_or, bits)]
+    # A solver would need a case for every set of bits. It counts a few values one by one, and many by their firsts.
+    hits = ([c.and_(p, c.compare("=", v, n)) for p, v in zip(picked, values, strict=True)] for n in range(top + 1))
+    possible = [row for row in hits if any(hit.ndim or hit for hit in row)]
+    if 0 < len(possible) <= _FEW_VALUES:
+        return list(map(c.total, zip(*(fold(c.or_, row) for row in possible), strict=True)))
+    firsts = []
+    for at, value in enumerate(values):
+        equal = [c.and_(p, c.compare("=", value, v)) for p, v in zip(picked, values[:at], strict=False)]
+        firsts.append(c.and_(picked[at], c.not_(fold(c.or_, [*equal, NO])[-1])))
+    return fold(c.add, firsts)
 
 
 def _scan(combine: Column, terms: Columns, joined: Columns) -> list[Column]:
     """Running totals that start afresh with each group."""
     running = [terms[0]]
-    for term, carry in zip(terms[1:], joined[1:], strict=True):
+    for term, carry in zip(terms[1:], joined[1:], strict=False):
         running.append(combine(running[-1] * carry.astype(term.dtype, copy=False), term))
     return running
 
@@ -265,11 +292,3 @@ def _ranks(picked: Columns, from_end: int) -> list[Column]:
     for column in picked[::-1] if from_end else picked:
         ranks.append(c.add(ranks[-1], column))
     return ranks[:0:-1] if from_end else ranks[1:]
-
-
-def _carried(values: Columns, picked: Columns) -> list[Column]:
-    """At each position, the value of the last picked item before it, or zero."""
-    carried = [NO]
-    for value, pick in zip(values[:-1], picked, strict=False):
-        carried.append(c.add(c.where(pick, value), c.where(c.not_(pick), carried[-1])))
-    return carried

@@ -9,7 +9,7 @@ from msgspec import Struct
 from mailgame.laws import tree as t
 from mailgame.laws.algebra import both, negate
 from mailgame.laws.engine import evaluate, truth
-from mailgame.laws.errors import Inadmissible, LawError
+from mailgame.laws.errors import Inadmissible, LawError, Unsettled
 from mailgame.laws.wording import wording
 from mailgame.laws.worlds import World, world
 
@@ -31,15 +31,24 @@ class Law(Struct, frozen=True):
 
 
 def counterexample(a: Law, b: Law, rng: Random | None = None, table: Iterable[str] = ()) -> str | None:
-    """An experiment that the two laws mark differently, or None if they agree on all that their world checks.
+    """An experiment that the two laws mark differently, or None if they agree on the whole world.
 
-    It is a listed word if one will do, then as short as can be, then random. `table` is checked too.
+    It is a listed word if one will do, then as short as can be, then random. Where the world is not `exhaustive`
+    the proof is bounded by work. Past the bound `table` is tried, and then it raises Unsettled.
     """
+    rng = rng or Random()
     found = sampled_counterexample(a, b, rng)
     home = world(a.world)
-    if found is None and not home.exhaustive:
-        return min((home.read(each) for each in table if a.holds(each) != b.holds(each)), key=len, default=None)
-    return found
+    if home.exhaustive or a.tree == b.tree:
+        return found
+    try:
+        return _solve(home, t.Joined("xor", a.tree, b.tree), home.unsearched(found), rng) or found
+    except Unsettled as error:
+        found = found or min((home.read(each) for each in table if a.holds(each) != b.holds(each)), key=len, default="")
+        if found:
+            return found
+        reason = f"I found no experiment that tells the two apart, but cannot prove that there is none. {error.reason}"
+        raise Unsettled(reason) from None
 
 
 def sampled_counterexample(a: Law, b: Law, rng: Random | None = None) -> str | None:
@@ -52,13 +61,17 @@ def sampled_counterexample(a: Law, b: Law, rng: Random | None = None) -> str | N
 
 
 def examples(law: Law, rng: Random | None = None) -> tuple[str, str]:
-    """A success and a failure to open a game with. Raises Inadmissible if there is no such pair."""
+    """A success and a failure to open a game with. Raises Inadmissible if there is no such pair, or Unsettled."""
     home, rng = world(law.world), rng or Random()
     found = []
     for claim, verdict in ((law.tree, "fails"), (negate(law.tree), "succeeds")):
         # The very shortest examples say little, or else too much.
         roomy = t.Is(t.LENGTH, t.Range(rng.randint(home.telling[0], home.telling[-1]), None))
         example = _find(home, both(roomy, claim), rng) or _find(home, claim, rng)
+        try:
+            example = example or _solve(home, claim, home.unsearched(None), rng)
+        except Unsettled as error:
+            raise Unsettled(f"Every experiment that I tried {verdict} under that law. {error.reason}") from None
         if example is None:
             raise Inadmissible(
                 f"Every experiment {verdict} under that law, so there would be nothing to find.",
@@ -67,6 +80,15 @@ def examples(law: Law, rng: Random | None = None) -> tuple[str, str]:
             )
         found.append(example)
     return found[0], found[1]
+
+
+def _solve(home: World, claim: t.Part, lengths: range, rng: Random) -> str | None:
+    if not lengths:
+        return None
+    # Most comparisons end on the sample, and should not pay for loading the solver.
+    from mailgame.laws.proof import shortest
+
+    return shortest(home, claim, lengths, rng)
 
 
 def _find(home: World, claim: t.Part, rng: Random) -> str | None:

@@ -4,13 +4,15 @@ from msgspec import structs
 
 from mailgame.laws import tree as t
 from mailgame.laws.errors import NotUnderstood
+from mailgame.laws.worlds import WORLDS, World
 
 MAX_CHARACTERS = 500
 MAX_CLAUSES = 20
 MAX_WORK = 600
 MAX_VALUE = 2**22
-_TRAITS_BEHIND = {"piece": {"colour", "size"}, "colour": {"colour"}, "frequency": {"colour"}, "size": {"size"}}
-_LENGTH = {"bits": 16, "words": 16, "pyramids": 5}
+# What one operation at every position takes, in milliseconds, if it need not be spread over all of a world's traits.
+_NARROW_SWEEP = 0.3
+_LONGEST_COUNTED = 16
 _OWN_SWEEPS = {
     t.Aggregate: 12,
     t.Ordered: 12,
@@ -61,25 +63,28 @@ def work(claim: t.Part, world: str) -> float:
     if isinstance(claim, t.And | t.Or | t.Not | t.Joined):
         parts = claim.parts if isinstance(claim, t.And | t.Or) else filter(_is_node, structs.astuple(claim))
         return sum(work(part, world) + 1 for part in parts)
-    return _sweeps(claim, _LENGTH[world]) * _sweep_time(claim, world)
+    home = WORLDS[world]
+    return _sweeps(claim, min(home.longest, _LONGEST_COUNTED)) * _sweep_time(claim, home)
 
 
 def _is_node(value: object) -> bool:
     return isinstance(value, t.Node)
 
 
-def _sweep_time(clause: t.Part, world: str) -> float:
-    """Milliseconds for one operation at every position. Pyramids are quick unless all three of their traits matter."""
-    if world != "pyramids":
-        return {"bits": 0.3, "words": 1.0}[world]
-    traits = set()
+def _sweep_time(clause: t.Part, home: World) -> float:
+    """A world with an axis for each attribute and for its groups is quick unless all of them matter."""
+    if home.alphabet:
+        return home.sweep_time
+    traits = {attribute.trait for attribute in home.attributes}
+    unused = {"group", *traits}
     for node in t.walk(clause):
         if isinstance(node, t.Kind):
-            traits.add("colour" if node.values[0] in t.COLOURS else "size")
+            unused -= {each.trait for each in home.attributes if node.values[:1] in each.kinds.values()}
         elif isinstance(node, t.GroupEnd) or getattr(node, "where", "") == "touching" or getattr(node, "of", 0) is None:
-            traits.add("group")
-        traits |= _TRAITS_BEHIND.get(getattr(node, "trait", ""), set())
-    return 2.5 if len(traits) == 3 else 0.3
+            unused.discard("group")
+        trait = getattr(node, "trait", "")
+        unused -= traits if trait == "piece" else {home.attributes[0].trait if trait == "frequency" else trait}
+    return _NARROW_SWEEP if unused else home.sweep_time
 
 
 def _sweeps(node: object, length: int) -> float:

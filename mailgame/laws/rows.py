@@ -1,12 +1,14 @@
 """Many experiments of one length, held as one array for each position and trait."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
 
 # An int8 array with an entry for each experiment, or anything that broadcasts to one. Truth is 0 or 1.
+# In a proof it may be an `Unknown`, which has an array's operators.
 Column: TypeAlias = Any
 
 
@@ -28,7 +30,8 @@ class Rows:
         return Rows(self.world, stop - start, self.shape, traits, [np.int8(0), *self.joined[start + 1 : stop]])
 
     @classmethod
-    def of_symbols(cls, world: str, matrix: Column) -> "Rows":
-        """From a matrix with a row for each position: digits, or letters as 1 to 26."""
-        joined = [np.int8(0), *(matrix[1:] == matrix[:-1]).view(np.int8)]
-        return cls(world, len(matrix), matrix.shape[1:], {"piece": list(matrix)}, joined)
+    def of_symbols(cls, world: str, columns: Iterable[Column]) -> "Rows":
+        """From a column for each position: digits, or letters as 1 to 26."""
+        pieces = list(columns)
+        joined = [np.int8(0), *((a == b).view(np.int8) for a, b in pairwise(pieces))]
+        return cls(world, len(pieces), pieces[0].shape, {"piece": pieces}, joined)

@@ -21,34 +21,44 @@ _GROUPS = t.Count(t.Groups())
 
 def easy(world: str) -> Iterator[Family]:
     """One plain count, place or pattern of up to three pieces."""
-    if world == "bits":
-        yield _amounts([t.LENGTH], range(2, 9))
-        yield _amounts(map(_count, _DIGITS), range(1, 5))
-        yield _places(_DIGITS, (1, 2, 3, 4, -1, -2, -3))
-        yield from _patterns(list(_rows(_DIGITS, 2, 3)))
-    elif world == "words":
-        letters = [a.kind(letter) for letter in t.LETTERS]
-        yield _amounts([t.LENGTH], range(3, 9))
-        yield _amounts(map(_count, [_VOWEL, _CONSONANT]), range(1, 6))
-        yield [a.contains((letter,)) for letter in letters]
-        yield _amounts(map(_count, _COMMON_LETTERS), (1,)) + _amounts(map(_count, _COMMON_LETTERS[:4]), (2,))
-        yield _places([_VOWEL, _CONSONANT], (1, 2, 3, 4, -1, -2, -3))
-        yield _places(_HALVES[:1], (1, 2, -1))
-        yield _places(letters, (1, -1)) + _places(_COMMON_LETTERS[:4], (2, -2))
-        yield from _patterns(list(_rows([_VOWEL, _CONSONANT], 2, 3)))
-    else:
-        yield _amounts([t.LENGTH], range(1, 6))
-        yield _amounts(map(_count, _PYRAMIDS), range(1, 4))
-        yield [a.contains((a.both(colour, size),)) for colour in _COLOURS for size in _SIZES]
-        yield _places(_PYRAMIDS, (1, 2, 3, -1, -2))
-        yield [a.contains(row) for kinds in (_COLOURS, _SIZES) for row in _rows(kinds, 2)]
+    return _WORLDS[world][0]()
 
 
 def medium(world: str) -> Iterator[Family]:
     """Parity, runs and comparisons."""
-    yield _parities([t.LENGTH, _GROUPS] if world != "words" else [t.LENGTH])
+    return _WORLDS[world][1]()
+
+
+def _easy_bits() -> Iterator[Family]:
+    yield _amounts([t.LENGTH], range(2, 9))
+    yield _amounts(map(_count, _DIGITS), range(1, 5))
+    yield _places(_DIGITS, (1, 2, 3, 4, -1, -2, -3))
+    yield from _patterns(list(_rows(_DIGITS, 2, 3)))
+
+
+def _easy_words() -> Iterator[Family]:
+    letters = [a.kind(letter) for letter in t.LETTERS]
+    yield _amounts([t.LENGTH], range(3, 9))
+    yield _amounts(map(_count, [_VOWEL, _CONSONANT]), range(1, 6))
+    yield [a.contains((letter,)) for letter in letters]
+    yield _amounts(map(_count, _COMMON_LETTERS), (1,)) + _amounts(map(_count, _COMMON_LETTERS[:4]), (2,))
+    yield _places([_VOWEL, _CONSONANT], (1, 2, 3, 4, -1, -2, -3))
+    yield _places(_HALVES[:1], (1, 2, -1))
+    yield _places(letters, (1, -1)) + _places(_COMMON_LETTERS[:4], (2, -2))
+    yield from _patterns(list(_rows([_VOWEL, _CONSONANT], 2, 3)))
+
+
+def _easy_pyramids() -> Iterator[Family]:
+    yield _amounts([t.LENGTH], range(1, 6))
+    yield _amounts(map(_count, _PYRAMIDS), range(1, 4))
+    yield [a.contains((a.both(colour, size),)) for colour in _COLOURS for size in _SIZES]
+    yield _places(_PYRAMIDS, (1, 2, 3, -1, -2))
+    yield [a.contains(row) for kinds in (_COLOURS, _SIZES) for row in _rows(kinds, 2)]
+
+
+def _sizes(*numbers: t.Number) -> Iterator[Family]:
+    yield _parities(numbers)
     yield [*_multiples([t.LENGTH]), t.Is(t.LENGTH, t.Special("prime")), t.Shape("palindrome")]
-    yield from {"bits": _medium_bits, "words": _medium_words, "pyramids": _medium_pyramids}[world]()
 
 
 def _medium_bits() -> Iterator[Family]:
@@ -57,6 +67,7 @@ def _medium_bits() -> Iterator[Family]:
     pairs, triples = ([t.Occurrences(row) for row in _rows(_DIGITS, length)] for length in (2, 3))
     longest = [_longest(each) for each in runs]
     ends = [t.Aggregate("least", "length", t.Groups(which=a.nth(rank))) for rank in (1, -1)]
+    yield from _sizes(t.LENGTH, _GROUPS)
     yield _parities(counts) + _multiples(counts) + [t.Is(count, t.Special("prime")) for count in counts]
     yield _parities([*map(t.Count, runs[1:]), *longest, *ends])
     yield _parities(pairs + triples)
@@ -84,6 +95,7 @@ def _medium_words() -> Iterator[Family]:
     letters = [_count(letter) for letter in _COMMON_LETTERS]
     runs = [t.Groups(_VOWEL), t.Groups(_CONSONANT)]
     different = [t.Aggregate("different", "piece", t.Pieces(kind)) for kind in (t.ANY, _VOWEL, _CONSONANT)]
+    yield from _sizes(t.LENGTH)
     yield _parities(classes + halves + different) + _multiples(classes)
     yield _parities(letters)
     yield _amounts(different, range(1, 8))
@@ -109,6 +121,7 @@ def _medium_pyramids() -> Iterator[Family]:
     pips = t.Aggregate("total", "size")
     different = [t.Aggregate("different", trait) for trait in ("colour", "size")]
     coloured_pips = [t.Aggregate("total", "size", t.Pieces(colour)) for colour in _COLOURS]
+    yield from _sizes(t.LENGTH, _GROUPS)
     yield _parities([*counts, pips, *different]) + _multiples([pips])
     yield _amounts([pips], range(3, 11))
     yield _amounts(coloured_pips, (2, 3, 4)) + _parities(coloured_pips)
@@ -131,6 +144,13 @@ def _medium_pyramids() -> Iterator[Family]:
     yield [
         t.Compare(op, _at(i, "size"), _at(j, "size")) for i, j in ((1, 2), (-2, -1), (2, 3)) for op in ("<", ">", "=")
     ]
+
+
+_WORLDS = {
+    "bits": (_easy_bits, _medium_bits),
+    "words": (_easy_words, _medium_words),
+    "pyramids": (_easy_pyramids, _medium_pyramids),
+}
 
 
 def _count(kind: t.Part) -> t.Number:

@@ -3,7 +3,8 @@
 import unicodedata
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from math import prod
 from random import Random
 from typing import ClassVar, NamedTuple
 
@@ -59,6 +60,8 @@ class World(ABC):
     description: str  # of an experiment, for a new player
     checked: str  # completes "checked on ..."
     exhaustive = True  # whether `search` covers every experiment
+    sweep_time: float  # milliseconds for one operation at every position of all that `search` covers
+    short: range  # the lengths at which generated laws are told apart and judged fair
     samples: tuple[str, ...]  # theories to show a player, the simplest first
     telling: range  # the lengths at which an opening example says enough, and not too much
 
@@ -93,6 +96,11 @@ class World(ABC):
     def spell(self, rows: Rows, index: int) -> str:
         """The experiment at this index of the flattened rows."""
 
+    def spread(self, length: int) -> Sequence[str]:
+        """A few hundred experiments that stand for all of a short length. Generated laws are named by them."""
+        rows = self.every(length)
+        return [self.spell(rows, index) for index in range(prod(rows.shape))]
+
     def batch(self, experiments: Sequence[str]) -> Batch:
         return Batch(self, experiments)
 
@@ -103,6 +111,14 @@ class World(ABC):
     def search(self, claim: t.Part) -> Iterator[Rows]:
         """All that a claim is checked on, the best counterexamples first."""
         return map(self.every, range(1, self.longest + 1))
+
+    def unsearched(self, found: str | None) -> range:
+        """The lengths at which `search` may have missed an experiment that is better than the one that it found."""
+        return range(0)
+
+    def unknown(self, one_of: Callable[[Column], Column]) -> Rows:
+        """Any experiment of the greatest length, for a solver. `one_of` gives a column that has one of the values."""
+        raise NotImplementedError(f"{self.name} is searched whole")
 
     def disguise(self, experiment: str, claim: t.Part, rng: Random) -> str:
         """Another experiment as good as this one for the claim, if the search leans to some of them."""
@@ -129,6 +145,10 @@ class Strings(World):
     def rows(self, experiments: Sequence[str]) -> Rows:
         codes = np.frombuffer("".join(experiments).encode("ascii"), np.int8).reshape(len(experiments), -1)
         return Rows.of_symbols(self.name, np.ascontiguousarray(codes.T) - np.int8(self.origin))
+
+    def unknown(self, one_of: Callable[[Column], Column]) -> Rows:
+        (codes,) = self.rows(self.alphabet).traits["piece"]
+        return Rows.of_symbols(self.name, [one_of(codes) for _ in range(self.longest)])
 
     def spell(self, rows: Rows, index: int) -> str:
         return "".join(chr(int(column[index]) + self.origin) for column in rows.traits["piece"])

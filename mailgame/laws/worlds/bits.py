@@ -12,6 +12,7 @@ class Bits(Strings):
     name, longest, example, origin = "bits", 16, "0110", ord("0")
     description = "An experiment is 1 to 16 digits, each 0 or 1."
     checked = "all 131,070 experiments"
+    sweep_time, short = 0.3, range(1, 9)
     telling = range(3, 7)
     samples = (
         "it has at least two 1s",

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from itertools import product
+from random import Random
 from typing import ClassVar
 
 import numpy as np
@@ -26,6 +28,7 @@ class Pyramids(World):
         "A + joins two that touch."
     )
     checked = "all 4,154,412 experiments"
+    sweep_time, short = 2.5, range(1, 6)
     telling = range(2, 4)
     samples = (
         "it contains a red piece",
@@ -106,6 +109,13 @@ class Pyramids(World):
         traits = {"colour": list(colours[:, None, None, :]), "size": list(sizes[:, None, :, None])}
         shape = (2 ** (length - 1), 3**length, 4**length)
         return Rows(self.name, length, shape, traits, [np.int8(0), *joins[:, :, None, None]])
+
+    def spread(self, length: int) -> Sequence[str]:
+        pieces = [join + colour + size for join in " +" for colour in "rygb" for size in "123"]
+        if length <= 2:
+            return ["".join(row)[1:] for row in product(pieces[:12], *[pieces] * (length - 1))]
+        rng = Random(length)
+        return ["".join(rng.choices(pieces, k=length))[1:] for _ in range(288)]
 
     def spell(self, rows: Rows, index: int) -> str:
         where = np.unravel_index(index, rows.shape)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from random import Random
 from typing import ClassVar
@@ -21,6 +21,7 @@ class Words(Strings):
     description = "An experiment is 1 to 20 letters, and need not be a real word."
     checked = "every string of 1 to 20 letters"
     exhaustive = False
+    sweep_time, short = 1.0, range(3, 9)
     telling = range(3, 7)
     samples = (
         "it starts with a vowel",
@@ -76,10 +77,17 @@ class Words(Strings):
     def every(self, length: int) -> Rows:
         return _listed().get(length) or Rows.of_symbols(self.name, np.empty((length, 0), np.int8))
 
+    def spread(self, length: int) -> Sequence[str]:
+        listed = [word for word in words() if len(word) == length]
+        return [listed[step * len(listed) // 192] for step in range(192)]
+
     def search(self, claim: t.Part) -> Iterator[Rows]:
         yield from _listed().values()
         yield from (_every_string(length) for length in range(1, 5))
-        yield from (Rows.of_symbols(self.name, matrix) for matrix in probes(claim, range(5, self.longest + 1)))
+        yield from (Rows.of_symbols(self.name, matrix) for matrix in probes(claim, self.name, self.unsearched(None)))
+
+    def unsearched(self, found: str | None) -> range:
+        return range(5, self.longest + 1 if found is None else 0 if found in words() else len(found))
 
     def disguise(self, experiment: str, claim: t.Part, rng: Random) -> str:
         # Long strings are built from the letters that the laws mention, which would give those letters away.

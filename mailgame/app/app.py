@@ -4,19 +4,31 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from math import inf
 from typing import TYPE_CHECKING, Self
 
+from mailgame.app.backoff import Backoff
+from mailgame.app.chores import has_work
 from mailgame.core.config import Config
 from mailgame.core.errors import MailgameError
 from mailgame.store import Database, Inbox, Incoming, Outbox, StoreBusy
 from mailgame.store.clocks import due_matches, record_fetch
-from mailgame.store.upkeep import prune
+from mailgame.store.failures import next_failure
+from mailgame.store.thinking import next_to_think
+from mailgame.store.upkeep import prune, tidy
 from mailgame.transport.arrival import Arrival, Cursor
+from mailgame.transport.errors import MailboxDown, RelayDown
 
 if TYPE_CHECKING:
     from mailgame.app.sender import Sender
     from mailgame.app.worker import Worker
     from mailgame.transport.outlet import Outlet
+
+
+POLL_THINKS = 20.0
+"""How many seconds one poll gives to bots that need more than their first slice. The next poll goes on."""
+
+_SEND_EVERY = 1.0
 
 
 class App:
@@ -34,6 +46,8 @@ class App:
         self.database = Database(config.data_dir)
         self.inbox = Inbox(self.database)
         self.outbox = Outbox(self.database)
+        self.mailbox_backoff = Backoff(config, self.database, "imap", clock)
+        self.relay_backoff = Backoff(config, self.database, "smtp", clock)
         self.on_arrival: Callable[[], None] = lambda: None
         self._outlet = outlet
 
@@ -59,7 +73,9 @@ class App:
         from mailgame.app.sender import Sender
         from mailgame.transport.outlet import open_outlet
 
-        return Sender(self.config, self.outbox, self._outlet or open_outlet(self.config), self.clock)
+        return Sender(
+            self.config, self.outbox, self._outlet or open_outlet(self.config), self.relay_backoff, self.clock
+        )
 
     # The transports' Intake
 
@@ -85,9 +101,14 @@ class App:
 
     # The rest of the way through
 
-    def play(self) -> None:
-        if self.inbox.has_new():
-            self.worker.drain()
+    def play(self, seconds: float = inf) -> bool:
+        """Returns whether the time ran out first."""
+        return has_work(self.database, self.clock()) and self.worker.drain(seconds)
+
+    def think(self, *, attended_only: bool = False) -> bool:
+        """Give waiting bots one slice of time. Returns whether there was any such work for this process."""
+        waiting = next_to_think(self.database, self.clock(), attended_only=attended_only)
+        return waiting is not None and self.worker.think(attended_only=attended_only)
 
     def keep_time(self, fetched_at: float) -> None:
         """Look at the clocks. Every mail that was sent to us before `fetched_at` must have been taken."""
@@ -101,27 +122,72 @@ class App:
         if self.outbox.has_waiting():
             self.sender.drain(despite_pause=despite_pause)
 
+    def catch_up(
+        self,
+        *,
+        fetched_at: float | None = None,
+        thinking: float = 0.0,
+        thinking_for_people: float = POLL_THINKS,
+        despite_pause: bool = False,
+    ) -> None:
+        """Play the mail, look at the clocks if all of it was `fetched_at`, and let the bots think for some seconds.
+
+        Answers leave as it goes. If the relay fails, the rest is still done before that is raised.
+        """
+        failures: list[RelayDown] = []
+
+        def send() -> None:
+            try:
+                if not failures:
+                    self.send(despite_pause=despite_pause)
+            except RelayDown as fault:
+                failures.append(fault)
+
+        while self.play(_SEND_EVERY):
+            send()
+        if fetched_at is not None:
+            self.keep_time(fetched_at)
+        send()
+        began = time.monotonic()
+        while (spent := time.monotonic() - began) < max(thinking, thinking_for_people):
+            if not self.think(attended_only=spent >= thinking):
+                break
+            send()
+        if next_failure(self.database):
+            self.play()
+            send()
+        tidy(self.database)
+        if failures:
+            raise failures[0]
+
     def poll(self) -> None:
         """Fetch, play, look at the clocks and send. What is already here is dealt with even if the fetch fails."""
         started, unfetched = self.clock(), None
-        if self.config.imap:
-            from mailgame.transport.imap import fetch
-
-            try:
-                fetch(self.config, self)
-            except Exception as fault:
-                if isinstance(fault, StoreBusy):
-                    raise
-                unfetched = fault
         try:
-            self.play()
-            if unfetched is None:
-                self.keep_time(started)
+            self._fetch()
+        except StoreBusy:
+            raise
+        except Exception as fault:
+            unfetched = fault
+        try:
             # Cron's own interval is the back-off here.
-            self.send(despite_pause=True)
+            self.catch_up(fetched_at=None if unfetched else started, thinking=POLL_THINKS, despite_pause=True)
         except MailgameError as fault:
             if unfetched is None:
                 raise
             raise MailgameError(f"{unfetched} {fault}") from fault
         if unfetched is not None:
             raise unfetched
+
+    def _fetch(self) -> None:
+        if self.config.imap is None:
+            return
+        self.mailbox_backoff.check_login()
+        from mailgame.transport.imap import fetch
+
+        try:
+            fetch(self.config, self)
+        except MailboxDown as fault:
+            self.mailbox_backoff.failed(fault)
+            raise
+        self.mailbox_backoff.succeeded()

@@ -10,8 +10,8 @@ def lock_for(data_dir: Path, job: str) -> FileLock:
     return FileLock(data_dir / f"{job}.lock", mode=0o600)
 
 
-def drain(lock: FileLock, has_work: Callable[[], bool], do_all: Callable[[], None]) -> None:
-    """Do the work, unless someone else is at it.
+def drain(lock: FileLock, has_work: Callable[[], bool], do_all: Callable[[], None]) -> bool:
+    """Do the work, or return False if someone else is at it.
 
     Whoever releases the lock looks again, so work that came while it was held is never left behind.
     """
@@ -19,8 +19,9 @@ def drain(lock: FileLock, has_work: Callable[[], bool], do_all: Callable[[], Non
         try:
             lock.acquire(blocking=False)
         except Timeout:
-            return
+            return False
         try:
             do_all()
         finally:
             lock.release()
+    return True

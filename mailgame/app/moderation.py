@@ -6,7 +6,7 @@ from mailgame.club import erasure
 from mailgame.core.errors import MailgameError
 from mailgame.core.events import Weight
 from mailgame.mail.headers import clean_address
-from mailgame.store.upkeep import cancel_mail, flush_log
+from mailgame.store.upkeep import tidy
 
 
 def ban(app: App, address: str, *, lift: bool = False) -> None:
@@ -14,12 +14,10 @@ def ban(app: App, address: str, *, lift: bool = False) -> None:
         player = club.enrol(_checked(address))
         if lift and not player.banned:
             raise MailgameError(f"{address} is not banned.")
-        player.banned = not lift
-        if player.banned:
-            erasure.resign_all(club, player)
-            with app.database.transaction() as connection:
-                for each in (player.address, *player.aliases):
-                    cancel_mail(connection, each)
+        if lift:
+            player.banned = False
+        else:
+            erasure.ban(club, player)
 
 
 def abort(app: App, number: int) -> None:
@@ -37,7 +35,7 @@ def forget(app: App, address: str) -> None:
         if player is None:
             raise MailgameError(f"No player has the address {address}.")
         erasure.forget(club, player)
-    flush_log(app.database)
+    tidy(app.database)
 
 
 def _checked(address: str) -> str:

@@ -4,86 +4,118 @@ import logging
 from collections.abc import Callable
 
 from mailgame.app import locks
+from mailgame.app.backoff import Backoff, wait_after
+from mailgame.club.quota import Quota
 from mailgame.core.config import Config
 from mailgame.core.durations import DAY, HOUR, MINUTE
-from mailgame.store import Outbox, Priority, Queued
-from mailgame.transport.outlet import Deferred, Outlet, Rejected, RelayDown
+from mailgame.store import Outbox, Queued
+from mailgame.transport.outlet import Deferred, Outlet, Refused, Rejected, RelayDown
 
 log = logging.getLogger(__name__)
 
-UNPROVEN_SHARE = 0.2
-_FIRST_WAIT = 5
-_LONGEST_WAIT = HOUR
-_MOST_DEFERRALS = 130  # about five days
+# So many refusals in a row are about our account, and not about the mails.
+_REFUSALS_TO_PAUSE = 3
+# Attempts at one mail, after which: later mail to that person may show that the fault is this mail's own, and the
+# worker is asked to write the position afresh. That is about a minute, and twenty minutes.
+_ATTEMPTS_TO_PASS, _ATTEMPTS_TO_REWRITE = 4, 8
+_LONGEST_WAIT = 30 * MINUTE
+# Attempts count as well as time, so that downtime gives up no mail.
+_MOST_ATTEMPTS, _GIVEN_UP_AFTER = 100, 5 * DAY
 
 
 class Sender:
-    def __init__(self, config: Config, outbox: Outbox, outlet: Outlet, clock: Callable[[], float]) -> None:
+    def __init__(
+        self, config: Config, outbox: Outbox, outlet: Outlet, backoff: Backoff, clock: Callable[[], float]
+    ) -> None:
+        self._config = config
         self._outbox = outbox
         self._outlet = outlet
+        self._backoff = backoff
         self._clock = clock
-        self._daily_limit = config.smtp.daily_limit if config.smtp else None
         self._per_minute = config.smtp.per_minute if config.smtp else None
         self._lock = locks.lock_for(config.data_dir, "sender")
+        self._refusals = 0
         self.stopping = False
 
     def drain(self, *, despite_pause: bool = False) -> None:
         """Raises RelayDown, having paused the relay."""
-        if despite_pause or self._outbox.pause()[0] <= self._clock():
+        if despite_pause:
+            self._backoff.check_login()
+        if despite_pause or not self._backoff.is_paused():
             locks.drain(self._lock, lambda: self._next() is not None, self._send_all)
 
     def close(self) -> None:
         self._outlet.close()
 
     def _send_all(self) -> None:
-        failures = self._outbox.pause()[1]
+        self._refusals = 0
         while mail := self._next():
             if log.isEnabledFor(logging.DEBUG):
                 log.debug("Sending: %d left", self._outbox.waiting())
             try:
-                self._send(mail)
+                self._attempt(mail)
             except RelayDown as trouble:
-                # Providers lock an account after many failed logins.
-                wait = max(_backoff(failures), 5 * MINUTE if trouble.needs_operator else 0)
-                self._outbox.set_pause(self._clock() + wait, failures + 1, str(trouble))
+                # A few mails that are always refused must not keep new mail waiting for long.
+                self._backoff.failed(trouble, 5 * MINUTE if mail.attempts and trouble.is_about_mail else HOUR)
                 raise
-            if failures:
-                failures = 0
-                self._outbox.set_pause(0.0, 0, "")
 
-    def _send(self, mail: Queued) -> None:
+    def _attempt(self, mail: Queued) -> None:
+        error = self._send(mail)
+        if error is None:
+            return
+        outbox, now = self._outbox, self._clock()
+        # Whatever else goes wrong with one mail must not hold up the others.
+        known = isinstance(error, Deferred | Rejected | RelayDown)
+        why = str(error) if known else f"The mail to {mail.recipient} met a fault ({type(error).__name__}). It waits."
+        if isinstance(error, RelayDown) and not (error.is_about_mail and mail.attempts):
+            if error.is_about_mail:
+                outbox.defer(mail, 0.0, why)
+            raise error
+        log.warning("%s", why)
+        is_hopeless = mail.attempts >= _MOST_ATTEMPTS and now - mail.queued_at > _GIVEN_UP_AFTER
+        if isinstance(error, Rejected) or is_hopeless or self._is_passed(mail, error):
+            outbox.set_aside(mail, now, why, is_dead=isinstance(error, Rejected))
+            return
+        is_final = isinstance(error, Refused | RelayDown)
+        until = now + wait_after(mail.attempts, _LONGEST_WAIT)
+        outbox.defer(mail, until, why, tell_worker=is_final and mail.attempts == _ATTEMPTS_TO_REWRITE)
+        self._refusals += is_final
+        if self._refusals >= _REFUSALS_TO_PAUSE:
+            pause = RelayDown(f"The relay has refused {self._refusals} mails in a row, so all mail waits. {why}")
+            pause.is_about_mail = True
+            raise pause
+
+    def _is_passed(self, mail: Queued, error: Exception) -> bool:
+        """Whether a later mail to the same person has just gone through, although this one is always refused."""
+        if mail.attempts < _ATTEMPTS_TO_PASS or not isinstance(error, Refused | RelayDown):
+            return False
+        follower = self._outbox.follower(mail)
+        if follower is None:
+            return False
+        if (fault := self._send(follower)) is not None:
+            self._outbox.defer(follower, 0.0, str(error))
+        return fault is None
+
+    def _send(self, mail: Queued) -> Exception | None:
         began = self._clock()
         token = self._outbox.begin_sending(mail, began)
         try:
             self._outlet.send(mail.recipient, mail.raw)
         except Exception as error:
             self._outbox.mark_unsent(token)
-            if isinstance(error, RelayDown):
-                raise
-            # Whatever else goes wrong with one mail must not hold up the others.
-            known = isinstance(error, Deferred | Rejected)
-            why = (
-                str(error) if known else f"The mail to {mail.recipient} met a fault ({type(error).__name__}). It waits."
-            )
-            log.warning("%s", why)
-            if isinstance(error, Rejected) or mail.attempts >= _MOST_DEFERRALS:
-                self._outbox.set_aside(mail, began, why)
-            else:
-                self._outbox.defer(mail, self._clock() + _backoff(mail.attempts), why)
-        else:
-            self._outbox.mark_sent(mail, token, began, self._clock())
+            return error
+        self._outbox.mark_sent(mail, token, began, self._clock())
+        self._backoff.succeeded()
+        self._refusals = 0
+        return None
 
     def _next(self) -> Queued | None:
-        now, outbox, lowest = self._clock(), self._outbox, Priority.UNPROVEN
+        now, outbox = self._clock(), self._outbox
         if self.stopping or (self._per_minute and outbox.sent_since(now - MINUTE) >= self._per_minute):
             return None
-        if self._daily_limit:
-            if outbox.sent_since(now - DAY) >= self._daily_limit:
-                return None
-            if outbox.sent_since(now - DAY, Priority.UNPROVEN) >= self._daily_limit * UNPROVEN_SHARE:
-                lowest = Priority.CHATTER
-        return outbox.next(now, lowest)
-
-
-def _backoff(failures: int) -> float:
-    return float(min(_FIRST_WAIT * 2 ** min(failures, 20), _LONGEST_WAIT))
+        quota = Quota.of(self._config, outbox, now)
+        if quota is None:
+            return outbox.next(now)
+        allowed = filter(quota.allows, outbox.waiting_by_account(now))
+        accounts = sorted(allowed, key=lambda account: (account.priority, quota.used_by(account)))
+        return outbox.next_of(accounts, now) if accounts else None

@@ -4,10 +4,14 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Self
 
 from mailgame.app.app import App
 from mailgame.core.errors import MailgameError
+from mailgame.store import StoreBusy
+from mailgame.store.upkeep import tidy
+from mailgame.transport.errors import MailboxDown
 
 if TYPE_CHECKING:
     from mailgame.transport.listener import Listener
@@ -21,6 +25,8 @@ _WAIT_AFTER_FAULT = 5.0
 _HANG_UP_AFTER = 30.0
 # While the worker is behind, answers gather for this long: waking the sender for each one would slow it further.
 _GATHER_FOR = 0.1
+# An operator's command, which polls for the worker's lock, gets it then.
+_REST_BETWEEN_SLICES = 0.1
 
 
 class Server:
@@ -84,9 +90,15 @@ class Server:
         app = self._app
         fetched_at = self._fetched_at if app.config.imap else app.clock()
         app.play()
+        if fetched_at is not None:
+            fetched_at = min(fetched_at, app.clock())  # The machine's clock may have gone back since.
         if fetched_at is not None and abs(fetched_at - self._kept_time_at) >= _KEEP_TIME_EVERY:
             app.keep_time(fetched_at)
+            tidy(app.database)
             self._kept_time_at = fetched_at
+        if app.think():
+            self.stopped.wait(_REST_BETWEEN_SLICES)
+            self._to_play.set()
 
     def _send(self) -> None:
         self._app.send()
@@ -102,12 +114,22 @@ class Server:
     def _watch(self) -> None:
         from mailgame.transport.imap import watch
 
+        backoff = self._app.mailbox_backoff
+
         def fetched() -> None:
             self._fetched_at = self._app.clock()
             self._to_play.set()
+            backoff.succeeded()
+
+        def failed(fault: MailboxDown) -> float:
+            with suppress(StoreBusy):
+                return backoff.failed(fault) * fault.is_login
+            return 0.0
 
         try:
-            watch(self._app.config, self._app, self.stopped, fetched)
+            # A service manager starts us again and again.
+            backoff.check_login()
+            watch(self._app.config, self._app, self.stopped, fetched, failed)
         except Exception as error:
             self.failure = error
             self.stopped.set()

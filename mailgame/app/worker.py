@@ -2,26 +2,35 @@
 
 import errno
 import logging
+import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
+from math import inf
 
 import msgspec
 
 from mailgame.app import locks
+from mailgame.app.chores import has_work
 from mailgame.app.deaths import Deaths
 from mailgame.club.club import Club
 from mailgame.club.post import Dispatch, Post
 from mailgame.club.reception import Ignored, apologise, receive
-from mailgame.club.reminders import look_at, put_off
+from mailgame.club.reminders import let_bots_think, look_at, put_off
+from mailgame.club.restoring import take_up
+from mailgame.club.undelivered import hear_of
 from mailgame.core.config import Config
 from mailgame.core.errors import MailgameError
-from mailgame.games import game_names, load_game
+from mailgame.games import available_games
 from mailgame.mail import MAX_MAIL_BYTES, Inline, Letter, Outgoing, compose, read_letter
 from mailgame.render import Renderer
-from mailgame.store import Database, Inbox, Incoming, Queued, StoreBusy, Verdict, Work
+from mailgame.store import Database, Inbox, Incoming, Match, Queued, StoreBusy, Verdict, Work, carrying
 from mailgame.store.clocks import due_matches
+from mailgame.store.failures import Failure, next_failure
+from mailgame.store.rewind import rewind
+from mailgame.store.thinking import next_to_think
+from mailgame.transport.maildir import erase_mail_to
 
 log = logging.getLogger(__name__)
 
@@ -48,25 +57,60 @@ class Worker:
         self.on_commit: Callable[[], None] = lambda: None
         self.stopping = self._warm = False
 
-    def drain(self) -> None:
-        locks.drain(self._lock, lambda: not self.stopping and self._inbox.has_new(), self._play_all)
+    def drain(self, seconds: float = inf) -> bool:
+        """Play the waiting mail. Returns whether the time ran out first, and the caller must come back."""
+        until = time.monotonic() + seconds
+
+        def may_go_on() -> bool:
+            return not self.stopping and time.monotonic() < until
+
+        def has_more() -> bool:
+            return has_work(self._database, self._clock())
+
+        had_lock = locks.drain(self._lock, lambda: may_go_on() and has_more(), lambda: self._play_all(may_go_on))
+        return had_lock and not self.stopping and has_more()
 
     def keep_time(self, fetched_at: float) -> None:
         def look_at_all() -> None:
-            self._play_all()
+            # As of the fetch, since a move that was sent after it may be waiting in the mailbox.
             for number in due_matches(self._database, fetched_at):
                 if not self.stopping:
-                    self._look_at(number, fetched_at)
+                    self._tend(number, "clocks", look_at, fetched_at)
+
+        self._between_mails(look_at_all)
+
+    def think(self, *, attended_only: bool = False) -> bool:
+        """Give one game's bots a slice of time, after all waiting mail. False if another process is at work."""
+
+        def one_slice() -> None:
+            number = next_to_think(self._database, self._clock(), attended_only=attended_only)
+            if number is not None and not self.stopping:
+                self._tend(number, "bots", let_bots_think, self._clock())
+
+        return self._between_mails(one_slice)
+
+    def _between_mails(self, job: Callable[[], None]) -> bool:
+        def after_mail() -> None:
+            self._play_all(lambda: not self.stopping)
+            job()
 
         once = iter([True])
-        locks.drain(self._lock, lambda: next(once, False), look_at_all)
+        had_lock = locks.drain(self._lock, lambda: next(once, False), after_mail)
         self.drain()
+        return had_lock
+
+    def take_up_restore(self) -> None:
+        with self._lock:
+            if carried := carrying.carried(self._database):
+                club = self._new_club()
+                self._commit(club, take_up(club, carried))
 
     @contextmanager
     def club(self) -> Iterator[Club]:
         """For an operator's command: waits for the lock, and commits at the end with the mail that is owed."""
         try:
             with self._lock:
+                self.take_up_restore()
                 club = self._new_club()
                 yield club
                 post = Post(club)
@@ -84,9 +128,26 @@ class Worker:
             with self._mail_deaths.counting(mail.id):
                 _fault_of(lambda: self._address_mail(*self._run(mail)[:2]))
 
-    def _play_all(self) -> None:
-        while not self.stopping and (mail := self._inbox.next()):
-            self._attempt(mail)
+    def _play_all(self, may_go_on: Callable[[], bool]) -> None:
+        rewind(self._database, self._clock())
+        self.take_up_restore()
+        while may_go_on():
+            if failure := next_failure(self._database):
+                self._hear_of(failure)
+            elif mail := self._inbox.next():
+                self._attempt(mail)
+            else:
+                break
+
+    def _hear_of(self, failure: Failure) -> None:
+        club = self._new_club()
+        if fault := _fault_of(lambda: self._commit(club, hear_of(club, failure))):
+            log.error(
+                "outgoing mail %d did not arrive, and telling its game failed (%s)", failure.id, type(fault).__name__
+            )
+            work = Work(self._database, self._clock())
+            work.mark_heard(failure)
+            work.commit()
 
     def _attempt(self, mail: Incoming) -> None:
         deaths = self._mail_deaths.during(mail.id)
@@ -114,7 +175,7 @@ class Worker:
         except Ignored as why:
             club = self._new_club()
             return club, Post(club), Verdict("ignored", letter.sender, str(why))
-        return club, post, Verdict("done", letter.sender, note)
+        return club, post, Verdict("done", letter.sender, note, keeps_text=letter.bounce is None)
 
     def _play(self, mail: Incoming, attempts: int) -> None:
         club, post, verdict = self._run(mail)
@@ -141,20 +202,18 @@ class Worker:
             work.commit()
         log.error("mail %d from %s was set aside; `mailgame queue %d` shows why", mail.id, sender or "nobody", mail.id)
 
-    def _look_at(self, number: int, fetched_at: float) -> None:
-        """As of the fetch, since a move that was sent after it may be waiting in the mailbox."""
-
-        def look() -> None:
-            club = self._new_club(fetched_at)
-            self._commit(club, look_at(club, club.work.matches[number]))
+    def _tend(self, number: int, what: str, job: Callable[[Club, Match], Post], now: float) -> None:
+        def tend() -> None:
+            club = self._new_club(now)
+            self._commit(club, job(club, club.work.matches[number]))
 
         deaths, trouble = self._clock_deaths.during(number), "they kill the process"
         if deaths < DEATHS_BEFORE_TRIAL:
             with self._clock_deaths.counting(number):
                 # The error's own text could hold a secret of the game.
-                trouble = type(fault).__name__ if (fault := _fault_of(look)) else ""
+                trouble = type(fault).__name__ if (fault := _fault_of(tend)) else ""
         if trouble:
-            log.error("the clocks of game %d failed (%s), and wait for an hour", number, trouble)
+            log.error("the %s of game %d failed (%s), and wait for an hour", what, number, trouble)
             club = self._new_club()
             put_off(club, club.work.matches[number])
             club.work.commit()
@@ -166,9 +225,7 @@ class Worker:
         if self._warm:
             return
         self._warm = True
-        for name in game_names():
-            with suppress(Exception):
-                load_game(name)
+        available_games()
         address = self._config.address
         plea = Incoming(f"From: warm-up.{address}\nTo: {address}\n\nhelp\n".encode(), self._clock(), "deliver")
         with suppress(Exception):
@@ -184,6 +241,8 @@ class Worker:
 
     def _commit(self, club: Club, post: Post) -> None:
         self._address_mail(club, post)
+        if club.work.erased_addresses:
+            erase_mail_to(self._config.data_dir / "outgoing", club.work.erased_addresses)
         club.work.commit()
         self.on_commit()
 
@@ -206,8 +265,10 @@ class Worker:
             is_answer=dispatch.is_answer,
             inline=tuple(Inline(picture.cid, picture.data, picture.subtype) for picture in rendered.pictures),
         )
-        key, decision = (notice.ticket.key, notice.ticket.decision) if notice.ticket else (None, None)
-        return Queued(notice.to, dispatch.message_id, compose(mail), dispatch.priority, key, decision)
+        (priority, cause), decision = dispatch.account, notice.ticket.decision if notice.ticket else None
+        return Queued(
+            notice.to, mail.message_id, compose(mail), priority, dispatch.seat_key, decision, cause, dispatch.news_from
+        )
 
 
 def _fault_of(job: Callable[[], None]) -> BaseException | None:

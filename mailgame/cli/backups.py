@@ -26,8 +26,12 @@ def restore(ctx: click.Context, file: Path) -> None:
     data_dir = config_of(ctx).data_dir
     if not data_dir.is_dir():
         config_of(ctx, required=True)  # or it would go into whatever folder this was run in
-    replaced = backups.restore(file, data_dir, _progress(f"Copying from {file}"))
+    replaced, was_read = backups.restore(file, data_dir, _progress(f"Copying from {file}"))
     click.echo(f"Restored {file} into {data_dir}." + (f" What was there is in {replaced}." if replaced else ""))
+    if not was_read:
+        click.echo("The old database could not be read, so do again any `ban` or `forget` since the backup.")
+    existing_app(ctx).worker.take_up_restore()
+    click.echo("The next `poll`, or `serve`, sends every player the position.")
 
 
 def _progress(label: str) -> backups.Progress:

@@ -29,8 +29,7 @@ def deliver(ctx: click.Context, recipients: tuple[str, ...]) -> None:
         ctx.exit(os.EX_TEMPFAIL)
     with reporting():
         try:
-            app.play()
-            app.send()
+            app.catch_up()
         except Exception as error:
             click.echo(f"The mail is stored, and the next poll will finish the work. {describe_error(error)}", err=True)
 

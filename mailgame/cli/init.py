@@ -5,7 +5,6 @@ import os
 import shlex
 import sys
 import tempfile
-from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
@@ -212,8 +211,7 @@ def _pem_file(text: str) -> Path | None:
 
 
 def _provider_of(address: str) -> str | None:
-    domain = address.lower().partition("@")[2]
-    return next((name for name, known in PROVIDERS.items() if any(fnmatch(domain, d) for d in known.domains)), None)
+    return next((name for name, known in PROVIDERS.items() if known.hosts(address)), None)
 
 
 def _config_text(answers: _Answers, provider: Provider | None) -> str:
@@ -224,6 +222,7 @@ def _config_text(answers: _Answers, provider: Provider | None) -> str:
             host=host, port=port or PORTS[table][security], security=security, ca_file=ca_file
         )
 
+    daily_limit = provider.daily_limit_of(answers.address or "") if provider else None
     login = _keys(
         user=answers.user,
         password=answers.password,
@@ -239,7 +238,7 @@ def _config_text(answers: _Answers, provider: Provider | None) -> str:
         + _keys(folder=answers.folder)
         + server("smtp", answers.smtp_host, answers.smtp_port, answers.smtp_security)
         + ("" if answers.no_smtp_login else login)
-        + (_keys(daily_limit=provider.daily_limit, per_minute=provider.per_minute) if provider else "")
+        + (_keys(daily_limit=daily_limit, per_minute=provider.per_minute) if provider else "")
         + "\n[policy]\n"
         + _keys(plus_addressing=provider is None or provider.plus_addressing)
     )

@@ -39,7 +39,7 @@ def status(ctx: click.Context, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(state))
     else:
-        click.echo("\n".join(state["problems"]) or f"All is well at {state['address']}.")
+        click.echo("\n".join(map(_printable, state["problems"])) or f"All is well at {state['address']}.")
         quota = f" of {state['daily_limit']}" if state["daily_limit"] else ""
         counts = [(name.title(), state[name].items()) for name in ("games", "incoming", "outgoing")]
         _table(
@@ -161,8 +161,7 @@ def forget(ctx: click.Context, address: str, yes: bool) -> None:
 
 def _finish(app: App) -> None:
     with reporting():
-        app.play()
-        app.send()
+        app.catch_up()
 
 
 def _table(rows: Sequence[Sequence[Any]]) -> None:

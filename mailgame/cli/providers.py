@@ -1,5 +1,6 @@
 """What `init` knows of the big mail providers. docs/configuration.md says where each figure comes from."""
 
+from fnmatch import fnmatch
 from typing import NamedTuple
 
 
@@ -15,6 +16,14 @@ class Provider(NamedTuple):
     per_minute: int | None = None
     xoauth2: bool = False
     plus_addressing: bool = True
+    own_domain_limit: int | None = None
+    """The daily limit of an address at one of `domains`, where that is lower than at a customer's own domain."""
+
+    def hosts(self, address: str) -> bool:
+        return any(fnmatch(address.lower().partition("@")[2], domain) for domain in self.domains)
+
+    def daily_limit_of(self, address: str) -> int:
+        return self.own_domain_limit if self.own_domain_limit and self.hosts(address) else self.daily_limit
 
 
 _TOKEN = "Microsoft takes only OAuth tokens: you need a command that prints a fresh one, from a tool such as oama."
@@ -72,5 +81,6 @@ PROVIDERS = {
         f"{_TOKEN} An admin must turn on Authenticated SMTP for the mailbox.",
         per_minute=30,
         xoauth2=True,
+        own_domain_limit=100,
     ),
 }

@@ -15,6 +15,7 @@ from mailgame.app import App
 from mailgame.app.server import Server
 from mailgame.core.config import Config, Listen, Policy
 from mailgame.core.errors import MailgameError
+from mailgame.store.thinking import next_to_think
 from mailgame.testing.mails import Mail, write_mail, write_reply
 
 _PATIENCE = 120
@@ -40,7 +41,8 @@ class Sandbox:
         with smtplib.SMTP("127.0.0.1", self._port, "localhost", timeout=_PATIENCE) as client:
             client.sendmail(address, [server], raw)
         deadline = time.monotonic() + _PATIENCE
-        while self._app.inbox.has_new() or self._app.outbox.has_waiting():
+        app = self._app
+        while app.inbox.has_new() or next_to_think(app.database, app.clock()) or app.outbox.has_waiting():
             if time.monotonic() > deadline:
                 raise MailgameError(f"The server did not answer within {_PATIENCE} seconds. Is the disk full?")
             time.sleep(0.01)

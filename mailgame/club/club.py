@@ -27,17 +27,19 @@ class Club:
         match = self.work.matches.get(number)
         return self.room(match) if match else None
 
-    def running_rooms(self, player: Player) -> list[Room]:
+    def running_rooms(self, player: Player, *, unavailable_too: bool = False) -> list[Room]:
         """Where the player has a seat, an invitation, or a place as host or watcher."""
         rooms = map(self.room, self.work.matches_of(player.id, running=True))
         return [
             room
             for room in rooms
             if (member := room.member_of(player)) and member.standing in (Standing.IN, Standing.INVITED)
+            if unavailable_too or room.available
         ]
 
     def ended_rooms(self, player: Player, most: int) -> list[Room]:
-        return [self.room(match) for match in self.work.matches_of(player.id, running=False, most=most)]
+        rooms = map(self.room, self.work.matches_of(player.id, running=False, most=most))
+        return [room for room in rooms if room.available]
 
     def enrol(self, address: str, name: str = "") -> Player:
         """The player at this address, new if need be. There is no sign-up."""

@@ -1,32 +1,50 @@
 """Holding lines until their player confirms them, and adding aliases."""
 
 from mailgame.club.club import Club
+from mailgame.club.erasure import note_address
+from mailgame.club.reading import Command, Line, Play, Verb
 from mailgame.club.reply import Reply, quoted
 from mailgame.club.visit import Proof, Visit
 from mailgame.core.durations import DAY
 from mailgame.core.errors import Refusal
 from mailgame.core.marks import Ticket, new_key
 from mailgame.core.notice import Choice, Paragraph, Prompt, Tone
+from mailgame.games import Timing
 from mailgame.store import Player, Request
 
 REQUEST_LIFE = 7 * DAY
+# Every line is shown, since all will be run. Between them they get about this much room.
+_ECHO, _LEAST_ECHO = 1000, 24
+_NO_KEY = "Anyone can put your address on a mail, so I check with you first. Replies within a game need no check."
 _CONFIRM = (Choice("confirm"),)
 _IGNORE = Paragraph("If it was not you, do nothing, and nothing will happen.", Tone.ASIDE)
 
 
-def hold(visit: Visit, lines: list[str], why: str) -> None:
+def hold(visit: Visit, lines: list[Line], why: str = "") -> None:
     """Keep the lines, and turn the answer into a request that shows them."""
     room = visit.room
     request = _new_request(visit.club, visit.player)
-    request.lines, request.written_at, request.photos = lines, visit.written_at, list(visit.photos)
+    request.lines, request.moves_in = [line.source for line in lines], _games_moved_in(visit, lines)
+    request.written_at, request.photos, request.barred = visit.written_at, list(visit.photos), visit.barred
     if room:
         request.match, request.decision = room.match.id, visit.numbers.get(room.match.id)
     if visit.sender not in (visit.player.address, *visit.player.aliases):
         request.other_address = visit.sender
         why = f"A mail with your key came from {visit.sender}, which I do not know as your address."
-    elif not why:
-        why = "Anyone can put your address on a mail, so I check with you first. Replies within a game need no check."
-    _show(visit, request, "Please confirm, and I will do what you asked.", why)
+    _show(visit, request, "Please confirm, and I will do what you asked.", why or visit.doubt or _NO_KEY)
+
+
+def _games_moved_in(visit: Visit, lines: list[Line]) -> list[int]:
+    numbers: set[int] = set()
+    for line in lines if not visit.barred else ():
+        match line.meaning:
+            case Play(moves=moves, preview=False):
+                rooms = visit.club.rooms
+                numbers |= {n for n, move in moves.items() if rooms[n].game.timing(move) is not Timing.QUERY}
+            case Command(Verb.ACCEPT | Verb.YES):
+                invited = [room for room in visit.candidates() if room.member_of(visit.player) not in room.people]
+                numbers |= {room.match.id for room in invited}
+    return sorted(numbers)
 
 
 def ask_again(visit: Visit) -> bool:
@@ -40,11 +58,12 @@ def ask_again(visit: Visit) -> bool:
 
 def _show(visit: Visit, request: Request, headline: str, why: str) -> None:
     room, reply = visit.club.numbered(request.match or 0), visit.reply
+    length = max(_ECHO // len(set(request.lines)), _LEAST_ECHO)
     reply.subject, reply.request = "Please confirm", Ticket(request.key)
     reply.tell(
         headline,
         Paragraph(why),
-        *quoted(f"Waiting to be done{f' in {room.label}' if room else ''}", request.lines, length=2000),
+        *quoted(f"Waiting to be done{f' in {room.label}' if room else ''}", request.lines, length),
         Prompt("Reply with `confirm` to go ahead.", _CONFIRM),
         _IGNORE,
     )
@@ -70,6 +89,7 @@ def explain_wait() -> Reply:
 def ask_alias(visit: Visit, address: str) -> None:
     request = _new_request(visit.club, visit.player)
     request.other_address = address
+    note_address(visit.player, address)
     reply = Reply(request=Ticket(request.key))
     reply.page(
         "Please confirm your alias",
@@ -91,7 +111,7 @@ def take_request(visit: Visit) -> Request:
         raise Refusal("I cannot tell what to confirm. Send `confirm` as a reply to the mail that asked for it.")
     if request.done:
         raise Refusal("That request has already been answered, so nothing was done again.")
-    if not is_open(club, request):
+    if not is_open(club, request) or visit.written_at > max(request.at, request.written_at) + REQUEST_LIFE:
         raise Refusal("That request is over a week old, and has lapsed. Please send your command again.")
     if not request.lines and visit.sender != request.other_address:
         raise Refusal(f"That must be confirmed from {request.other_address} itself.")
@@ -110,18 +130,19 @@ def _add_alias(visit: Visit, address: str, *, has_lines: bool) -> None:
         text = f"{address} has games of its own here, so it cannot be your alias."
         raise Refusal(f"{text} Answer the request from your own address." if has_lines else text)
     if owner:
-        owner.address, owner.aliases = "", []
+        owner.address, owner.aliases, owner.name = "", [], ""
     visit.player.aliases.append(address)
     visit.reply.subject = "Your settings"
     visit.reply.blocks.append(Paragraph(f"{address} is now your alias: you can play from there too."))
 
 
 def is_open(club: Club, request: Request) -> bool:
-    return not request.done and request.at >= club.now - REQUEST_LIFE
+    """Time that the server was down does not count: a `confirm` may have been waiting for it."""
+    return not request.done and request.at >= club.work.uptime_ago(REQUEST_LIFE)
 
 
 def open_requests(club: Club, player: Player) -> list[Request]:
-    return club.work.open_requests(player.id, club.now - REQUEST_LIFE)
+    return [request for request in club.work.requests_of(player.id) if is_open(club, request)]
 
 
 def _new_request(club: Club, player: Player) -> Request:

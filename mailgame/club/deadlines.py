@@ -1,39 +1,53 @@
 """Reminders and deadlines. They are looked at only after a complete fetch, when no move can be on its way in."""
 
 from mailgame.club.absence import miss
+from mailgame.club.away import time_away
 from mailgame.club.club import Club
 from mailgame.club.confirmation import open_requests
+from mailgame.club.quota import Quota
 from mailgame.club.room import Room
+from mailgame.club.words import spell_day
 from mailgame.games import Absence
-from mailgame.store import Ask, Member, Player
+from mailgame.store import Account, Ask, Member, Player, Priority
 from mailgame.store.clocks import REMIND_AFTER
 
 # After a late reminder or a trouble of the server's, the player has at least this share of their time left.
 _GRACE = 1 / 6
 
 
-def due_at(ask: Ask, player: Player, now: float, share: float = 1.0) -> float | None:
+def due_at(club: Club, ask: Ask, share: float = 1.0) -> float | None:
     """When `share` of the time will have run, counting from now if the clock has yet to start."""
     if ask.allowed is None:
         return None
-    started = now if ask.sent_at is None else ask.sent_at
-    return started + ask.allowed * share + ask.extra + _time_away(player, started)
+    started, player = club.now if ask.sent_at is None else ask.sent_at, club.work.players[ask.player]
+    away = time_away(player, _member_of(club, ask), started) if player.away else 0.0
+    return started + ask.allowed * share + ask.extra + away
 
 
-def _time_away(player: Player, since: float) -> float:
-    return max(player.away[1] - max(player.away[0], since), 0.0) if player.away else 0.0
+def _member_of(club: Club, ask: Ask) -> Member:
+    return next(member for member in club.work.matches[ask.match].members if member.key == ask.key)
 
 
 def set_away(club: Club, player: Player, until: float | None) -> None:
     """Pause the player's clocks from now, or let them run again."""
-    if player.away:
-        player.away = (player.away[0], min(player.away[1], club.now))
     for ask in club.work.asks_of(player.id):
         if ask.sent_at is not None and ask.allowed is not None:
-            ask.extra += _time_away(player, ask.sent_at)
+            member = _member_of(club, ask)
+            spent = time_away(player, member, ask.sent_at, club.now)
+            member.away_used += spent
+            ask.extra += spent
             ask.wake_at = club.now
             club.work.set_ask(ask.key, ask)
     player.away = None if until is None else (club.now, until)
+
+
+def tell_of_absence(club: Club, room: Room, member: Member) -> float:
+    """Returns the end of the pause in this game."""
+    player = club.work.players[member.player or 0]
+    pause = time_away(player, member, club.now)
+    if pause and player.away:
+        room.explain_delay("away", member, player.away[1], until=spell_day(club.now + pause, player))
+    return club.now + pause
 
 
 def check_clocks(club: Club, room: Room) -> list[Member]:
@@ -43,15 +57,15 @@ def check_clocks(club: Club, room: Room) -> list[Member]:
         ask = club.work.ask(member.key)
         if ask is None or ask.allowed is None or ask.wake_at is None or ask.wake_at > club.now:
             continue
-        player = club.work.players[ask.player]
-        due = due_at(ask, player, club.now, 1.0 if ask.reminded else REMIND_AFTER)
+        due = due_at(club, ask, 1.0 if ask.reminded else REMIND_AFTER)
         assert due is not None
         if due > club.now:
             ask.wake_at = due
+            tell_of_absence(club, room, member)
         elif not ask.reminded:
             mark_reminded(club, ask)
             reminders.append(member)
-        elif _is_held_up(club, player, ask):
+        elif _is_held_up(club, room, member, ask):
             _leave_time(club, ask)
         else:
             miss(room, member, Absence.TIMED_OUT)
@@ -67,17 +81,30 @@ def mark_reminded(club: Club, ask: Ask) -> None:
 
 
 def _leave_time(club: Club, ask: Ask) -> None:
-    due = due_at(ask, club.work.players[ask.player], club.now)
+    due = due_at(club, ask)
     assert due is not None and ask.allowed is not None
     ask.wake_at = max(due, club.now + ask.allowed * _GRACE)
     ask.extra += ask.wake_at - due
 
 
-def _is_held_up(club: Club, player: Player, ask: Ask) -> bool:
+def _is_held_up(club: Club, room: Room, member: Member, ask: Ask) -> bool:
     """Whether mail of theirs is waiting on the server, in either direction."""
+    player = club.work.players[ask.player]
+    if _has_held_move(club, player, member, ask) or club.work.has_mail_set_aside(player, ask.sent_at or 0.0):
+        room.explain_delay("held_up", member, ask.decision)
+        return True
+    if member.news_at is not None and any(mail.failed for mail in club.work.thread_of(member)[:1]):
+        return True
+    # Or a player could hold a game up by asking for more answers than their share of the quota allows.
+    quota = Quota.of(club.config, club.work.outbox, club.now)
+    is_greedy = quota is not None and quota.used_by(Account(Priority.ANSWER, player.id)) >= quota.turns_each
+    return club.work.outbox.waits_in_thread(player.address, member.key, turns_only=is_greedy)
+
+
+def _has_held_move(club: Club, player: Player, member: Member, ask: Ask) -> bool:
+    """One request can pause a decision, until it is answered or lapses. A later one cannot."""
     since = ask.sent_at or 0.0
-    held = any(
-        request.lines and request.match in (ask.match, None) and request.at >= since
-        for request in open_requests(club, player)
-    )
-    return held or club.work.has_stuck_mail(player, since)
+    held = [(ask.decision, r.id) for r in open_requests(club, player) if ask.match in r.moves_in and r.at >= since]
+    if held and (member.held_by is None or member.held_by[0] != ask.decision):
+        member.held_by = held[0]
+    return member.held_by in held

@@ -1,24 +1,115 @@
-"""Forgetting a player. Their games stay for the other players, under no name."""
+"""Banning and forgetting a player. Their games stay for the other players, under no name and without their words."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+import msgspec
 
 from mailgame.club.absence import leave
 from mailgame.club.club import FORGOTTEN, Club
-from mailgame.store import Player, Standing
+from mailgame.club.room import Room
+from mailgame.games import decode_state
+from mailgame.store import Member, Player, Role, Standing
+
+ERASED = "(erased)"
+
+_MOST_OTHER_ADDRESSES = 20
+_KEYWORD_AND_TEXT = re.compile(r"([^\W\d_]+)[ :]+(.+)", re.DOTALL)
 
 
-def resign_all(club: Club, player: Player) -> None:
+def note_address(player: Player, address: str) -> None:
+    if address not in player.other_addresses:
+        player.other_addresses = [*player.other_addresses, address][-_MOST_OTHER_ADDRESSES:]
+
+
+def note_free_text(room: Room, member: Member, line: str) -> None:
+    found = _KEYWORD_AND_TEXT.fullmatch(line)
+    if found and found[1].lower() in room.game.run_on and found[2] not in member.free_text:
+        member.free_text.append(found[2])
+
+
+def ban(club: Club, player: Player) -> None:
+    player.banned = True
+    _resign_all(club, player)
+    club.work.cancel_mail(player)
+
+
+def forget(club: Club, player: Player) -> None:
+    work = club.work
+    _resign_all(club, player)
+    for match in (*work.matches_of(player.id, running=True), *work.matches_of(player.id, running=False)):
+        _erase_words(club.room(match), player)
+        for member in match.members:
+            # A thread's subject names the players.
+            member.subject = ""
+    written_from = [*player.other_addresses, *(request.other_address for request in work.requests_of(player.id))]
+    for other in [work.player_at(address) for address in written_from if address]:
+        if other and other is not player and _is_only_an_address(club, other):
+            _blank(club, other)
+    _blank(club, player)
+
+
+def _resign_all(club: Club, player: Player) -> None:
     for room in club.running_rooms(player):
         member = room.member_of(player)
         if member and member.standing in (Standing.IN, Standing.INVITED):
             leave(room, member)
 
 
-def forget(club: Club, player: Player) -> None:
-    resign_all(club, player)
+def _is_only_an_address(club: Club, other: Player) -> bool:
+    """Not so another player, who once answered a mail that was forwarded to them."""
+    plays = any(club.work.matches_of(other.id, running=running, most=1) for running in (True, False))
+    return not (plays or other.banned or other.unsubscribed)
+
+
+def _blank(club: Club, player: Player) -> None:
+    for address in filter(None, (player.address, *player.aliases)):
+        for other in club.work.players_who_name(address):
+            other.blocked_as.pop(address, None)
+            other.other_addresses = [kept for kept in other.other_addresses if kept != address]
+    for other in club.work.players_who_name(player.name):
+        if other.blocked_as.get(player.name) == player.id:
+            del other.blocked_as[player.name]
     club.work.erase(player)
-    for match in (*club.work.matches_of(player.id, running=True), *club.work.matches_of(player.id, running=False)):
-        for member in match.members:
-            # A thread's subject names the players.
-            member.subject = ""
     blank = Player(player.id, "", FORGOTTEN, unsubscribed=True)
     for field in Player.__struct_fields__:
         setattr(player, field, getattr(blank, field))
+
+
+def _erase_words(room: Room, player: Player) -> None:
+    """Wherever the game has kept a free text of theirs whole. What the server read it to mean stays."""
+    match, texts = room.match, []
+    for member in match.members:
+        if member.player == player.id:
+            texts += member.free_text
+            member.free_text, member.called = [], ""
+            if member.role is Role.LEAD:
+                texts += [match.setup_lines[word] for word in match.setup_lines if _runs_on(room, word)]
+                match.setup_lines = {}
+    # While a game goes on, one word may also be a value that its rules depend on.
+    words = {_bare(text) for text in texts if not match.running or " " in text.strip()} - {""}
+    if not words:
+        return
+    room.work.edit_events(match, lambda event: msgspec.structs.replace(event, data=_without(event.data, words)))
+    match.takebacks = []
+    if match.state is not None and room.available:
+        erased = msgspec.json.encode(_without(msgspec.json.decode(match.state), words)).decode()
+        with suppress(msgspec.ValidationError):  # as when the text is also the name of one of the game's constants
+            room.keep(decode_state(room.game, erased, match.state_version))
+
+
+def _runs_on(room: Room, keyword: str) -> bool:
+    return not room.available or keyword in room.game.run_on
+
+
+def _bare(text: str) -> str:
+    return " ".join(text.casefold().split()).strip(" .,!?\"'“”")
+
+
+def _without(value: Any, words: set[str]) -> Any:
+    if isinstance(value, dict):
+        return {key: _without(item, words) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_without(item, words) for item in value]
+    return ERASED if isinstance(value, str) and _bare(value) in words else value

@@ -1,93 +1,94 @@
-"""Who sent a mail, what it has proved, and which game and decision it answers."""
+"""What a mail has proved, and which game and decision it answers."""
 
 import re
 
-from msgspec import Struct
-
 from mailgame.club.club import Club
 from mailgame.club.confirmation import is_open
-from mailgame.club.visit import Proof, Visit
+from mailgame.club.keys import Keys
+from mailgame.club.unavailable import wait_for_game
+from mailgame.club.visit import ANSWERS_LOST_MAIL, Proof, Visit
 from mailgame.core import marks
-from mailgame.core.marks import Ticket
-from mailgame.mail import Letter, vouched
-from mailgame.store import Incoming, Match, Member, Player, Request
+from mailgame.mail import Letter, disowned, vouched
+from mailgame.store import Incoming, Player
 
 _GAME_IN_SUBJECT = re.compile(r"\[[^\[\]]{0,60}?(?<![0-9])([0-9]{1,9})\]|\bgame\s+#?([0-9]{1,9})\b", re.IGNORECASE)
-
-
-class Keys(Struct):
-    """What the first known key in a mail belongs to."""
-
-    owner: Player | None = None
-    seat: tuple[Match, Member] | None = None
-    request: Request | None = None
-    decision: int | None = None
-    wrong: bool = False
-    """It has a key, but none that is known."""
-
-
-def addresses_of(letter: Letter, mail: Incoming) -> list[str]:
-    return [address.lower() for address in (*mail.recipients, *letter.delivered_to, *letter.recipients)]
-
-
-def find_keys(club: Club, letter: Letter, mail: Incoming) -> Keys:
-    own = [address for address in addresses_of(letter, mail) if marks.is_own_address(address, club.config.address)]
-    # The subject leads, as it is the one that the player can see. Older References give a key but no decision,
-    # since they name mails before the one that was answered.
-    older = filter(None, map(marks.ticket_in_message_id, letter.references[1:]))
-    found = [
-        marks.ticket_in_subject(letter.subject),
-        *map(marks.ticket_in_address, own),
-        *map(marks.ticket_in_message_id, letter.references[:1]),
-        *(Ticket(ticket.key) for ticket in older),
-    ]
-    tickets = [ticket for ticket in found if ticket]
-    for key in list(dict.fromkeys(ticket.key for ticket in tickets))[:10]:
-        seat = club.work.seat_with(key)
-        request = None if seat else club.work.request(key)
-        owner = club.work.players.get((seat[1].player or 0) if seat else request.player if request else 0)
-        if owner and owner.address:
-            numbers = [ticket.decision for ticket in tickets if ticket.key == key and ticket.decision is not None]
-            return Keys(owner, seat, request, numbers[0] if numbers else None)
-    return Keys(wrong=bool(tickets))
-
-
-def is_vouched_for(club: Club, letter: Letter, mail: Incoming) -> bool:
-    config = club.config
-    transport = {"imap": config.imap, "listen": config.listen, "deliver": config.deliver}[mail.via]
-    authserv = transport.authserv if transport else None
-    return config.policy.trust_from or bool(authserv and vouched(letter, authserv))
+_FORMER_KEY = "The key in your mail no longer works: its game ended over 30 days ago, or it was seen and replaced."
+_DISOWNED = "My mail server doubts that this came from you, as it failed your domain's DMARC check."
+_UNKNOWN_MAIL = "That was not played, because I have no record of the mail that you answered."
 
 
 def open_visit(club: Club, letter: Letter, mail: Incoming, player: Player, keys: Keys) -> Visit:
     """`keys` are the player's own, or none. The mail may still be from an address that is not theirs."""
+    config = club.config
+    transport = {"imap": config.imap, "listen": config.listen, "deliver": config.deliver}[mail.via]
+    authserv = transport.authserv if transport else None
     at_home = letter.sender in (player.address, *player.aliases)
     proof = Proof.NONE
     if at_home and keys.request and keys.request.lines and is_open(club, keys.request):
         proof = Proof.FULL
-    elif at_home and is_vouched_for(club, letter, mail):
+    elif at_home and (config.policy.trust_from or vouched(letter, authserv)):
         proof = Proof.KEY if keys.wrong else Proof.FULL
-    elif at_home and (keys.seat or (keys.request and keys.request.lines)):
+    elif at_home and keys.seat:
         proof = Proof.KEY
     # Date has whole seconds, and a sender's clock may be fast.
     written_at = mail.received_at if letter.date is None else min(letter.date + 1, mail.received_at)
-    others = tuple(a for a in dict.fromkeys(letter.recipients) if not marks.is_own_address(a, club.config.address))
     visit = Visit(club, player, proof, letter.sender, written_at, request=keys.request, pictures=letter.pictures)
-    # A lone recipient that is not the server's address is one that forwards to it.
-    if len(letter.recipients) > 1:
-        visit.others = tuple(address for address in others if address not in (player.address, *player.aliases))
+    visit.by_button = letter.unsubscribes
+    visit.others = _other_readers(club, letter, player)
+    if keys.seat and at_home:
+        visit.keys.add(keys.seat[1].key)
+        keys.seat[1].unproven = False
+    if keys.former and keys.former.owner is player:
+        keys, visit.doubt = keys.former, _FORMER_KEY
+    if disowned(letter, authserv):
+        visit.is_disowned, visit.doubt = True, _DISOWNED
+    _place(visit, letter, keys)
+    return visit
+
+
+def _other_readers(club: Club, letter: Letter, player: Player) -> tuple[str, ...]:
+    own = (player.address, *player.aliases)
+    others = [a for a in letter.recipients if a not in own and not marks.is_own_address(a, club.config.address)]
+    # A lone recipient that is neither the server nor a player is an address that forwards to the server.
+    if others and len(letter.recipients) == 1:
+        known = club.work.player_at(others[0])
+        return tuple(others) if known and known.heard_at is not None else ()
+    return tuple(others)
+
+
+def _place(visit: Visit, letter: Letter, keys: Keys) -> None:
     number = keys.seat[0].id if keys.seat else keys.request.match if keys.request else _named_game(letter)
-    room = club.numbered(number or 0)
-    if room and room.member_of(player):
-        visit.room = room
     if letter.quoted_mark and letter.quoted_mark[1] is not None:
         visit.numbers[letter.quoted_mark[0]] = letter.quoted_mark[1]
-    if keys.seat:
-        match, member = keys.seat
-        visit.keys.update([member.key] if at_home else [])
-        if keys.decision is not None:
-            visit.numbers[match.id] = keys.decision
-    return visit
+    if keys.seat and keys.decision is not None:
+        visit.numbers[keys.seat[0].id] = keys.decision
+    room = visit.club.numbered(number or 0)
+    if room and room.member_of(visit.player):
+        if room.available:
+            visit.room = room
+        else:
+            visit.barred = wait_for_game(room)
+    if _answers_lost_mail(visit, letter, number, keys):
+        visit.barred = ANSWERS_LOST_MAIL
+    elif keys.wrong:
+        visit.barred = _UNKNOWN_MAIL
+
+
+def _answers_lost_mail(visit: Visit, letter: Letter, number: int | None, keys: Keys) -> bool:
+    work = visit.club.work
+    last_lost = work.last_lost_match()
+    if last_lost is None or keys.request:
+        return False
+    if number and number <= last_lost and work.matches.get(number) is None:
+        return True
+    member = visit.room.member_of(visit.player) if visit.room else None
+    if member is None or not member.lost:
+        return False
+    decision = visit.numbers.get(number or 0, member.decision)
+    if decision > member.decision or any(last_kept < decision < first_free for last_kept, first_free in member.lost):
+        return True
+    # Some mail, such as a reminder, shows news under the number of the mail before it.
+    return any(marks.ticket_in_message_id(ours) and not work.has_written(ours) for ours in letter.references[:1])
 
 
 def _named_game(letter: Letter) -> int | None:

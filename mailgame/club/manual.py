@@ -1,7 +1,7 @@
 """The text of `help`."""
 
 from mailgame.core.notice import Block, Choice, Listing, Paragraph, Prompt, Usage
-from mailgame.games import AnyGame, Option, game_names, load_game
+from mailgame.games import AnyGame, Option, available_games
 
 SECTIONS = {
     "Finding a game": {
@@ -48,7 +48,7 @@ SECTIONS = {
         "format text|html": "plain mail, or pictures and buttons",
         "updates all|turn": "hear of every move, or only when you are needed",
         "timezone ZONE": "for deadlines: Europe/London, or just London",
-        "away until DATE": "pause your deadlines for up to 30 days, or until you send `back`",
+        "away until DATE": "pause your deadlines, for up to 30 days in each game, or until you send `back`",
         "alias ADDRESS": "play from another address too, once it has replied with `confirm`",
         "block NAME": "get no mail caused by that player, until you `unblock` them",
         "unsubscribe": "get no more mail",
@@ -58,12 +58,11 @@ SECTIONS = {
 
 
 def welcome() -> list[Block]:
-    games = [load_game(name) for name in game_names()]
-    return [Listing("The games", tuple((game.title, game.blurb) for game in games)), new_games()]
+    return [Listing("The games", tuple((game.title, game.blurb) for game in available_games())), new_games()]
 
 
 def new_games() -> Prompt:
-    choices = tuple(Choice(f"new {name}") for name in game_names())
+    choices = tuple(Choice(f"new {game.name}") for game in available_games())
     return Prompt("To play the computer now, send one of these. Add `with ADDRESS` to invite a friend.", choices)
 
 

@@ -43,6 +43,8 @@ def game_notice(club: Club, room: Room, member: Member, reply: Reply) -> Notice:
         blocks += _lobby(room, member, names)
     elif room.free_seats and member.player == room.match.host and (first or reply.wanted):
         blocks.append(_open_seats(room))
+    if room.match.next_bot:
+        blocks.append(Paragraph("The computer is still thinking. I will write again when it has finished."))
     blocks += reply.passed_over(can_say=len(room.people) > 1)
     headline = reply.opening()
     if not headline and (invited or not any(isinstance(block, Happened) and block.events for block in blocks)):
@@ -60,7 +62,7 @@ def game_notice(club: Club, room: Room, member: Member, reply: Reply) -> Notice:
         scene,
         _prompt(room, member, names, view),
         _footnotes(club, room, member, player),
-        Ticket(member.key, member.decision),
+        Ticket(member.secret_key, member.decision),
         player.html,
     )
 
@@ -161,7 +163,7 @@ def _prompt(room: Room, member: Member, names: dict[str, str], view: object) -> 
 def _footnotes(club: Club, room: Room, member: Member, player: Player) -> tuple[str, ...]:
     notes = []
     ask = club.work.ask(member.key)
-    due = due_at(ask, player, club.now) if ask else None
+    due = due_at(club, ask) if ask else None
     if due is not None:
         notes.append(f"Your deadline is {spell_time(due, player)}, in {spell_duration(due - club.now)}.")
     if member.standing is Standing.INVITED:

@@ -2,14 +2,18 @@
 
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from mailgame.club import backstops, manual
 from mailgame.club.club import Club, guess_name
 from mailgame.club.commands.information import games_of
 from mailgame.club.confirmation import ask_again, explain_wait, hold
-from mailgame.club.identity import Keys, addresses_of, find_keys, open_visit
-from mailgame.club.lines import keep_photos, run_mail
+from mailgame.club.erasure import note_address
+from mailgame.club.identity import open_visit
+from mailgame.club.keys import Keys, addresses_of, find_keys, replace_if_seen
+from mailgame.club.lines import keep_photos, run_mail, script_of
 from mailgame.club.post import Post
-from mailgame.club.reading import Chat, Command, Line, New, Script, Unclear, Verb
+from mailgame.club.reading import Chat, Command, Line, New, Unclear, Verb
 from mailgame.club.reply import Reply
 from mailgame.club.visit import Proof, Visit
 from mailgame.core.errors import Refusal
@@ -19,8 +23,8 @@ from mailgame.mail import Letter
 from mailgame.store import Incoming, Player
 
 _WRONG_KEY = (
-    "The key in your mail belongs to no game here: it may have been mistyped or cut short. Reply to the game's latest"
-    " mail, and leave its subject and address as they are."
+    "The key in your mail belongs to no game here: it may have been mistyped, cut short, or lost in a restore."
+    " Reply to the game's latest mail, and leave its subject and address as they are."
 )
 
 
@@ -32,30 +36,41 @@ def receive(club: Club, letter: Letter, mail: Incoming) -> tuple[Post, str]:
     """Run a mail. Returns the mail that it causes, and a few words for the log that give away no secret."""
     post = Post(club, letter)
     if letter.bounce and letter.bounce.message_ids:
-        club.work.record_bounce(letter.bounce.message_ids)
+        club.work.record_bounce(letter.bounce.message_ids[0], letter.bounce.is_dead, letter.bounce.reason)
         return post, "a bounce"
     keys = _admit(club, letter, mail)
+    if letter.unsubscribes and (keys.owner or keys.former):
+        letter = replace(letter, typed="unsubscribe", trailer=0, is_reply=True)
     visit = _foreign_visit(club, letter, mail, keys)
     if visit:
         post.answer(visit, idle=False)
         return post, "held: a key from another address"
     if keys.owner and letter.sender and not _may_use(keys, letter.sender):
+        note_address(keys.owner, letter.sender)
         keys = Keys()
     known = keys.owner or club.work.player_at(letter.sender)
     player = known or club.enrol(letter.sender, letter.sender_name)
     visit = open_visit(club, letter, mail, player, keys)
-    if visit.others and not keys.owner and not any(isinstance(line.meaning, New) for line in _read(visit, letter)):
+    is_reply_of_theirs = bool(keys.owner or (keys.former and keys.former.owner is player))
+    if (
+        visit.others
+        and not is_reply_of_theirs
+        and not any(isinstance(line.meaning, New) for line in _read(visit, letter))
+    ):
         raise Ignored("it has no key, and went to others too")
     if visit.proof is Proof.NONE and not _confirms(visit, letter):
-        if player.unsubscribed:
-            raise Ignored("its sender has unsubscribed")
         if not backstops.may_answer(player, club.now, proven=False, idle=False):
             raise Ignored("its sender is at a daily limit")
+        if player.unsubscribed:
+            _ask_to_resume(visit, letter, keys)
+            post.answer(visit, idle=False)
+            return post, "held: its sender has unsubscribed"
     was_unsubscribed, player.unsubscribed = player.unsubscribed, False
-    commanded = run_mail(
-        visit, letter.typed, "" if letter.is_reply or letter.problem else letter.subject, letter.sender_name
-    )
+    replace_if_seen(visit, keys)
+    commanded = run_mail(visit, letter)
     reply = visit.reply
+    if was_unsubscribed and visit.proof is Proof.NONE:
+        raise Ignored("its sender has unsubscribed")
     if not commanded:
         if was_unsubscribed:
             raise Ignored("its sender has unsubscribed")
@@ -63,7 +78,7 @@ def receive(club: Club, letter: Letter, mail: Incoming) -> tuple[Post, str]:
         meant = bool(reply.refused or (letter.problem and _read(visit, letter)))
         # Whoever replies to an answer of ours is no stranger, though that answer had no key.
         meant = meant or (known is not None and letter.is_reply)
-        if not (keys.owner or keys.wrong or meant or _is_member(club, player)):
+        if not (is_reply_of_theirs or keys.wrong or meant or _is_member(club, player)):
             raise Ignored("a stranger's mail with no key and no command")
         _explain_idle(visit, letter)
     if keys.wrong:
@@ -100,11 +115,11 @@ def apologise(club: Club, letter: Letter, mail: Incoming) -> Post:
 
 def _admit(club: Club, letter: Letter, mail: Incoming) -> Keys:
     own_address = club.config.address
-    if letter.automatic or mail.null_sender:
+    keys = find_keys(club, letter, mail)
+    if (letter.automatic or mail.null_sender) and not (letter.unsubscribes and (keys.owner or keys.former)):
         raise Ignored(f"automatic mail ({letter.automatic or 'no envelope sender'})")
     if not any(is_own_address(address, own_address) for address in addresses_of(letter, mail)):
         raise Ignored("not addressed to the server")
-    keys = find_keys(club, letter, mail)
     if not letter.sender and not (keys.owner and letter.problem):
         raise Ignored("it has no single valid From")
     if mail.junk and not keys.owner:
@@ -130,12 +145,27 @@ def _foreign_visit(club: Club, letter: Letter, mail: Incoming, keys: Keys) -> Vi
     visit = open_visit(club, letter, mail, keys.owner, keys)
     with suppress(Refusal):
         keep_photos(visit)
-    lines = [line for line in _read(visit, letter) if not isinstance(line.meaning, Chat | Unclear)]
+    lines = _commands(visit, letter)
     if all(map(_needs_no_proof, lines)):
         return None
-    hold(visit, [line.source for line in lines], "")
+    note_address(keys.owner, letter.sender)
+    replace_if_seen(visit, keys)
+    hold(visit, lines)
     visit.elsewhere.append((letter.sender, explain_wait()))
     return visit
+
+
+def _ask_to_resume(visit: Visit, letter: Letter, keys: Keys) -> None:
+    """Someone who has unsubscribed comes back by a keyed reply, which must still work once all their keys lapse."""
+    lines = _commands(visit, letter)
+    if not (keys.former and keys.former.owner is visit.player and lines) or letter.unsubscribes:
+        raise Ignored("its sender has unsubscribed")
+    hold(visit, lines)
+    visit.reply.farewell = visit.player.address
+
+
+def _commands(visit: Visit, letter: Letter) -> list[Line]:
+    return [line for line in _read(visit, letter) if not isinstance(line.meaning, Chat | Unclear)]
 
 
 def _needs_no_proof(line: Line) -> bool:
@@ -152,9 +182,7 @@ def _confirms(visit: Visit, letter: Letter) -> bool:
 
 def _read(visit: Visit, letter: Letter) -> list[Line]:
     """The mail's lines, without running them."""
-    subject = "" if letter.is_reply else letter.subject
-    script = Script(letter.typed, subject=subject, sender_name=letter.sender_name, photos=visit.photos)
-    tables = visit.tables()
+    script, tables = script_of(visit, letter), visit.tables()
     return list(iter(lambda: script.next(tables), None))
 
 
@@ -169,6 +197,9 @@ def _explain_idle(visit: Visit, letter: Letter) -> None:
     if letter.problem:
         reply.refused = ("your mail", Refusal(f"{letter.problem} Nothing in it was played."))
     if ask_again(visit):
+        return
+    if visit.barred and not visit.room and not reply.refused:
+        reply.refused = ("your mail", Refusal(visit.barred))
         return
     rooms = visit.candidates()
     if len(rooms) == 1:

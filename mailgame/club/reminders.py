@@ -1,9 +1,10 @@
-"""One look at one match's clocks, and the mail that it causes."""
+"""What happens in one match without any mail: a look at its clocks, or a slice of time for its bots."""
 
 from mailgame.club.club import Club
 from mailgame.club.deadlines import check_clocks, due_at, mark_reminded
 from mailgame.club.post import Post
 from mailgame.club.reply import Reply
+from mailgame.club.unavailable import wait_for_game
 from mailgame.club.words import spell_time
 from mailgame.core.durations import HOUR, spell_duration
 from mailgame.core.notice import Listing
@@ -12,14 +13,27 @@ from mailgame.store import Match, Member
 
 def look_at(club: Club, match: Match) -> Post:
     room, post = club.room(match), Post(club)
+    if not room.available:
+        wait_for_game(room)
+        return post
     for member in check_clocks(club, room):
         post.remind(room, member, _reminder(club, member))
     post.spread()
     return post
 
 
+def let_bots_think(club: Club, match: Match) -> Post:
+    room, post = club.room(match), Post(club)
+    room.touched = True
+    if not room.available:
+        put_off(club, match)
+    post.spread()
+    return post
+
+
 def put_off(club: Club, match: Match) -> None:
     """Leave a match alone for a while, because looking at it failed."""
+    club.work.put_off_thinking(match, club.now + HOUR)
     for member in match.members:
         if member.news_at is not None:
             member.news_at = club.now + HOUR
@@ -33,13 +47,13 @@ def _reminder(club: Club, member: Member) -> Reply:
     player, reply = club.work.players[member.player or 0], Reply()
     rows = []
     for ask in club.work.asks_of(player.id):
-        due = due_at(ask, player, club.now)
+        due = due_at(club, ask)
         if due is None or ask.sent_at is None:
             continue
         if ask.key == member.key:
             reply.headline = f"A reminder: you have {spell_duration(due - club.now)} left."
             continue
-        if not ask.reminded and (due_at(ask, player, club.now, 1 / 2) or due) <= club.now:
+        if not ask.reminded and (due_at(club, ask, 1 / 2) or due) <= club.now:
             mark_reminded(club, ask)
         rows.append((club.room(club.work.matches[ask.match]).label, f"until {spell_time(due, player)}"))
     if rows:

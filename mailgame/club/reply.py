@@ -1,15 +1,19 @@
 """The answer to one mail, gathered while its lines run."""
 
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any
 
 from mailgame.club.words import clip
 from mailgame.core.errors import Refusal
 from mailgame.core.marks import Ticket
 from mailgame.core.notice import Block, Choice, Happened, Listing, Paragraph, Prompt, Tone
+from mailgame.core.phrasing import counted
 
 PICTURE = "your picture"
 """Stands for the empty line of a move that is only a picture."""
+
+_LINES_IN_BRIEF = 3
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,8 @@ class Reply:
     """It asks for `confirm`, under this key."""
     farewell: str = ""
     """The address of someone who is to get no mail after this one."""
+    is_brief: bool = False
+    """It goes to an address that may not have asked for it, and repeats little of the mail."""
     done: list[str] = field(default_factory=list)
     refused: tuple[str, Refusal] | None = None
     untried: list[str] = field(default_factory=list)
@@ -110,7 +116,8 @@ class Reply:
             blocks.append(Listing("", tuple((detail,) for detail in refusal.details)))
         if refusal.suggestions:
             blocks.append(Prompt("You could send:", tuple(map(Choice, refusal.suggestions))))
-        blocks += quoted("Done before it", self.done) + quoted("Not tried", self.untried)
+        most = _LINES_IN_BRIEF if self.is_brief else None
+        blocks += quoted("Done before it", self.done, most=most) + quoted("Not tried", self.untried, most=most)
         return [*blocks, Paragraph(self.headline)] if self.headline else blocks
 
     def passed_over(self, can_say: bool) -> list[Block]:
@@ -125,5 +132,9 @@ class Reply:
         return blocks
 
 
-def quoted(title: str, lines: list[str], length: int = 120) -> list[Block]:
-    return [Listing(title, tuple((f"“{clip(line or PICTURE, length)}”",) for line in lines))] if lines else []
+def quoted(title: str, lines: list[str], length: int = 120, most: int | None = None) -> list[Block]:
+    runs = [(line, len(list(run))) for line, run in groupby(clip(line or PICTURE, length) for line in lines)]
+    rows = [f"“{line}”" + (f", {count} times" if count > 1 else "") for line, count in runs[:most]]
+    if left_out := sum(count for _, count in runs[len(rows) :]):
+        rows.append(f"and {counted(left_out, 'more line')}")
+    return [Listing(title, tuple((row,) for row in rows))] if lines else []

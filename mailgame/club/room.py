@@ -1,12 +1,13 @@
 """A match with its game loaded: the one place where a game's steps are taken and its decisions are numbered."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from random import Random
 from typing import Any
 
 import msgspec
 
+from mailgame.club.away import time_away
 from mailgame.club.ratings import rate
 from mailgame.core.events import Event, Seat, Weight
 from mailgame.games import (
@@ -19,6 +20,7 @@ from mailgame.games import (
     Typed,
     decode_state,
     encode_state,
+    is_available,
     load_game,
 )
 from mailgame.store import Ask, Match, Member, Player, Role, Standing, Status, Work
@@ -48,8 +50,13 @@ class Room:
         return None if match.state is None else decode_state(self.game, match.state, match.state_version)
 
     @property
+    def available(self) -> bool:
+        """False while its game's plug-in is missing or broken."""
+        return is_available(self.match.game)
+
+    @property
     def label(self) -> str:
-        return f"{self.game.title} {self.match.id}"
+        return f"{self.game.title if self.available else self.match.game} {self.match.id}"
 
     @property
     def setup(self) -> Setup:
@@ -93,7 +100,7 @@ class Room:
     def names(self) -> dict[str, str]:
         """By key, and all different, since they are all that players know each other by."""
         members = self.match.members
-        plain = [self.work.players[member.player].name if member.player else "Bot" for member in members]
+        plain = [(m.called or self.work.players[m.player].name) if m.player else "Bot" for m in members]
         bearers: dict[str, list[object]] = {}
         for member, name in zip(members, plain, strict=True):
             group = bearers.setdefault(name.casefold(), [])
@@ -132,6 +139,8 @@ class Room:
         events = []
         for event in self.work.events(self.match, start):
             subject = self.match.members[event.data["member"]] if event.by_club and "member" in event.data else None
+            if event.data.get("for_others") and subject is member:
+                continue
             if member.standing is Standing.OUT and subject is not member:
                 continue
             if subject:
@@ -179,6 +188,18 @@ class Room:
         author = member.player if member and kind == "said" else None
         self.record([Event(kind, data=data | index, wakes_all=to_all, weight=weight, by_club=True)], author)
 
+    def explain_delay(self, kind: str, member: Member, occasion: float, **data: Any) -> None:
+        """Tell the others why they must wait for a member, once for each occasion. Of a guest, only the host hears."""
+        if member.explained.get(kind) == occasion or not any(other is not member for other in self.people):
+            return
+        member.explained[kind] = occasion
+        owed = member.owed
+        self.announce(kind, member, weight=Weight.HEADLINE, for_others=True, **data)
+        for other in self.people:
+            if member.standing is not Standing.INVITED or other.player == self.match.host:
+                self.owe(other)
+        member.owed = owed
+
     def take(self, step: Step[Any], mover: Member | None = None) -> None:
         """Make a step of the game. Only a `mover`'s step that reveals nothing can be undone."""
         match = self.match
@@ -188,6 +209,7 @@ class Room:
             match.takebacks = [*match.takebacks, (mover.seat, match.state_version, match.state)][-_TAKEBACKS_KEPT:]
         match.proposal = None
         match.steps += 1
+        match.bot_moves = match.bot_moves + 1 if mover and mover.bot else 0
         self.keep(step.state)
         self.record(step.events)
         for member in self.people if step.met else ():
@@ -208,13 +230,11 @@ class Room:
         move = self.game.bot(self.game.view(self.state, member.seat), level, rng)
         self.take(self.game.apply(self.state, member.seat, move, rng), member if member.bot else None)
 
-    def run_bots(self) -> None:
-        for _ in range(_MOST_BOT_MOVES):
-            bot = next((member for member in self.waiting_for if member.bot), None)
-            if bot is None:
-                return
+    def run_bots(self, has_time: Callable[[], bool]) -> None:
+        while (bot := self.match.next_bot) and has_time():
+            if self.match.bot_moves >= _MOST_BOT_MOVES:
+                raise RuntimeError(f"the bots of {self.label} never stop")
             self.play_bot(bot)
-        raise RuntimeError(f"the bots of {self.label} never stop")
 
     def stop(self, outcome: Outcome | None = None, *, abandoned: bool = False) -> None:
         """End it by the club's rules and not the game's. With no outcome nobody wins, and it is not rated."""
@@ -229,7 +249,7 @@ class Room:
     def finish(self, outcome: Outcome, *, abandoned: bool) -> None:
         match = self.match
         match.status = Status.ABANDONED if abandoned else Status.FINISHED
-        match.outcome, match.takebacks, match.proposal = outcome, [], None
+        match.outcome, match.takebacks, match.proposal, match.ended_at = outcome, [], None, self.work.now
         self.touched = True
         for member in self.members(Standing.IN, Standing.RESIGNED):
             member.owed = Owed.TURN
@@ -254,8 +274,8 @@ class Room:
 
     def ask(self, member: Member, decision: Decision | None) -> None:
         self.touched = True
-        member.decision += 1
-        member.offers = 0
+        self._charge_absence(member)
+        member.decision, member.offers = member.next_number, 0
         member.asked = decision.key if decision else None
         if member.player is None:
             return
@@ -268,9 +288,8 @@ class Room:
 
     def number_offer(self, member: Member) -> None:
         """Tell the mails that know of an offer from those before it. The open decision and its clock run on."""
-        member.decision += 1
-        member.offers += 1
-        member.offered = member.decision
+        member.offers += member.next_number - member.decision
+        member.decision = member.offered = member.next_number
 
     def allowance(self, decision: Decision) -> float | None:
         if not self.match.deadline or len(self.people) + len(self.members(Standing.INVITED)) < 2:
@@ -289,8 +308,24 @@ class Room:
                 self.restart_clock(member)
 
     def restart_clock(self, member: Member) -> None:
-        """Time the same decision afresh, from now."""
+        """Time the same decision afresh: from now, if the member has been told of it."""
         if member.player and not member.bot:
+            self._charge_absence(member)
             allowed = self.allowance(self.decision_of(member))
-            self.work.set_ask(member.key, Ask(member.key, member.decision, self.match.id, member.player, allowed))
-            self.work.withhold(member)
+            self.work.restart(Ask(member.key, member.asked_under, self.match.id, member.player, allowed))
+
+    def stop_clock(self, member: Member) -> None:
+        """The member has not been told after all. The next mail that reaches them starts a fresh clock."""
+        if (ask := self.work.ask(member.key)) and ask.sent_at is not None:
+            self._charge_absence(member)
+            self.work.set_ask(member.key, Ask(ask.key, ask.decision, ask.match, ask.player, ask.allowed))
+
+    def tell_again(self, member: Member, at: float) -> None:
+        self.stop_clock(member)
+        member.owed, member.news_at = Owed.TURN, at
+
+    def _charge_absence(self, member: Member) -> None:
+        """For a clock that is about to be dropped."""
+        player = self.work.players[member.player] if member.player else None
+        if player and player.away and (ask := self.work.ask(member.key)) and ask.sent_at is not None and ask.allowed:
+            member.away_used += time_away(player, member, ask.sent_at, self.work.now)

@@ -1,7 +1,9 @@
 """Getting people into a game: invitations, seats, and the start."""
 
+from collections.abc import Sequence
+
 from mailgame.club.backstops import tally_of
-from mailgame.club.club import Club
+from mailgame.club.club import Club, guess_name
 from mailgame.club.reading import Person
 from mailgame.club.room import Room
 from mailgame.core.errors import Refusal
@@ -11,6 +13,8 @@ from mailgame.games import Latecomer, SeatPlan, Sitter
 from mailgame.store import Member, Player, Role, Standing, Status
 
 MOST_RUNNING_GAMES = 50
+MOST_INVITATIONS = 120
+"""A day, from one host, to people who have never accepted one of theirs."""
 
 
 def plan_of(room: Room) -> SeatPlan:
@@ -18,16 +22,30 @@ def plan_of(room: Room) -> SeatPlan:
 
 
 def check_game_count(club: Club, player: Player) -> None:
-    # Invitations do not count, or a stranger could fill the allowance.
-    rooms = club.running_rooms(player)
-    if sum(room.member_of(player) in room.people for room in rooms) >= MOST_RUNNING_GAMES:
+    # Invitations and unproven games do not count, or a stranger could fill the allowance.
+    places = [room.member_of(player) for room in club.running_rooms(player) if room.member_of(player) in room.people]
+    if sum(not member.unproven for member in places if member) >= MOST_RUNNING_GAMES:
         raise Refusal(
             f"You have {MOST_RUNNING_GAMES} running games, which is the limit. Finish or resign one first.",
             suggestions=["games"],
         )
 
 
-def check_guest(club: Club, host: Player, guest: Person) -> None:
+def check_guests(club: Club, host: Player, guests: Sequence[Person]) -> None:
+    for guest in guests:
+        _check_guest(club, host, guest)
+    known = [club.work.player_at(guest.address) for guest in guests]
+    new = sum(player is None or host.id not in player.hosts for player in known)
+    sent = tally_of(host, club.now).invitations
+    if sent + new > MOST_INVITATIONS:
+        raise Refusal(
+            f"The limit is {MOST_INVITATIONS} invitations a day to people who have not yet accepted one of yours."
+            f" You have sent {sent}, and this would add {new}. Send it tomorrow, or open the game with `seats=N` and"
+            " pass its code on yourself."
+        )
+
+
+def _check_guest(club: Club, host: Player, guest: Person) -> None:
     """A refusal calls the guest by name where there is one: in a rematch, the host may not know the address."""
     called = guest.name or guest.address
     if is_own_address(guest.address, club.config.address):
@@ -50,19 +68,24 @@ def add_member(room: Room, player: Player, role: Role, standing: Standing) -> Me
     return member
 
 
-def invite(club: Club, room: Room, host: Player, guest: Person, role: Role = Role.PLAYER) -> None:
+def invite(club: Club, room: Room, host: Player, guest: Person, role: Role = Role.PLAYER) -> Player:
     player = club.enrol(guest.address, guest.name)
     member = add_member(room, player, role, Standing.INVITED)
     if host.id not in player.hosts:
         tally_of(player, club.now).invited_by.append(host.id)
+        tally_of(host, club.now).invitations += 1
+    if host.id not in player.hosts or guest.address != player.address:
+        member.called = guess_name(guest.address, guest.name)
     if player.unsubscribed or player.banned or host.id in player.blocked:
         # To the host this looks like any other refusal.
         member.standing = Standing.OUT
         room.announce("declined", member)
+    return player
 
 
 def admit(room: Room, member: Member) -> None:
     """Seat someone who has accepted or joined, in a game that may have started."""
+    member.called = ""
     if room.match.status is Status.PLAYING:
         seat = len(room.seated)
         step = room.game.administer(room.state, Latecomer(seat), room.rng())

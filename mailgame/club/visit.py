@@ -6,11 +6,16 @@ from enum import IntEnum
 from typing import Any
 
 from mailgame.club.club import Club
-from mailgame.club.reading import Table
+from mailgame.club.reading import Command, Table
 from mailgame.club.reply import Reply
 from mailgame.club.room import Room
 from mailgame.core.errors import Refusal
 from mailgame.store import Member, Player, Request, Role, Standing
+
+ANSWERS_LOST_MAIL = (
+    "That was not played. The server was restored from a backup, and your mail answers a position that was lost."
+    " If you still want it, type it under the game's latest mail."
+)
 
 
 class Proof(IntEnum):
@@ -44,6 +49,16 @@ class Visit:
     request: Request | None = None
     """The request whose key it carries."""
     confirmed: bool = False
+    by_button: bool = False
+    """It was sent by a client's Unsubscribe button, so its one word is no move."""
+    doubt: str = ""
+    """Why it proves less than its sender would expect."""
+    is_disowned: bool = False
+    """The mail server says that its From is false. Its key still moves, as forwarding can cause that."""
+    barred: str = ""
+    """Why it may not act in a game, however well it is proved."""
+    commands: list[Command] = field(default_factory=list)
+    invited: list[Player] = field(default_factory=list)
     others: tuple[str, ...] = ()
     """Its other recipients."""
     pictures: tuple[bytes, ...] = ()
@@ -62,7 +77,7 @@ class Visit:
     """Answers for other addresses than the player's own."""
 
     def prove(self) -> None:
-        if self.proof is Proof.NONE:
+        if self.proof is Proof.NONE or (self.is_disowned and not self.confirmed):
             raise MustConfirm
 
     def insist(self, why: str) -> None:
@@ -87,11 +102,15 @@ class Visit:
             room.view(member),
             setup=room.setup if room.state is None and member and member is room.lead else None,
             before_offer=bool(member and number and number < member.offered),
-            before_decision=bool(member and number and number < member.decision - member.offers),
+            before_decision=bool(member and number and number < member.asked_under),
         )
 
-    def enter(self, line: str, fits: Callable[[Room, Member], bool] = lambda *_: True) -> tuple[Room, Member]:
+    def enter(
+        self, line: str, fits: Callable[[Room, Member], bool] = lambda *_: True, *, to_look: bool = False
+    ) -> tuple[Room, Member]:
         """Settle which game `line` is for, and that this mail may act there."""
+        if self.barred and not to_look and not self.seen:
+            raise Refusal(self.barred)
         rooms = self.candidates()
         if not self.room:
             places = [*rooms, *self.club.ended_rooms(self.player, 1)]
@@ -112,8 +131,16 @@ class Visit:
         self.room = room
         if self.proof is not Proof.FULL and member.key not in self.keys:
             raise MustConfirm
+        if not to_look and member.key not in self.keys and self._is_older_than(room):
+            raise Refusal(ANSWERS_LOST_MAIL)
+        member.unproven = member.unproven and self.proof is Proof.NONE
         self.arrived_at.setdefault(member.key, member.decision)
         return room, member
+
+    def _is_older_than(self, room: Room) -> bool:
+        """After a restore the mailbox is played again, and starts new games in place of those that were lost."""
+        last_lost = self.club.work.last_lost_match()
+        return last_lost is not None and room.match.id > last_lost and self.written_at < room.match.created_at
 
     def sit(self, line: str) -> tuple[Room, Member]:
         """`enter` a game that is running, as one who takes part in it."""
@@ -127,6 +154,7 @@ class Visit:
         self.room = room
         self.keys.add(member.key)
         self.seen.add(member.key)
+        member.unproven = self.proof is Proof.NONE
 
     def check_fresh(self, room: Room, member: Member) -> None:
         """Refuse to answer a decision that the sender had not been shown, unless this very mail opened it."""
@@ -134,7 +162,7 @@ class Visit:
             return
         number = self.numbers.get(room.match.id)
         if number is not None:
-            fresh = member.decision - member.offers <= number <= member.decision
+            fresh = member.asked_under <= number <= member.decision
         else:
             ask = self.club.work.ask(member.key)
             fresh = ask is None or (ask.sent_at is not None and ask.sent_at <= self.written_at)

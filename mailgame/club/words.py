@@ -24,5 +24,9 @@ def local_time(moment: float, player: Player) -> datetime:
 
 
 def spell_time(moment: float, player: Player) -> str:
+    return f"{spell_day(moment, player)}, {local_time(moment, player):%H:%M %Z}"
+
+
+def spell_day(moment: float, player: Player) -> str:
     local = local_time(moment, player)
-    return f"{local:%A} {local.day} {local:%B, %H:%M %Z}"
+    return f"{local:%A} {local.day} {local:%B}"

@@ -14,6 +14,7 @@ DEFAULT_FILE = Path("config.toml")
 Security: TypeAlias = Literal["tls", "starttls", "none"]
 Port: TypeAlias = Annotated[int, Meta(ge=1, le=65535)]
 Positive: TypeAlias = Annotated[int, Meta(ge=1)]
+Authserv: TypeAlias = str | tuple[str, ...] | None
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True):
@@ -42,7 +43,7 @@ class Imap(Account, frozen=True):
     folder: str = "INBOX"
     junk_folder: str | None = None
     """None finds it; "" leaves it alone."""
-    authserv: str | None = None
+    authserv: Authserv = None
 
 
 class Smtp(Account, frozen=True):
@@ -55,11 +56,11 @@ class Listen(Section, frozen=True):
     host: str = "127.0.0.1"
     port: Annotated[int, Meta(ge=0, le=65535)] = 8025
     protocol: Literal["smtp", "lmtp"] = "smtp"
-    authserv: str | None = None
+    authserv: Authserv = None
 
 
 class Deliver(Section, frozen=True):
-    authserv: str | None = None
+    authserv: Authserv = None
 
 
 class Policy(Section, frozen=True):

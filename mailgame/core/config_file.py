@@ -120,6 +120,8 @@ def _tidy(table: dict[str, Any]) -> None:
         for key, value in section.items():
             if isinstance(value, str) and key != "password":
                 section[key] = value.strip().lower() if key in _CASELESS_KEYS else value.strip()
+        if isinstance(names := section.get("authserv"), str) and re.search(r"[\s,]", names):
+            section["authserv"] = names.replace(",", " ").split()
     for name, ports in PORTS.items():
         if name in sections:
             account = sections[name]

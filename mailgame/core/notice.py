@@ -96,3 +96,5 @@ class Notice(Struct, frozen=True):
     ticket: Ticket | None = None
     html: bool = True
     """False for a player who asked for `format text`: no HTML part and no drawn pictures."""
+    without_links: bool = False
+    """It answers a mail that anyone could have forged, and so must not pass that mail's web addresses on."""

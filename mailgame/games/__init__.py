@@ -26,7 +26,16 @@ from mailgame.games.interface import (
     Step,
     Timing,
 )
-from mailgame.games.registry import decode_state, encode_state, game_names, load_game
+from mailgame.games.registry import (
+    GameUnavailable,
+    available_games,
+    decode_state,
+    encode_state,
+    game_faults,
+    game_names,
+    is_available,
+    load_game,
+)
 
 __all__ = [
     "MOST_SEATS",
@@ -37,6 +46,7 @@ __all__ = [
     "Decision",
     "Event",
     "Game",
+    "GameUnavailable",
     "Handover",
     "HostAction",
     "IllegalMove",
@@ -58,8 +68,11 @@ __all__ = [
     "Typed",
     "Usage",
     "Weight",
+    "available_games",
     "decode_state",
     "encode_state",
+    "game_faults",
     "game_names",
+    "is_available",
     "load_game",
 ]

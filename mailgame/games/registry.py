@@ -1,5 +1,6 @@
 """Games by name, loaded on demand from the entry-point group `mailgame.games`, and their states as JSON."""
 
+from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
@@ -8,6 +9,15 @@ import msgspec
 
 from mailgame.core.errors import MailgameError
 from mailgame.games.interface import AnyGame
+
+# An import that fails may be slow, and would be tried again for every line of a mail.
+_broken: dict[str, str] = {}
+
+
+class GameUnavailable(MailgameError):
+    def __init__(self, name: str, why: str) -> None:
+        super().__init__(why)
+        self.name = name
 
 
 @cache
@@ -22,9 +32,36 @@ def game_names() -> tuple[str, ...]:
 @cache
 def load_game(name: str) -> AnyGame:
     if name not in _entry_points():
-        raise MailgameError(f"The game {name!r} is not installed: install the package that provides it.")
-    game: AnyGame = _entry_points()[name].load()()
-    return game
+        raise GameUnavailable(name, f"The game {name!r} is not installed: install the package that provides it.")
+    entry = _entry_points()[name]
+    if repr(entry) not in _broken:
+        try:
+            game: AnyGame = entry.load()()
+            return game
+        except (Exception, SystemExit) as error:
+            _broken[repr(entry)] = " ".join(f"{type(error).__name__}: {error}".split())
+    raise GameUnavailable(
+        name, f"The game {name!r} cannot be loaded ({_broken[repr(entry)]}): mend or reinstall its package."
+    )
+
+
+def game_faults(names: Iterable[str]) -> list[str]:
+    """For the operator: a line on each of these games that cannot be loaded."""
+    faults = []
+    for name in dict.fromkeys(names):
+        try:
+            load_game(name)
+        except GameUnavailable as fault:
+            faults.append(str(fault))
+    return faults
+
+
+def is_available(name: str) -> bool:
+    return not game_faults([name])
+
+
+def available_games() -> list[AnyGame]:
+    return [load_game(name) for name in game_names() if is_available(name)]
 
 
 def encode_state(state: object) -> str:

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from mailgame.mail.authentication import authserv_ids, vouched
+    from mailgame.mail.authentication import disowned, vouched
     from mailgame.mail.composer import Inline, Outgoing, compose
     from mailgame.mail.letter import Bounce, Letter
     from mailgame.mail.limits import MAX_MAIL_BYTES
@@ -17,8 +17,8 @@ __all__ = [
     "Inline",
     "Letter",
     "Outgoing",
-    "authserv_ids",
     "compose",
+    "disowned",
     "fingerprint",
     "read_letter",
     "vouched",
@@ -31,8 +31,8 @@ _HOMES = {
     "Inline": "composer",
     "Letter": "letter",
     "Outgoing": "composer",
-    "authserv_ids": "authentication",
     "compose": "composer",
+    "disowned": "authentication",
     "fingerprint": "wire",
     "read_letter": "reader",
     "vouched": "authentication",

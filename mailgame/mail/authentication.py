@@ -6,6 +6,7 @@ has a DMARC, DKIM or SPF verdict.
 
 import re
 
+from mailgame.core.config import Authserv
 from mailgame.mail.charsets import decode, one_line
 from mailgame.mail.headers import Headers, tokens
 from mailgame.mail.letter import AuthResults, Check, Letter
@@ -17,24 +18,39 @@ _DOMAIN_PROPERTIES = {"dmarc": ("header.from",), "dkim": ("header.d", "header.i"
 _MAX_HEADERS = 20
 
 
-def vouched(letter: Letter, authserv: str) -> bool:
-    """`authserv` is the server's name, or a domain above it where the name varies from mail to mail."""
-    domain, trusted = letter.sender.rpartition("@")[2], authserv.strip().lower()
-    if not domain or not trusted:
-        return False
+def vouched(letter: Letter, authserv: Authserv) -> bool:
+    domain = letter.sender.rpartition("@")[2]
+    passes = [check for check in _trusted_verdicts(letter, authserv) if check.result == "pass"]
+    return bool(domain) and any(_aligned(check.domain, domain) for check in passes) and not disowned(letter, authserv)
+
+
+def disowned(letter: Letter, authserv: Authserv) -> bool:
+    """Whether the server reports that the mail failed the DMARC check of its From."""
+    return any((check.method, check.result) == ("dmarc", "fail") for check in _trusted_verdicts(letter, authserv))
+
+
+def deciding_results(letter: Letter) -> AuthResults | None:
+    """The header that decides, if its server is trusted."""
     for header in letter.auth_results:
         if header.hop != letter.auth_results[0].hop or not header.checks:
-            return False
-        verdicts = [check for check in header.checks if check.method in _DOMAIN_PROPERTIES]
-        # Fastmail puts other checks first, in headers of their own.
-        if verdicts:
-            return _within(header.server, trusted) and _passes(verdicts, domain)
-    return False
+            break
+        # Fastmail and iCloud put other checks first, in headers of their own.
+        if any(check.method in _DOMAIN_PROPERTIES for check in header.checks):
+            return header
+    return None
 
 
-def authserv_ids(letter: Letter) -> tuple[str, ...]:
-    """The servers named in Authentication-Results, from the top down. Only the first can be the receiving one."""
-    return tuple(dict.fromkeys(header.server for header in letter.auth_results if header.server))
+def trusted_names(authserv: Authserv) -> list[str]:
+    """Exactly these: a server removes only the forged headers that bear its own name (RFC 8601, section 5)."""
+    names = [authserv] if isinstance(authserv, str) else authserv or ()
+    return [name.strip().lower() for name in names if name.strip()]
+
+
+def _trusted_verdicts(letter: Letter, authserv: Authserv) -> list[Check]:
+    header = deciding_results(letter)
+    if header is None or header.server not in trusted_names(authserv):
+        return []
+    return [check for check in header.checks if check.method in _DOMAIN_PROPERTIES]
 
 
 def read_auth_results(headers: Headers) -> tuple[AuthResults, ...]:
@@ -70,12 +86,6 @@ def _check(words: list[str]) -> Check:
     properties = dict(word.split("=", 1) for word in reversed(words[1:]) if "=" in word)
     identity = next((properties[name] for name in _DOMAIN_PROPERTIES.get(method, ()) if name in properties), "")
     return Check(method, result, identity.rpartition("@")[2])
-
-
-def _passes(verdicts: list[Check], domain: str) -> bool:
-    if any(check.method == "dmarc" and check.result == "fail" for check in verdicts):
-        return False
-    return any(check.result == "pass" and _aligned(check.domain, domain) for check in verdicts)
 
 
 def _aligned(checked: str, domain: str) -> bool:

@@ -75,6 +75,7 @@ _SUBJECTS = {
 }
 _SUBJECT_PATTERNS = {kind: re.compile(f"{_TAG}(?:{forms})", re.IGNORECASE) for kind, forms in _SUBJECTS.items()}
 _REPORT_FIELD = re.compile(r"^(Reporting-MTA|Final-Recipient|Action|Status|Diagnostic-Code):", re.MULTILINE)
+_UNSUBSCRIBE_SUBJECT = re.compile(r"(?:\[[^\]]{1,30}\] ?)?unsubscribe(?: ?\{[^{}]{1,40}\})?", re.IGNORECASE)
 _PAST_ACTION = re.compile(rb"^action: ?(\w+)", re.IGNORECASE | re.MULTILINE)
 
 
@@ -96,6 +97,13 @@ def why_automatic(root: Part, letter: Letter) -> str | None:
         return "bounce"
     is_report = root.type == "multipart/report" or submitted not in ("", "no") or _has_null_sender(headers)
     return "report" if is_report or _ROBOT.fullmatch(_letters(local)) else None
+
+
+def is_unsubscribe_button(root: Part, letter: Letter) -> bool:
+    """Clients keep the subject of our List-Unsubscribe link, but write a body of their own."""
+    if root.headers.keyword("x-apple-unsubscribe") == "true":
+        return True
+    return not letter.is_reply and bool(_UNSUBSCRIBE_SUBJECT.fullmatch(letter.subject))
 
 
 def _by_report(root: Part) -> str | None:

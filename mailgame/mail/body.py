@@ -52,6 +52,7 @@ def read_body(root: Part, letter: Letter) -> Letter:
     return replace(
         letter,
         typed=reading.typed or from_html.typed_inside,
+        trailer=reading.trailer,
         quoted_mark=reading.quoted_mark or from_html.quoted_mark,
         pictures=tuple(filter(None, (part.content() for part in pictures))),
     )

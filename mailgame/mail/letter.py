@@ -4,12 +4,15 @@ from msgspec import Struct
 
 
 class Bounce(Struct, frozen=True):
-    """A report that mail can never be delivered to someone."""
+    """A report that a mail has not arrived."""
 
     recipients: tuple[str, ...] = ()
     """The addresses that failed."""
     message_ids: tuple[str, ...] = ()
-    """Our own Message-IDs found in the report. Anyone can write a bounce, but only its recipient knows these."""
+    """Of our mail that it returns. Anyone can write a bounce, but only the mail's recipient knows this."""
+    is_dead: bool = False
+    """The address is to blame, and not a limit, a filter or a delay."""
+    reason: str = ""
 
 
 class Check(Struct, frozen=True):
@@ -47,10 +50,14 @@ class Letter(Struct, frozen=True):
     is_forward: bool = False
     typed: str = ""
     """Newly typed text. A blank line parts paragraphs, and stands where quotation was cut out."""
+    trailer: int = 0
+    """How many of the last lines of `typed` stand below our whole mail, in a reply that was begun above it."""
     quoted_mark: tuple[int, int | None] | None = None
     """The game and decision in the first of our opening marks that is quoted."""
     automatic: str | None = None
     """Why it gets no answer: bounce, vacation, receipt, report, list or own."""
+    unsubscribes: bool = False
+    """A mail client wrote it, when its Unsubscribe button was pressed."""
     bounce: Bounce | None = None
     auth_results: tuple[AuthResults, ...] = ()
     """From the top down."""

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from mailgame.mail.authentication import read_auth_results
-from mailgame.mail.automatic import why_automatic
+from mailgame.mail.automatic import is_unsubscribe_button, why_automatic
 from mailgame.mail.body import read_body
-from mailgame.mail.bounces import hard_bounce
+from mailgame.mail.bounces import read_bounce
 from mailgame.mail.headers import Headers, addresses, decode_words, mailboxes, message_ids, timestamp
 from mailgame.mail.letter import Letter
 from mailgame.mail.limits import MAX_HEADER_BYTES, MAX_MAIL_BYTES, Unreadable
@@ -36,7 +36,12 @@ def read_letter(raw: bytes) -> Letter:
         problem_text = f"Your mail's subject is longer than {_MAX_SUBJECT:,} characters, the limit."
         letter = replace(letter, subject=letter.subject[:_MAX_SUBJECT], typed="", problem=problem_text)
     automatic = why_automatic(root, letter)
-    return replace(letter, automatic=automatic, bounce=hard_bounce(root, letter) if automatic == "bounce" else None)
+    return replace(
+        letter,
+        automatic=automatic,
+        unsubscribes=automatic in (None, "vacation", "report") and is_unsubscribe_button(root, letter),
+        bounce=read_bounce(root, letter) if automatic == "bounce" else None,
+    )
 
 
 def _read_headers(headers: Headers, charset: str) -> Letter:

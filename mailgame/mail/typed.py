@@ -30,6 +30,8 @@ _MAX_EXAMINED_CHARACTERS = 10 * MAX_TYPED_CHARACTERS
 
 class Reading(NamedTuple):
     typed: str
+    trailer: int
+    """How many of its last lines stand below our whole mail, where gateways put their labels and footers."""
     typed_inside: str
     """A move that seems to be typed within unmarked quotation. It counts only if nothing else was typed."""
     quotes: bool
@@ -46,20 +48,27 @@ def read_lines(lines: list[str], *, is_forward: bool = False) -> Reading:
     text = _with_marks_on_own_lines(text)
     scan = _Scan(text, is_forward)
     stretches = scan.stretches()
-    kept = [line for stretch in stretches for line in [*without_signature(stretch), ""]]
-    typed = _PLACEHOLDER.sub("", "\n".join(line for line in kept if not line.startswith(PICTURE)))
-    typed = re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in typed.split("\n"))).strip()
+    unsigned = [without_signature(stretch) for stretch in stretches]
+    kept = [line for stretch in unsigned for line in [*stretch, ""]]
+    typed = _as_text(kept)
+    is_top_posted = len(unsigned) > 1 and any(unsigned[0]) and _CLOSING.search(text)
     # Macs may send a letter and its accent apart. Joining them is slow on long runs, so it waits for the limit.
     if len(typed) > MAX_TYPED_CHARACTERS or len(typed := unicodedata.normalize("NFC", typed)) > MAX_TYPED_CHARACTERS:
         raise Unreadable(_TOO_LONG)
     mark = _first_opening(text)
     return Reading(
         typed,
+        trailer=len(_as_text(unsigned[-1]).splitlines()) if is_top_posted else 0,
         typed_inside=_typed_inside(scan.own_unmarked),
         quotes=len(stretches) > 1,
         quoted_mark=(int(mark["game"]), _number(mark["decision"])) if mark and mark["game"] else None,
         content_ids=frozenset(line[1:] for line in kept if line.startswith(PICTURE)),
     )
+
+
+def _as_text(lines: list[str]) -> str:
+    text = _PLACEHOLDER.sub("", "\n".join(line for line in lines if not line.startswith(PICTURE)))
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in text.split("\n"))).strip()
 
 
 def _number(digits: str | None) -> int | None:

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from mailgame.core.marks import Ticket, keyed_subject, plus_address
 from mailgame.core.notice import Notice
-from mailgame.render.plain import printable
+from mailgame.render.plain import printable, unlinked
 
 # Braces in a subject are the key's alone.
 _NO_BRACES = str.maketrans("{}", "()")
@@ -18,7 +18,7 @@ def _encoded(text: str) -> str:
 
 class Links:
     def __init__(self, notice: Notice, address: str, plus_addressing: bool) -> None:
-        ticket = notice.ticket
+        ticket, self._without_links = notice.ticket, notice.without_links
         title = " ".join(printable(notice.subject).translate(_NO_BRACES).split())
         self.subject = keyed_subject(title, Ticket(ticket.key)) if ticket else title
         self.reply_to = plus_address(address, ticket) if ticket and plus_addressing else None
@@ -31,4 +31,4 @@ class Links:
         self.unsubscribe = f"{start}{_encoded(leave)}&body=unsubscribe"
 
     def mailing(self, line: str) -> str:
-        return self._answer + _encoded(line)
+        return self._answer + _encoded(unlinked(line) if self._without_links else line)

@@ -13,6 +13,11 @@ _THEIR_BACKTICK = "\ufdd0"
 # Controls, line breaks, lone surrogates, and the overrides that would turn the rest of a line round.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
 _BRACKETED = re.compile(r"[\[［﹇]([^\[［﹇\]］﹈]*)[\]］﹈]")
+# With a scheme, or a bare domain that is no part of a mail address.
+_WEB_ADDRESS = re.compile(
+    r"""[a-z]{1,20}://[^\s<>"”&]*|(?<![\w@.+-])(?![\w.+-]*@)[\w.+-]*\w\.[^\W\d_]{2,}\b(?:[/?][^\s<>"”&]*)?""", re.I
+)
+_BETWEEN_TAGS = re.compile(r"(?<=>)[^<>]+")
 _TO_TYPE = re.compile(r"`([^`]+)`")
 
 
@@ -65,3 +70,12 @@ def with_code(text: str, attributes: str) -> Markup:
 def restored(part: str) -> str:
     """A finished part of a mail, with players' backticks back in it."""
     return part.replace(_THEIR_BACKTICK, "`")
+
+
+def unlinked(text: str) -> str:
+    """Without anything that a mail client would make into a link to the web."""
+    return _WEB_ADDRESS.sub("(link)", text)
+
+
+def unlinked_html(html: str) -> str:
+    return _BETWEEN_TAGS.sub(lambda between: unlinked(between[0]), html)

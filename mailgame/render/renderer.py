@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 from msgspec import Struct
+from msgspec.structs import replace
 
 from mailgame.core.marks import CLOSING_LINE
 from mailgame.core.notice import Happened, Notice, Rules
@@ -17,7 +18,7 @@ from mailgame.render.guard import guarded_html, guarded_text
 from mailgame.render.layout import lay_out
 from mailgame.render.links import Links
 from mailgame.render.page import Items, Page
-from mailgame.render.plain import plain, restored, with_quotes
+from mailgame.render.plain import plain, restored, unlinked, unlinked_html, with_quotes
 from mailgame.render.templates import template
 from mailgame.render.wording import Wording
 
@@ -94,6 +95,7 @@ class _Press:
     def __init__(self, notice: Notice, links: Links, photos: Callable[[str], bytes] | None) -> None:
         self._links = links
         self._photos = photos
+        self._without_links = notice.without_links
         scene = notice.scene
         named = [block.game for block in notice.blocks if isinstance(block, Rules)] + ([scene.game] if scene else [])
         self._keywords = _keywords_of(*named)
@@ -112,7 +114,7 @@ class _Press:
         pictures = ([self._drawn] if html and self._drawn else []) + list(dict.fromkeys(photos.values()))
         return Rendered(
             subject=self._links.subject,
-            text=restored(text),
+            text=restored(unlinked(text) if self._without_links else text),
             html=restored(self._html(page, photos)) if html else None,
             pictures=tuple(pictures),
             reply_to=self._links.reply_to,
@@ -124,6 +126,8 @@ class _Press:
         if self._picture and self._drawn:
             picture = {"cid": self._drawn.cid, "alt": plain(self._picture.alt), "width": self._picture.width}
         body = template(TEMPLATES, "mail.html.j2").render(page=page, photos=photos, picture=picture)
+        if self._without_links:
+            body, page = unlinked_html(body), replace(page, headline=unlinked(page.headline))
         return template(TEMPLATES, "layout.html.j2").render(
             page=page, body=Markup(guarded_html(body, self._keywords)), closing_line=CLOSING_LINE
         )

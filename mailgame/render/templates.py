@@ -1,6 +1,7 @@
 """The Jinja environment. A template is named by its path, and may import its neighbours or the shared ones."""
 
 import codecs
+import re
 from collections.abc import Callable, MutableMapping
 from functools import cache, lru_cache
 from pathlib import Path
@@ -16,6 +17,7 @@ from mailgame.render import styles
 from mailgame.render.plain import with_code, with_quotes
 
 _PLAIN_TYPES = frozenset({str, Markup, int, bool})
+_DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 def _seat_look(seat: int) -> tuple[str, str]:
@@ -24,6 +26,16 @@ def _seat_look(seat: int) -> tuple[str, str]:
 
     style = seat_style(seat)
     return style.hue.dark.name.lower(), style.symbol
+
+
+def _rot13(text: str) -> str:
+    """ROT13 moves only letters, so digits are spelt out first."""
+
+    def spelt(digits: re.Match[str]) -> str:
+        gap = " " * text[digits.start() - 1 : digits.start()].isalpha()
+        return gap + " ".join(_DIGITS[int(digit)] for digit in digits[0])
+
+    return codecs.encode(re.sub(r"\d+", spelt, text), "rot13")
 
 
 def _remembered(macro: Callable[..., str]) -> Callable[..., str]:
@@ -76,7 +88,7 @@ def _environment() -> Environment:
         extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"],
     )
     environment.filters.update(
-        rot13=lambda text: codecs.encode(text, "rot13"),
+        rot13=_rot13,
         listed=listed,
         counted=counted,
         quoted=with_quotes,

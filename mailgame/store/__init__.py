@@ -2,11 +2,12 @@
 
 from mailgame.store.database import Database, StoreBusy
 from mailgame.store.inbox import Inbox, Incoming, Verdict
-from mailgame.store.outbox import Outbox, Priority, Queued
+from mailgame.store.outbox import Account, Outbox, Priority, Queued
 from mailgame.store.records import Ask, Match, Member, Player, Rating, Request, Role, Standing, Status
 from mailgame.store.work import Work
 
 __all__ = [
+    "Account",
     "Ask",
     "Database",
     "Inbox",

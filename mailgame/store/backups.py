@@ -7,14 +7,23 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from mailgame.core.errors import MailgameError
+from mailgame.store.carrying import carry_over
 from mailgame.store.database import APPLICATION_ID, FILE_NAME, FORMAT_VERSION, Database, read_only
 from mailgame.store.folder import alone_in
 
 Progress = Callable[[int, int], None] | None
 
 _WAIT_FOR_OTHERS = 10.0
+
+
+class Restored(NamedTuple):
+    replaced: Path | None
+    """The folder that the old database was moved to."""
+    was_read: bool
+    """Whether its bans, erasures and game numbers could be carried over."""
 
 
 def back_up(database: Database, target: Path, progress: Progress = None) -> None:
@@ -36,8 +45,8 @@ def copy_database(database: Database, target: Path, progress: Progress = None) -
         raise MailgameError(f"Cannot write the backup {target}: {_cause(error)}. Nothing was changed.") from error
 
 
-def restore(source: Path, data_dir: Path, progress: Progress = None) -> Path | None:
-    """Make `source` the database. Returns the folder that the one it replaces was moved to."""
+def restore(source: Path, data_dir: Path, progress: Progress = None) -> Restored:
+    """Make `source` the database."""
     path = data_dir / FILE_NAME
     if not _header(source).startswith(b"SQLite format 3"):
         raise _no_backup(source)
@@ -52,9 +61,13 @@ def restore(source: Path, data_dir: Path, progress: Progress = None) -> Path | N
         except sqlite3.DatabaseError as error:
             raise MailgameError(f"Cannot restore {source}: {error}. Nothing was changed.") from error
         with alone_in(data_dir, _WAIT_FOR_OTHERS):
+            try:
+                was_read = carry_over(path, draft)
+            except sqlite3.DatabaseError as error:
+                raise MailgameError(f"Cannot restore {source}: {error}. Nothing was changed.") from error
             replaced = _move_aside(path)
             _put_in_place(draft, path)
-    return replaced
+    return Restored(replaced, was_read)
 
 
 def _check_target(database: Database, target: Path) -> None:

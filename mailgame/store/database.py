@@ -19,11 +19,12 @@ from mailgame.core.durations import DAY
 from mailgame.core.errors import MailgameError
 from mailgame.store import folder
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION_ID = 0x6D67616D  # "mgam"
 FILE_NAME = "mailgame.db"
 
 _BUSY_SECONDS = 20.0
+_IMPATIENT_MILLISECONDS = 200
 # Checking every page takes a few milliseconds up to this size. A larger file is checked once a day, and
 # every time once it has been found damaged.
 _ALWAYS_CHECKED_BYTES = 4 << 20
@@ -131,6 +132,17 @@ class Database:
             yield
         except sqlite3.DatabaseError as error:
             self._explain(error)
+
+    @contextmanager
+    def impatient(self) -> Iterator[None]:
+        """For a chore that can be left for later: it does not wait for others, and what stops it is no error."""
+        patience = self.value("PRAGMA busy_timeout")
+        self.rows(f"PRAGMA busy_timeout = {_IMPATIENT_MILLISECONDS}")
+        try:
+            with suppress(StoreBusy):
+                yield
+        finally:
+            self.rows(f"PRAGMA busy_timeout = {patience}")
 
     def verify(self) -> None:
         verdict = self.value("PRAGMA quick_check(1)")

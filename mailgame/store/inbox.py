@@ -26,6 +26,7 @@ class Verdict(Struct, frozen=True):
     status: Literal["done", "ignored", "aside"]
     sender: str
     note: str
+    keeps_text: bool = True
 
 
 # A mail that was passed over in the junk folder gets a second look when someone moves it to the inbox.
@@ -51,6 +52,8 @@ def mark(connection: sqlite3.Connection, mail: Incoming, verdict: Verdict, attem
             "UPDATE inbox SET status = ?, sender = ?, note = ?, attempts = ? WHERE id = ?",
             (verdict.status, verdict.sender, verdict.note, attempts, mail.id),
         )
+        if verdict.status == "ignored" or not verdict.keeps_text:
+            connection.execute("DELETE FROM raw_mail WHERE id = ?", [mail.id])
 
 
 class Inbox:

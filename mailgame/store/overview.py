@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from mailgame.store.database import Database
+from mailgame.store.outages import SERVERS, note_outage
 
 _QUEUES = {
     "incoming": "SELECT id, status, coalesce(sender, '') AS address, received_at AS at, attempts, coalesce(note, '')"
@@ -31,6 +32,12 @@ def count_games(database: Database) -> dict[str, int]:
     return dict(database.rows("SELECT status, count(*) FROM matches GROUP BY status"))
 
 
+def games_in_play(database: Database) -> list[str]:
+    return [
+        name for (name,) in database.rows("SELECT DISTINCT game FROM matches WHERE status IN ('forming', 'playing')")
+    ]
+
+
 def count_players(database: Database) -> int:
     return int(database.value("SELECT count(DISTINCT player) FROM addresses"))
 
@@ -47,14 +54,17 @@ def settle_stuck(database: Database, number: int | None, *, drop: bool) -> tuple
             "UPDATE inbox SET status = ?2, attempts = 0 WHERE status = 'aside' AND (?1 IS NULL OR id = ?1)",
             (number, "ignored" if drop else "new"),
         ).rowcount
+        connection.execute("DELETE FROM raw_mail WHERE id IN (SELECT id FROM inbox WHERE status = 'ignored')")
         if number is not None:
             return taken, 0
         if drop:
             connection.execute("DELETE FROM outgoing_mail WHERE id IN (SELECT id FROM outbox WHERE status = 'aside')")
             return taken, connection.execute("UPDATE outbox SET status = 'erased' WHERE status = 'aside'").rowcount
-        database.set_notes(relay_failures=0)
+        for server in SERVERS:
+            note_outage(database, server, None)
+        connection.execute("UPDATE thinking SET not_before = 0")
         sent = connection.execute(
-            "UPDATE outbox SET status = 'waiting', not_before = 0, attempts = 0, bounced_at = NULL"
+            "UPDATE outbox SET status = 'waiting', not_before = 0, attempts = 0, bounced_at = NULL, blame = NULL"
             " WHERE status IN ('waiting', 'aside')"
         ).rowcount
         return taken, sent

@@ -16,6 +16,9 @@ class Tally(Struct):
     """In a row, to mail with no command."""
     unproven: int = 0
     invited_by: list[int] = []
+    invitations: int = 0
+    """Sent by this address, to people who have never accepted one from it."""
+    turns: int = 0
 
 
 class Player(Struct):
@@ -34,6 +37,10 @@ class Player(Struct):
     unsubscribed: bool = False
     banned: bool = False
     blocked: list[int] = []
+    blocked_as: dict[str, int] = {}
+    """By the name or the address that this player gave, which is all that they may be told of each."""
+    other_addresses: list[str] = []
+    """No aliases, but mail of theirs came from there, or was to. They are erased with the player."""
     hosts: list[int] = []
     """Those whose invitation they have accepted."""
     met: dict[str, list[str]] = {}
@@ -76,6 +83,7 @@ class Member(Struct):
     """A person or a bot in a match."""
 
     key: str
+    """Names the member for good, and is their secret key until that is replaced."""
     player: int | None
     role: Role = Role.PLAYER
     standing: Standing = Standing.IN
@@ -98,9 +106,42 @@ class Member(Struct):
     removed: bool = False
     """By the host, before they had a seat."""
     offers: int = 0
-    """How many the game has made since `asked` changed."""
+    """How far offers have moved `decision` on since `asked` changed."""
     offered: int = 0
     """The value of `decision` at the latest of all."""
+    new_keys: list[str] = []
+    """Each replaced the one before, which others had seen."""
+    called: str = ""
+    """What the host called a guest. Their name in the club is not shown until they accept."""
+    unproven: bool = False
+    """They began the game by a mail that anyone could have forged, and have not answered since."""
+    free_text: list[str] = []
+    """What they typed in their own words, such as a law, so that it can be found and erased."""
+    away_used: float = 0.0
+    held_by: tuple[int, int] | None = None
+    """The decision whose clock a held move has paused, and that move's request."""
+    explained: dict[str, float] = {}
+    """For each kind of delay, the occasion that the others were last told of."""
+    lost: list[tuple[int, int]] = []
+    """Decision numbers between each pair may be on mails that a restore has undone, and are never used."""
+
+    @property
+    def next_number(self) -> int:
+        number = self.decision + 1
+        return max([number, *(first_free for last_kept, first_free in self.lost if last_kept < number)])
+
+    @property
+    def asked_under(self) -> int:
+        """The number of the first mail that showed the open decision."""
+        return self.decision - self.offers
+
+    @property
+    def secret_key(self) -> str:
+        return self.new_keys[-1] if self.new_keys else self.key
+
+    @property
+    def all_keys(self) -> list[str]:
+        return [self.key, *self.new_keys]
 
 
 class Proposal(Struct):
@@ -146,10 +187,22 @@ class Match(Struct):
     outcome: Outcome | None = None
     has_room: bool = False
     rematch: int | None = None
+    ended_at: float | None = None
+    bot_moves: int = 0
+    """In a row."""
 
     @property
     def running(self) -> bool:
         return self.status in (Status.FORMING, Status.PLAYING)
+
+    @property
+    def next_bot(self) -> Member | None:
+        return next((member for member in self.members if member.bot and member.asked is not None), None)
+
+    @property
+    def attended(self) -> bool:
+        """Whether a person has a seat, and so waits while the bots think."""
+        return any(member.seat is not None and not member.bot for member in self.members)
 
 
 class Ask(Struct):
@@ -192,3 +245,7 @@ class Request(Struct):
     other_address: str | None = None
     """The new address that sent the lines or, with no lines, the alias that was asked to confirm."""
     done: bool = False
+    moves_in: list[int] = []
+    """The games in which the lines would be a move."""
+    barred: str = ""
+    """Why the lines may not act in a game, even when they are confirmed."""

@@ -112,7 +112,35 @@ def _first_format(db: sqlite_utils.Database) -> None:
         db.execute(f"CREATE INDEX {name} ON {definition}")
 
 
-MIGRATIONS: list[Callable[[sqlite_utils.Database], None]] = [_first_format]
+def _second_format(db: sqlite_utils.Database) -> None:
+    # Who caused a mail, where its news began, whose fault it is if it failed, and whether the worker knows of that.
+    for column in ("cause INTEGER NOT NULL DEFAULT 0", "news_from INTEGER", "blame TEXT", "unheard INTEGER"):
+        db.execute(f"ALTER TABLE outbox ADD COLUMN {column}")
+    db.execute("DROP INDEX outbox_sent")
+    db.execute("CREATE INDEX outbox_sent ON outbox (sent_at, priority, cause) WHERE sent_at IS NOT NULL")
+    db.execute("CREATE INDEX outbox_unheard ON outbox (id) WHERE unheard")
+    db.create_table(
+        "thinking", {"match": int, "host": int, "attended": int, "turn": int, "not_before": float}, pk="match"
+    )
+    # The end of a game was not recorded, but its last mail was.
+    last_mails = dict(
+        db.execute("SELECT match, max(queued_at) FROM outbox JOIN members ON key = seat_key GROUP BY match").fetchall()
+    )
+    for (number,) in db.execute("SELECT id FROM matches WHERE status IN ('finished', 'abandoned')").fetchall():
+        db.execute(
+            "UPDATE matches SET body = json_set(body, '$.ended_at', coalesce(?, json_extract(body, '$.created_at')))"
+            " WHERE id = ?",
+            (last_mails.get(number), number),
+        )
+    db.execute(
+        "UPDATE requests SET body = json_set(body, '$.moves_in',"
+        " json((SELECT json_group_array(match) FROM asks WHERE asks.player = requests.player)))"
+    )
+    db.execute("DELETE FROM raw_mail WHERE id IN (SELECT id FROM inbox WHERE status = 'ignored')")
+    db.execute("DELETE FROM notes WHERE name LIKE 'relay%'")
+
+
+MIGRATIONS: list[Callable[[sqlite_utils.Database], None]] = [_first_format, _second_format]
 
 
 def migrate(database: Database) -> None:
@@ -123,6 +151,8 @@ def migrate(database: Database) -> None:
             return
         if version:
             copy_database(database, database.path.with_name(f"mailgame-format-{version}.db"))
+        else:
+            database.rows("PRAGMA auto_vacuum = INCREMENTAL")
         # Under the lock, since SQLite does not wait for other connections to change this.
         database.rows("PRAGMA journal_mode = WAL")
         db = sqlite_utils.Database(database.connection, execute_plugins=False)

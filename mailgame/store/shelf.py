@@ -47,7 +47,9 @@ class Shelf(Generic[Record]):
 
     def next_id(self) -> int:
         """Safe without a transaction, because only the holder of the worker's lock adds records."""
-        return max([self._database.value(f"SELECT max(id) FROM {self._table}") or 0, *self.loaded]) + 1
+        stored = self._database.value(f"SELECT max(id) FROM {self._table}")
+        # A restore notes the numbers that the replaced database had given out.
+        return max([stored or 0, self._database.note(f"last_of_{self._table}") or 0, *self.loaded]) + 1
 
     def add(self, record: Record) -> Record:
         self.loaded[record.id] = record

@@ -1,13 +1,12 @@
-"""Housekeeping: pruning and erasure."""
-
-import sqlite3
-from collections.abc import Sequence
+"""Housekeeping: pruning old mail, and leaving nothing on the disk of what was deleted."""
 
 from mailgame.core.durations import DAY
+from mailgame.store.clocks import uptime_ago
 from mailgame.store.database import Database
 
 # Quotas and bounces are counted from the record of sent mail, and requests stay open for a week.
 _RECORDS_KEPT = 30 * DAY
+_MOST_FREE_PAGES = 512
 
 
 def prune(database: Database, now: float, keep_days: float) -> None:
@@ -17,35 +16,26 @@ def prune(database: Database, now: float, keep_days: float) -> None:
     with database.transaction(durable=False) as connection:
         connection.execute(
             "DELETE FROM raw_mail WHERE EXISTS (SELECT 1 FROM inbox WHERE inbox.id = raw_mail.id"
-            " AND status IN ('done', 'ignored') AND received_at < ?)",
-            [now - keep_days * DAY],
+            " AND status = 'done' AND received_at < ?)",
+            [uptime_ago(database, now, keep_days * DAY)],
         )
-        connection.execute("DELETE FROM outbox WHERE sent_at < ? AND bounced_at IS NULL", [now - _RECORDS_KEPT])
-        connection.execute("DELETE FROM requests WHERE at < ?", [now - _RECORDS_KEPT])
-        # A mail that says farewell to a forgotten player leaves no address behind.
-        connection.execute(
-            "UPDATE outbox SET recipient = '' WHERE sent_at > ? AND recipient NOT IN (SELECT address FROM addresses)",
-            [database.note("pruned_at") or 0],
-        )
+        old = uptime_ago(database, now, _RECORDS_KEPT)
+        connection.execute("DELETE FROM outbox WHERE sent_at < ? AND blame IS NOT 'address'", [old])
+        connection.execute("DELETE FROM requests WHERE at < ?", [old])
         database.set_notes(pruned_at=now)
 
 
-def erase_player(connection: sqlite3.Connection, player: int, addresses: Sequence[str]) -> None:
-    for table in ("ratings", "requests", "photos"):
-        connection.execute(f"DELETE FROM {table} WHERE player = ?", [player])
-    connection.execute("DELETE FROM events WHERE author = ?", [player])
-    for address in addresses:
-        connection.execute("DELETE FROM raw_mail WHERE id IN (SELECT id FROM inbox WHERE sender = ?)", [address])
-        connection.execute("UPDATE inbox SET status = 'done', sender = '', note = '' WHERE sender = ?", [address])
-        cancel_mail(connection, address)
-        connection.execute("UPDATE outbox SET recipient = '', note = NULL WHERE recipient = ?", [address])
-
-
-def cancel_mail(connection: sqlite3.Connection, address: str) -> None:
-    connection.execute("DELETE FROM outgoing_mail WHERE id IN (SELECT id FROM outbox WHERE recipient = ?)", [address])
-    connection.execute("UPDATE outbox SET status = 'erased' WHERE recipient = ? AND sent_at IS NULL", [address])
-
-
-def flush_log(database: Database) -> None:
-    """While a server runs, what was erased lingers in the write-ahead log until that is emptied."""
-    database.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+def tidy(database: Database) -> None:
+    """Give free space back, and empty the write-ahead log of what was erased. It waits for nobody, but tries again."""
+    erased, is_roomy = database.note("erased"), database.value("PRAGMA freelist_count") > _MOST_FREE_PAGES
+    if erased is None and not is_roomy:
+        return
+    with database.impatient(), database.explaining():
+        if is_roomy and database.value("PRAGMA auto_vacuum"):
+            database.connection.executescript("PRAGMA incremental_vacuum")
+        elif is_roomy:
+            # A file that was made in format 1 cannot shrink until it has been written afresh.
+            database.connection.executescript("PRAGMA auto_vacuum = INCREMENTAL; VACUUM")
+        is_busy = database.value("PRAGMA wal_checkpoint(TRUNCATE)")
+        if erased is not None and not is_busy:
+            database.rows("DELETE FROM notes WHERE name = 'erased' AND value = ?", [erased])

@@ -5,18 +5,21 @@ state, events, answers and the mail's mark together. Only the holder of the work
 """
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import msgspec
 
 from mailgame.core.events import Event
-from mailgame.store.clocks import start_clock
+from mailgame.store.clocks import start_clock, uptime_ago
 from mailgame.store.database import Database
+from mailgame.store.erasing import cancel_mail, erase_player
+from mailgame.store.failures import Failure, Written, mark_heard, record_bounce, thread_of
 from mailgame.store.inbox import Incoming, Verdict, mark
 from mailgame.store.outbox import Outbox, Queued, enqueue
 from mailgame.store.records import Ask, Match, Member, Player, Rating, Request
 from mailgame.store.shelf import Shelf
-from mailgame.store.upkeep import erase_player
+from mailgame.store.thinking import note_thinking, put_off_thinking
 
 _EVENT = msgspec.json.Decoder(Event)
 
@@ -35,9 +38,21 @@ class Work:
         self._withheld: list[tuple[str, int]] = []
         self._photos: dict[str, tuple[int, bytes]] = {}
         self._outgoing: list[Queued] = []
-        self._bounced: list[str] = []
-        self._erased: list[tuple[int, list[str]]] = []
+        self._restarted: list[tuple[str, int]] = []
+        self._afterwards: list[Callable[[sqlite3.Connection], object]] = []
+        self.erased_addresses: list[str] = []
         self._mark: tuple[Incoming, Verdict, int] | None = None
+
+    def uptime_ago(self, span: float) -> float:
+        return uptime_ago(self._database, self.now, span)
+
+    def last_lost_match(self) -> int | None:
+        """The highest number that a game had before the latest restore. None if there has been no restore."""
+        number: int | None = self._database.note("last_of_matches")
+        return number
+
+    def drop_note(self, name: str) -> None:
+        self._afterwards.append(lambda connection: connection.execute("DELETE FROM notes WHERE name = ?", [name]))
 
     # Players
 
@@ -46,6 +61,13 @@ class Work:
             "SELECT player FROM addresses WHERE address = ?", [address], lambda player: address in _addresses(player)
         )
         return found[0] if found else None
+
+    def players_who_name(self, address: str) -> list[Player]:
+        return self.players.find(
+            "SELECT id FROM players WHERE instr(body, ?)",
+            [address],
+            lambda player: address in (*player.blocked_as, *player.other_addresses),
+        )
 
     def rating(self, player: int, game: str) -> Rating | None:
         found = self.ratings.find(
@@ -67,36 +89,44 @@ class Work:
         found = self.requests.find("SELECT id FROM requests WHERE key = ?", [key], lambda asked: asked.key == key)
         return found[0] if found else None
 
-    def open_requests(self, player: int, since: float) -> list[Request]:
-        return self.requests.find(
-            "SELECT id FROM requests WHERE player = ? AND at >= ?",
-            (player, since),
-            lambda asked: asked.player == player and asked.at >= since and not asked.done,
-        )
+    def requests_of(self, player: int) -> list[Request]:
+        return self.requests.find("SELECT id FROM requests WHERE player = ?", [player], lambda r: r.player == player)
 
     def erase(self, player: Player) -> None:
         """Drop their mail, talk, pictures, ratings and requests. The caller blanks the record."""
-        self._erased.append((player.id, _addresses(player)))
+        self.erased_addresses += _addresses(player)
+        self._afterwards.append(partial(erase_player, player=player.id, addresses=_addresses(player)))
+
+    def cancel_mail(self, player: Player) -> None:
+        self._afterwards += [partial(cancel_mail, address=address) for address in _addresses(player)]
 
     # Matches
 
     def seat_with(self, key: str) -> tuple[Match, Member] | None:
+        """By any key that the member has had."""
         number = self._database.value("SELECT match FROM members WHERE key = ?", [key])
         if number is None:
             return None
         match = self.matches[number]
-        return next(((match, member) for member in match.members if member.key == key), None)
+        return next(((match, member) for member in match.members if key in member.all_keys), None)
 
     def matches_of(self, player: int, *, running: bool, most: int = 1000) -> list[Match]:
         """The latest matches that the player is, or was, a member of, oldest first."""
         return self.matches.find(
-            "SELECT match FROM members WHERE player = ? AND running = ? ORDER BY match DESC LIMIT ?",
+            "SELECT DISTINCT match FROM members WHERE player = ? AND running = ? ORDER BY match DESC LIMIT ?",
             (player, running, most),
             lambda match: match.running == running and any(member.player == player for member in match.members),
         )[-most:]
 
+    def running_matches(self) -> list[Match]:
+        query = "SELECT id FROM matches WHERE status IN ('forming', 'playing')"
+        return self.matches.find(query, (), lambda match: match.running)
+
     def listed_matches(self, most: int) -> list[Match]:
         return self.matches.find("SELECT id FROM matches WHERE listed ORDER BY id DESC LIMIT ?", [most], _is_listed)
+
+    def put_off_thinking(self, match: Match, until: float) -> None:
+        self._afterwards.append(partial(put_off_thinking, number=match.id, until=until))
 
     def log(self, match: Match, event: Event, author: int | None = None) -> None:
         self._events.append((match.id, match.events, author, msgspec.json.encode(event).decode()))
@@ -110,6 +140,20 @@ class Work:
             query = "SELECT body FROM events WHERE match = ? AND number >= ? ORDER BY number"
             stored = [body for (body,) in self._database.rows(query, (match.id, start))]
         return [_EVENT.decode(body) for body in (*stored, *fresh)]
+
+    def edit_events(self, match: Match, edit: Callable[[Event], Event]) -> None:
+        def edited(body: str) -> str:
+            return msgspec.json.encode(edit(_EVENT.decode(body))).decode()
+
+        def rewrite(connection: sqlite3.Connection) -> None:
+            rows = connection.execute("SELECT body, number FROM events WHERE match = ?", [match.id]).fetchall()
+            changed = [(new, match.id, number) for body, number in rows if (new := edited(body)) != body]
+            connection.executemany("UPDATE events SET body = ? WHERE match = ? AND number = ?", changed)
+
+        for place, (number, index, author, body) in enumerate(self._events):
+            if number == match.id:
+                self._events[place] = (number, index, author, edited(body))
+        self._afterwards.append(rewrite)
 
     def add_photo(self, name: str, player: int, data: bytes) -> None:
         self._photos[name] = (player, data)
@@ -142,6 +186,11 @@ class Work:
         """Start a clock although no mail goes out."""
         self._withheld.append((member.key, member.decision))
 
+    def restart(self, ask: Ask) -> None:
+        """Set a new clock, which runs at once only if the old one for this decision had been started."""
+        self._asks[ask.key] = ask
+        self._restarted.append((ask.key, ask.decision))
+
     # Mail
 
     def send(self, mail: Queued) -> None:
@@ -150,21 +199,26 @@ class Work:
     def mark(self, mail: Incoming, verdict: Verdict, attempts: int) -> None:
         self._mark = (mail, verdict, attempts)
 
-    def record_bounce(self, message_ids: Iterable[str]) -> None:
-        self._bounced.extend(message_ids)
+    def record_bounce(self, message_id: str, is_dead: bool, why: str) -> None:
+        self._afterwards.append(partial(record_bounce, message_id=message_id, is_dead=is_dead, why=why, now=self.now))
+
+    def mark_heard(self, failure: Failure) -> None:
+        self._afterwards.append(partial(mark_heard, failure=failure))
+
+    def thread_of(self, member: Member) -> list[Written]:
+        return thread_of(self._database, member.key)
+
+    def has_written(self, message_id: str) -> bool:
+        return bool(self._database.rows("SELECT 1 FROM outbox WHERE message_id = ? LIMIT 1", [message_id]))
 
     def bounces(self, player: Player) -> int:
-        """How many of our mails have bounced since the player last wrote."""
-        query = "SELECT count(*) FROM outbox WHERE recipient = ? AND bounced_at > ?"
+        """How many of our mails have found the address dead since the player last wrote."""
+        query = "SELECT count(*) FROM outbox WHERE recipient = ? AND bounced_at > ? AND blame = 'address'"
         return int(self._database.value(query, (player.address, player.heard_at or 0)))
 
-    def has_stuck_mail(self, player: Player, since: float) -> bool:
-        """Whether mail to the player is still waiting, or mail from them has been set aside since then."""
-        waiting = "SELECT 1 FROM outbox WHERE status = 'waiting' AND recipient = ? LIMIT 1"
-        aside = "SELECT 1 FROM inbox WHERE status = 'aside' AND sender = ? AND received_at >= ? LIMIT 1"
-        return bool(self._database.rows(waiting, [player.address])) or any(
-            self._database.rows(aside, (address, since)) for address in _addresses(player)
-        )
+    def has_mail_set_aside(self, player: Player, since: float) -> bool:
+        query = "SELECT 1 FROM inbox WHERE status = 'aside' AND sender = ? AND received_at >= ? LIMIT 1"
+        return any(self._database.rows(query, (address, since)) for address in _addresses(player))
 
     def commit(self) -> None:
         with self._database.transaction() as connection:
@@ -174,18 +228,17 @@ class Work:
             connection.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", self._events)
             for name, (player, data) in self._photos.items():
                 connection.execute("INSERT OR IGNORE INTO photos VALUES (?, ?, ?)", (name, player, data))
+            started = "SELECT 1 FROM asks WHERE key = ? AND decision = ? AND sent_at IS NOT NULL"
+            told = [clock for clock in self._restarted if connection.execute(started, clock).fetchall()]
             for key, ask in self._asks.items():
                 connection.execute("DELETE FROM asks WHERE key = ?", [key])
                 if ask:
                     row = msgspec.structs.astuple(ask)
                     connection.execute("INSERT INTO asks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
-            for key, decision in self._withheld:
+            for key, decision in (*self._withheld, *told):
                 start_clock(connection, key, decision, self.now)
-            for message_id in self._bounced:
-                query = "UPDATE outbox SET bounced_at = coalesce(bounced_at, ?) WHERE message_id = ?"
-                connection.execute(query, (self.now, message_id))
-            for player, addresses in self._erased:
-                erase_player(connection, player, addresses)
+            for write in self._afterwards:
+                write(connection)
             for mail in self._outgoing:
                 enqueue(connection, mail, self.now)
 
@@ -198,6 +251,7 @@ class Work:
         for before, match in self.matches.write(connection):
             changed = _roster(match) - (_roster(before) if before else set())
             connection.executemany("INSERT OR REPLACE INTO members VALUES (?, ?, ?, ?)", changed)
+            note_thinking(connection, before, match)
         list(self.ratings.write(connection))
         list(self.requests.write(connection))
 
@@ -216,4 +270,4 @@ def _match_columns(match: Match) -> Sequence[object]:
 
 
 def _roster(match: Match) -> set[tuple[str, int, int, bool]]:
-    return {(member.key, match.id, member.player, match.running) for member in match.members if member.player}
+    return {(key, match.id, m.player, match.running) for m in match.members if m.player for key in m.all_keys}

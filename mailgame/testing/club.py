@@ -4,12 +4,14 @@ import logging
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import count
+from math import inf
 from pathlib import Path
 from typing import Any, Self
 
 import msgspec
 
 from mailgame.app import App
+from mailgame.app.app import POLL_THINKS
 from mailgame.app.viewing import game_report
 from mailgame.core.config import Config, Policy
 from mailgame.core.durations import DAY, HOUR, MINUTE
@@ -95,15 +97,14 @@ class TestClub:
         self.poll()
         self.now += 2
 
-    def poll(self) -> None:
-        self.app.play()
+    def poll(self, thinking: float = 0.0) -> None:
+        """Bots always answer a person before it returns. Those that play among themselves get `thinking` seconds."""
         errors, log = _Errors(), logging.getLogger("mailgame.app.worker")
         log.addHandler(errors)
         try:
-            self.app.keep_time(self.now)
+            self.app.catch_up(fetched_at=self.now, thinking=thinking, thinking_for_people=inf, despite_pause=True)
         finally:
             log.removeHandler(errors)
-        self.app.send(despite_pause=True)
         trouble = self.app.database.value("SELECT note FROM inbox WHERE status = 'aside'") if self.strict else None
         if trouble:
             raise AssertionError(f"The server set a mail aside:\n{trouble}")
@@ -114,8 +115,9 @@ class TestClub:
         """Let time pass, with a poll every hour."""
         end = self.now + days * DAY + hours * HOUR + minutes * MINUTE
         while self.now < end:
+            step = min(HOUR, end - self.now)
             self.now = min(self.now + HOUR, end)
-            self.poll()
+            self.poll(min(step / MINUTE, POLL_THINKS))
 
     def show(self, number: int, player: "TestPlayer | None" = None) -> dict[str, Any]:
         """What `mailgame show --json` prints."""

@@ -130,9 +130,9 @@ class Access:
             fix = f'It wants TLS first: set {table}.security = "starttls".'
         else:
             fix = f"Check {table}.user and the password ({table}.{key}); most providers need an app password."
-        return self.fault(
-            f"The {self.server} refused the login of {self.account.user} ({words}). {fix}", needs_operator=not temporary
-        )
+        fault = self.fault(f"The {self.server} refused the login of {self.account.user} ({words}). {fix}")
+        fault.needs_operator = fault.is_login = not temporary
+        return fault
 
     def lost(self, error: BaseException) -> Outage:
         # After a cut, imaplib quotes the bytes that it stopped at. They may be from a mail, and hold a key.

@@ -1,6 +1,8 @@
 """Trying a config for real, without touching the database or any mail that is already there."""
 
+import json
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -14,9 +16,12 @@ from typing import Literal, NamedTuple
 from mailgame.core.config import Account, Config, Listen
 from mailgame.core.errors import MailgameError
 from mailgame.core.marks import OWN_HEADER, new_message_id
-from mailgame.mail import Letter, authserv_ids, read_letter
+from mailgame.core.phrasing import listed
+from mailgame.games import game_faults, game_names
+from mailgame.mail import Letter, read_letter
+from mailgame.mail.authentication import deciding_results, trusted_names
 from mailgame.mail.limits import MAX_HEADER_BYTES
-from mailgame.transport.errors import Rejected
+from mailgame.transport.errors import Refused, Rejected
 from mailgame.transport.listener import MIN_FREE_BYTES, bind
 from mailgame.transport.mailbox import Mailbox
 from mailgame.transport.relay import Relay
@@ -39,6 +44,7 @@ class _Returned(NamedTuple):
 
 def check_up(config: Config, wait: float, progress: Callable[[str], None]) -> Iterator[Finding]:
     yield from _check_files(config)
+    yield from (Finding("FAIL", fault) for fault in game_faults(game_names()))
     if config.listen is not None:
         yield _check_listener(config.listen)
     with ExitStack() as stack:
@@ -137,7 +143,7 @@ def _check_round_trip(
         try:
             relay.send(plus_address, _probe(config, plus_address, plus))
             expected.append(plus)
-        except Rejected:
+        except (Rejected, Refused):
             yield Finding("FAIL", f"The relay refuses mail to {plus_address}. {_NO_PLUS}")
     returned = _await_probes(mailbox, last_uids, expected, wait, progress)
     if plain not in returned:
@@ -205,29 +211,32 @@ def _check_authserv(mailbox: Mailbox) -> Finding:
     """Recent mail is the evidence: a probe to oneself often skips the provider's checks."""
     last_uid = mailbox.examine(mailbox.settings.folder).last_uid
     letters = _letters(mailbox, mailbox.after(max(0, last_uid - 10 * _RECENT_MAILS))[-_RECENT_MAILS:])
-    # Only the top header can be the receiving server's own.
-    seen = [ids[0] for letter in letters if (ids := authserv_ids(letter))]
-    trusted = mailbox.settings.authserv
+    seen = [header.server for header in map(deciding_results, letters) if header and header.server]
+    trusted = trusted_names(mailbox.settings.authserv)
     if not seen:
-        advice = f"imap.authserv ({trusted}) is unconfirmed" if trusted else "players will confirm mail that has no key"
+        advice = "players will confirm mail that has no key"
+        if trusted:
+            advice = f"imap.authserv ({listed(trusted)}) is unconfirmed"
         return Finding(
             "note", f"No recent mail has Authentication-Results, so {advice}. Mail it from elsewhere to find out."
         )
-    if trusted and any(name == trusted or name.endswith("." + trusted) for name in seen):
-        return Finding("ok", f"The mailbox carries Authentication-Results from {trusted}, as imap.authserv says.")
-    name = _common_name(seen)
-    found = f"Recent mail has Authentication-Results from {name}"
-    fix = f'If that is your provider\'s own server, set imap.authserv = "{name}"'
-    if trusted:
-        return Finding("FAIL", f"{found}, never from {trusted}. {fix}.")
+    working = [name for name in seen if name in trusted]
+    names = _sister_names(Counter(working or seen).most_common(1)[0][0], seen)
+    if set(names) <= set(trusted):
+        return Finding("ok", f"The mailbox carries Authentication-Results from {listed(names)}, as imap.authserv says.")
+    found = f"Recent mail has Authentication-Results from {listed(names)}"
+    wanted = sorted({*names, *trusted}) if working else names
+    fix = (
+        f"If that is your provider's own server, set imap.authserv = {json.dumps(wanted if wanted[1:] else wanted[0])}"
+    )
+    if trusted and not working:
+        return Finding("FAIL", f"{found}, never from {listed(trusted, 'or')}. {fix}.")
     return Finding("note", f"{found}. {fix}, so that players need not confirm mail that has no key.")
 
 
-def _common_name(seen: list[str]) -> str:
-    """The commonest name, or its domain if sister servers take turns, as mx1 and mx2 do."""
-    name = Counter(seen).most_common(1)[0][0]
-    domain = name.partition(".")[2]
-    return domain if "." in domain and any(other != name and other.endswith("." + domain) for other in seen) else name
+def _sister_names(name: str, seen: list[str]) -> list[str]:
+    """Servers may take turns, as mx1 and mx2 do. Any other name may be one that a sender made up."""
+    return sorted({other for other in seen if re.sub(r"\d+", "", other) == re.sub(r"\d+", "", name)})
 
 
 def _letters(mailbox: Mailbox, uids: list[int]) -> list[Letter]:

@@ -40,11 +40,18 @@ def fetch(config: Config, intake: Intake, *, timeout: float = TIMEOUT) -> None:
 
 
 def watch(
-    config: Config, intake: Intake, stop: threading.Event, fetched: Callable[[], None], *, timeout: float = TIMEOUT
+    config: Config,
+    intake: Intake,
+    stop: threading.Event,
+    fetched: Callable[[], None],
+    failed: Callable[[MailboxDown], float] = lambda _: 0.0,
+    *,
+    timeout: float = TIMEOUT,
 ) -> None:
     """Fetch until `stop` is set, calling `fetched` after each complete fetch: at least once a minute.
 
     Faults are logged and outlived, except that a wrong password, certificate or folder at the start is raised.
+    `failed` hears of each, and gives the least time to wait.
     """
     started = False
     retry = _SHORTEST_RETRY
@@ -65,12 +72,13 @@ def watch(
         except Exception as error:
             if stop.is_set():
                 return
-            if isinstance(error, MailboxDown) and error.needs_operator:
-                if not started:
+            wait = retry
+            if isinstance(error, MailboxDown):
+                wait = max(retry, failed(error), _LONGEST_IDLE * error.needs_operator)
+                if error.needs_operator and not started:
                     raise
-                retry = max(retry, _LONGEST_IDLE)  # providers lock an account after many failed logins
-            log.warning("%s Fetching again in %g s.", error, retry)
-            stop.wait(retry)
+            log.warning("%s Fetching again in %g s.", error, wait)
+            stop.wait(wait)
             retry = min(retry * 2, _LONGEST_RETRY)
 
 
@@ -132,7 +140,7 @@ class _Reader:
         """Kept as the cursor of the account itself, with the time in place of a UID."""
         key = f"{self._mailbox.settings.user}/"
         mark = self._intake.cursor(key)
-        if mark is None:
+        if mark is None or mark.uid > time.time():  # as it is if the clock was fast at first contact
             mark = Cursor(key, 0, int(time.time()) - _FIRST_CONTACT_SECONDS)
             self._intake.take((), mark)
         return mark.uid

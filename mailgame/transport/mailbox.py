@@ -5,6 +5,7 @@ import logging
 import re
 import select
 import socket
+import ssl
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -140,10 +141,9 @@ class Mailbox:
         """Return when the open folder may have changed, or time is up."""
         with self._explained():
             idles = self._client.has_capability("IDLE")
-            if idles:
-                self._client.idle()
-            # Anything readable ends the wait. `idle_check` would hide a closed connection; `idle_done` raises.
-            select.select([self._client.socket()], [], [], seconds)
+            if not (idles and self._begin_idle()):
+                # Anything readable ends the wait. `idle_check` would hide a closed connection; `idle_done` raises.
+                select.select([self._client.socket()], [], [], seconds)
             if idles:
                 self._client.idle_done()
 
@@ -166,6 +166,28 @@ class Mailbox:
         finally:
             over.set()
             thread.join()
+
+    def _begin_idle(self) -> bool:
+        """Whether there is news already. IMAPClient has no call for news just before or with the go-ahead."""
+        imap, connection = self._client._imap, self._client.socket()
+        try:
+            self._client.idle()
+        except imaplib.IMAP4.error as error:
+            if not re.match(r"Unexpected IDLE response: b.\* ", str(error)):
+                raise
+            while (line := imap._get_response()) is not None:
+                if not line.startswith(b"* "):
+                    raise
+            return True
+        # What came in the go-ahead's packet has left the socket, so `select` would not see it.
+        patience = connection.gettimeout()
+        connection.setblocking(False)
+        try:
+            return bool(getattr(imap, "_readbuf", None) or (getattr(imap, "_file", None) or imap.file).peek(1))
+        except (BlockingIOError, ssl.SSLWantReadError):
+            return False
+        finally:
+            connection.settimeout(patience)
 
     def _folders(self) -> dict[str, list[bytes]]:
         with self._explained():

@@ -2,9 +2,13 @@
 
 import os
 import time
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
+from mailgame.core.marks import OWN_HEADER
+from mailgame.mail.limits import MAX_HEADER_BYTES
+from mailgame.mail.wire import normalised, split_fields
 from mailgame.transport.outlet import Outlet, RelayDown
 
 
@@ -44,3 +48,14 @@ class MaildirOutlet(Outlet):
 
     def close(self) -> None:
         """Nothing is held open between mails."""
+
+
+def erase_mail_to(folder: Path, addresses: Collection[str]) -> None:
+    """Delete our own mails to these addresses, read or not."""
+    for file in folder.glob("*/*"):
+        with suppress(FileNotFoundError, IsADirectoryError):
+            with file.open("rb") as stream:
+                head = normalised(stream.read(MAX_HEADER_BYTES))
+            fields = dict(split_fields(head, 0, len(head))[0])
+            if OWN_HEADER.lower() in fields and fields.get("to", b"").decode(errors="replace").lower() in addresses:
+                file.unlink()

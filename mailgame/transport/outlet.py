@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from typing import Self
 
 from mailgame.core.config import Config
-from mailgame.transport.errors import Deferred, Rejected, RelayDown
+from mailgame.transport.errors import Deferred, Refused, Rejected, RelayDown
 
-__all__ = ["Deferred", "Outlet", "Rejected", "RelayDown", "open_outlet"]
+__all__ = ["Deferred", "Outlet", "Refused", "Rejected", "RelayDown", "open_outlet"]
 
 
 class Outlet(ABC):

@@ -8,8 +8,9 @@ from contextlib import suppress
 
 from mailgame.core.config import Config, Smtp
 from mailgame.core.errors import MailgameError
+from mailgame.mail.blame import is_dead_address
 from mailgame.transport.access import TIMEOUT, Access
-from mailgame.transport.outlet import Deferred, Outlet, Rejected, RelayDown
+from mailgame.transport.outlet import Deferred, Outlet, Refused, Rejected, RelayDown
 
 # RFC 5321 asks for patience after the final dot: giving up there sends the mail twice.
 _PATIENCE_AFTER_DATA = 5
@@ -32,6 +33,8 @@ class Relay(Outlet):
         self._sender = config.address
         self._timeout = timeout
         self._client: smtplib.SMTP | None = None
+        self._has_sender = False
+        """The relay has taken this mail's MAIL FROM."""
 
     def connect(self) -> smtplib.SMTP:
         """Connect, secure and log in, unless that is done."""
@@ -64,9 +67,11 @@ class Relay(Outlet):
             raise
         except BaseException as error:
             self._drop()
-            if isinstance(error, OSError):
-                raise self._access.lost(error) from None
-            raise
+            if not isinstance(error, OSError | RelayDown):
+                raise
+            outage = error if isinstance(error, RelayDown) else self._access.lost(error)
+            outage.is_about_mail = self._has_sender
+            raise outage from None
 
     def close(self) -> None:
         if self._client is not None:
@@ -141,6 +146,7 @@ class Relay(Outlet):
 
     def _begin(self, recipient: str, message: bytes) -> None:
         """Get as far as the relay's "go ahead", in one round trip where it allows that."""
+        self._has_sender = False
         client = self.connect()
         options = " BODY=8BITMIME" if not message.isascii() and client.has_extn("8bitmime") else ""
         if not (recipient.isascii() and message.partition(b"\r\n\r\n")[0].isascii()):
@@ -160,6 +166,7 @@ class Relay(Outlet):
                 if together:
                     self._skip_replies(client, len(commands) - step - 1)
                 raise self._refusal(recipient, code, words, of_sender=step == 0)
+            self._has_sender = True
 
     def _skip_replies(self, client: smtplib.SMTP, count: int) -> None:
         with suppress(OSError):
@@ -201,6 +208,8 @@ class Relay(Outlet):
                 )
             if of_sender or code == 421 or code // 100 not in (4, 5):
                 return RelayDown(f"The {server} is taking no mail for now ({said}). Mail waits.")
-        if permanent:
+        if permanent and is_dead_address(said):
             return Rejected(f"The {server} refused the mail to {recipient} ({said}). Check that address.")
+        if permanent:
+            return Refused(f"The {server} refused the mail to {recipient} ({said}). It waits, and is tried again.")
         return Deferred(f"The {server} put off the mail to {recipient} ({said}). It waits.")

@@ -108,10 +108,20 @@ def test_it_finds_whose_authentication_results_the_mailbox_carries(check, doveco
     for server in ("mx1", "mx2"):
         stamps = [f"Authentication-Results: {name}.example.org; spf=pass\n" for name in (f"{server}.in", "forged")]
         dovecot.deliver(mail("hello", address, headers="".join(stamps)), address)
-    assert 'set imap.authserv = "in.example.org"' in check().stdout
-    assert "as imap.authserv says" in check(dovecot.config_text(address) + 'authserv = "in.example.org"').stdout
-    (failure,) = check(dovecot.config_text(address) + 'authserv = "forged.example.org"').failures
-    assert "never from forged.example.org" in failure
+    both = 'authserv = ["mx1.in.example.org", "mx2.in.example.org"]'
+    assert f"set imap.{both}" in check().stdout
+    assert f"set imap.{both}" in check(dovecot.config_text(address) + 'authserv = "mx1.in.example.org"').stdout
+    assert "as imap.authserv says" in check(dovecot.config_text(address) + both).stdout
+    for name in ("forged.example.org", "in.example.org"):
+        (failure,) = check(dovecot.config_text(address) + f'authserv = "{name}"').failures
+        assert f"never from {name}" in failure and both in failure
+
+
+def test_it_advises_the_server_whose_header_holds_the_verdict(check, dovecot, address):
+    stamps = ("bimi.example.org; bimi=none", "dmarc.example.org; dmarc=pass", "spf.example.org; spf=pass")
+    headers = "".join(f"Authentication-Results: {stamp}\n" for stamp in stamps)
+    dovecot.deliver(mail("hello", address, headers=headers), address)
+    assert 'set imap.authserv = "dmarc.example.org"' in check().stdout
 
 
 def test_files(check, tmp_path):

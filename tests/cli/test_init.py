@@ -72,6 +72,12 @@ def test_each_provider_is_known_by_its_domain(name):
     assert (config.imap.auth, config.smtp.per_minute) == (("xoauth2", 30) if microsoft else ("password", None))
 
 
+@pytest.mark.parametrize(("address", "limit"), [("games@school.onmicrosoft.com", 100), ("games@example.org", 10_000)])
+def test_microsofts_limit_depends_on_the_domain(address, limit):
+    init("--address", address, "--provider", "microsoft", "--password-command", "echo token")
+    assert load_config(None).smtp.daily_limit == limit
+
+
 def test_any_password_is_kept_exactly_and_never_shown():
     password = " \"pa\\ss' #é😀\t\x7f"
     result = init(*OWN_HOST, "--password-stdin", typed=password + "\r\n")

@@ -111,10 +111,10 @@ def test_a_mail_that_a_kill_makes_go_twice_counts_twice(office):
         app.keep_time(app.clock())
     assert office.run("poll", die_at=3, edges_only=True)[0] == KILLED
     office.poll()
-    assert recipients(office) == ["alice", "alice", "bob"]
-    assert len(office.mails("alice")) == 1
+    assert recipients(office) == ["alice", "bob", "carol"]
     office.poll(ahead=DAY + 1)
-    assert recipients(office)[3:] == ["carol"]
+    assert recipients(office)[3:] == ["alice"]
+    assert len(office.mails("alice")) == 1
 
 
 def test_turns_go_before_answers_and_chatter_last(office):
@@ -128,5 +128,5 @@ def test_turns_go_before_answers_and_chatter_last(office):
     for minute in range(1, 6):
         office.poll(ahead=61 * minute)
         assert len(office.relay.mails) == minute
-    assert recipients(office) == ["alice", "dev", "eve", "carol", "bob"]
+    assert recipients(office) == ["dev", "alice", "eve", "carol", "bob"]
     assert "hello" in Mail(office.relay.mails[-1].raw).text

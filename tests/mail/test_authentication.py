@@ -1,6 +1,6 @@
 import pytest
 
-from mailgame.mail import authserv_ids, read_letter, vouched
+from mailgame.mail import disowned, read_letter, vouched
 from tests.support.mails import mail
 
 HEADER = "Authentication-Results: "
@@ -21,7 +21,18 @@ FASTMAIL = f"""{RECEIVED}{HEADER}mx4.messagingengine.com; x-csa=none; x-ptr=pass
 {HEADER}mx4.messagingengine.com; arc=none (no signatures found)
 {HEADER}mx4.messagingengine.com; dkim=none; dmarc=pass policy.policy-from=p (p=none,d=none) header.from=example.org
 {RECEIVED}"""
-SERVERS = {"mx.google.com": GMAIL, "microsoft": MICROSOFT, "messagingengine.com": FASTMAIL, "MX.example.net": PASS}
+ICLOUD = f"""{RECEIVED}{HEADER}bimi.icloud.com; bimi=skipped reason="insufficient dmarc"
+{HEADER}arc.icloud.com; arc=none
+{HEADER}dmarc.icloud.com; dmarc=pass header.from=example.org
+{HEADER}dkim-verifier.icloud.com; dkim=pass header.d=example.org
+"""
+SERVERS = {
+    "mx.google.com": GMAIL,
+    "microsoft": MICROSOFT,
+    "mx4.messagingengine.com": FASTMAIL,
+    "dmarc.icloud.com": ICLOUD,
+    "MX.example.net": PASS,
+}
 
 
 def letter(trace, sender="alice@example.org"):
@@ -79,11 +90,20 @@ def test_only_an_aligned_pass_counts(results, expected):
         f"{HEADER}mx.example.net; arc=none\n{RECEIVED}{PASS}",
         f"{HEADER}other.example.net; spf=fail\n{PASS}",
         PASS.replace("mx.", "evilmx."),
+        PASS.replace("mx.", "x.mx."),
+        PASS.replace("mx.", ""),
     ],
 )
 def test_no_verdict_of_the_server_is_no_proof(trace):
     assert not vouched(letter(trace), "mx.example.net")
 
 
-def test_the_servers_are_listed_from_the_top():
-    assert authserv_ids(letter(FASTMAIL + MICROSOFT)) == ("mx4.messagingengine.com", "microsoft")
+def test_each_server_of_a_list_is_trusted_and_no_other():
+    names = ("mx.google.com", "MX4.messagingengine.com")
+    assert [vouched(letter(trace), names) for trace in (GMAIL, FASTMAIL, ICLOUD)] == [True, True, False]
+
+
+def test_only_the_trusted_server_can_report_a_dmarc_failure():
+    failed = letter(ICLOUD.replace("dmarc=pass", "dmarc=fail"))
+    assert [disowned(failed, name) for name in ("dmarc.icloud.com", "mx.example.net", None)] == [True, False, False]
+    assert not disowned(letter(ICLOUD), "dmarc.icloud.com")

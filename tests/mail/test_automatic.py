@@ -53,8 +53,9 @@ def test_a_person_is_never_taken_for_a_program(headers):
     assert read_letter(mail("say I was out of office, and my mail was undeliverable", **headers)).automatic is None
 
 
-def report(action, status):
+def report(action, status, diagnostic=""):
     fields = f"Final-Recipient: rfc822; home@example.org\nAction: {action}\nStatus: {status}"
+    fields += f"\nDiagnostic-Code: smtp; {diagnostic}" * bool(diagnostic)
     return multipart(
         "report",
         ("text/plain", "Sorry."),
@@ -68,31 +69,47 @@ def report(action, status):
 
 def test_a_hard_bounce_names_the_address_and_our_mail():
     letter = read_letter(report("failed", "5.1.1"))
-    assert (letter.automatic, letter.bounce) == ("bounce", Bounce(("bob@example.org",), (OUR_ID,)))
+    assert (letter.automatic, letter.bounce) == ("bounce", Bounce(("bob@example.org",), (OUR_ID,), True, "5.1.1"))
 
 
 @pytest.mark.parametrize(
-    ("action", "status", "kind"),
+    ("action", "status", "diagnostic", "is_dead"),
     [
-        ("delayed", "4.4.1", "bounce"),
-        ("failed", "5.2.2", "bounce"),
-        ("failed", "5.7.26", "bounce"),
-        ("delivered", "2.0.0", "receipt"),
+        ("failed", "5.1.10", "", True),
+        ("failed", "5.0.0", "550 5.1.1 The account that you tried\n to reach does not exist", True),
+        ("failed", "5.0.0", "550 Unknown user", True),
+        ("failed", "5.4.1", "550 5.4.1 Recipient address rejected: Access denied", True),
+        ("failed", "5.4.4", "Host or domain name not found", True),
+        ("failed", "5.0.0", "", False),
+        ("failed", "5.0.0", "550 Refused:\n 5.1.90 You have reached your daily limit", False),
+        ("failed", "5.1.1", "550 5.1.8 Access denied, bad outbound sender", False),
+        ("failed", "5.1.0", "550 5.1.0 Sender address rejected: domain not found", False),
+        ("failed", "5.2.1", "550 5.2.1 The user is receiving mail at a rate that prevents more", False),
+        ("failed", "5.2.2", "", False),
+        ("failed", "5.7.26", "", False),
+        ("failed", "4.4.7", "450 User unknown", False),
+        ("delayed", "4.4.1", "", False),
     ],
 )
-def test_other_reports_say_nothing_against_the_address(action, status, kind):
-    letter = read_letter(report(action, status))
-    assert (letter.automatic, letter.bounce) == (kind, None)
+def test_only_a_code_about_the_recipient_blames_the_address(action, status, diagnostic, is_dead):
+    bounce = read_letter(report(action, status, diagnostic)).bounce
+    assert (bounce.is_dead, bounce.message_ids) == (is_dead, (OUR_ID,))
+
+
+def test_a_report_of_delivery_is_no_bounce():
+    letter = read_letter(report("delivered", "2.0.0"))
+    assert (letter.automatic, letter.bounce) == ("receipt", None)
 
 
 @pytest.mark.parametrize(
-    ("notice", "is_hard"),
-    [("550 no such user", True), ("A permanent error.", True), ("451 later", False), ("552 mailbox full", False)],
+    ("notice", "is_dead"),
+    [("550 no such user", True), ("A permanent error.", False), ("451 later", False), ("552 mailbox full", False)],
 )
-def test_a_bounce_in_prose(notice, is_hard):
-    body = f"Mail from games@example.org to <bob@example.org>:\n{notice}\n\nMessage-ID: {OUR_ID}\nTo: c@example.org"
-    letter = read_letter(mail(body, From="MAILER-DAEMON@example.org"))
-    assert letter.bounce == (Bounce(("bob@example.org",), (OUR_ID,)) if is_hard else None)
+def test_a_bounce_in_prose_returns_one_mail_and_not_its_thread(notice, is_dead):
+    returned = f"Received: by mx\nReferences: {OUR_ID.replace('.3-', '.2-')}\nMessage-ID: {OUR_ID}\nTo: c@example.org"
+    body = f"Mail from games@example.org to <bob@example.org>:\n{notice}\n\n{returned}"
+    bounce = read_letter(mail(body, From="MAILER-DAEMON@example.org")).bounce
+    assert (bounce.recipients, bounce.message_ids, bounce.is_dead) == (("bob@example.org",), (OUR_ID,), is_dead)
 
 
 def test_a_mail_past_a_limit_is_still_known_as_automatic():

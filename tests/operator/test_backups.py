@@ -38,7 +38,9 @@ def test_a_backup_is_one_private_file_and_silent(mailgame, tmp_path):
 def test_a_backup_is_of_one_moment_and_holds_up_no_mail(club, tmp_path):
     alice = club.player("alice")
     alice.sends("new quantum")
-    club.app.take([Arrival(b"Subject: big\n\n" + b"x" * (20 << 20), "deliver")])
+    club.app.take(
+        [Arrival(write_mail("bob@example.org", "games@example.org", "help", "") + b"x" * (20 << 20), "deliver")]
+    )
     club.poll()
     steps = []
 

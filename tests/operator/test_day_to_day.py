@@ -262,8 +262,7 @@ def test_old_mail_is_pruned_but_games_repeats_and_set_aside_mail_are_remembered(
         return [number for (number,) in club.app.database.rows("SELECT id FROM raw_mail")]
 
     def pass_days(days):
-        club.now += days * DAY
-        club.poll()
+        club.wait(days=days)
 
     alice, bob = club.players("alice", "bob")
     first = alice.sends("new zendo")

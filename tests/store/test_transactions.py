@@ -40,7 +40,7 @@ def test_intake_and_play_are_synced_to_disk_in_wal_mode(database, inbox):
         lambda: inbox.add([("a", Incoming(b"a", 1, "imap"))]),
         lambda: a_move(database, inbox.next()).commit(),
     ):
-        Outbox(database).set_pause(0, 0, "")
+        Outbox(database).mark_unsent(0)
         assert database.value("PRAGMA synchronous") == 1
         commit()
         assert database.value("PRAGMA synchronous") == 2

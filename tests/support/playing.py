@@ -39,16 +39,27 @@ def play_out(club: TestClub, number, *players):
         if not waiting:
             return
         player = next(player for player in players if player.address in waiting)
-        latest = next(mail for mail in reversed(player.mails) if mail.game == number)
-        player.replies(club.show(number, player)["legal_moves"][0], to=latest)
+        player.replies(club.show(number, player)["legal_moves"][0], to=latest(player, number))
     raise AssertionError("the game never ends")
 
 
-def bounce_of(mail):
+def bounce_of(mail, status="5.1.1", diagnostic=""):
+    fields = f"Final-Recipient: rfc822; {mail['To']}\r\nAction: failed\r\nStatus: {status}\r\n"
+    fields += f"Diagnostic-Code: smtp; {diagnostic}\r\n" * bool(diagnostic)
     return (
-        b"From: MAILER-DAEMON@example.org\r\nTo: games@example.org\r\nSubject: Undelivered Mail Returned to Sender\r\n"
-        b'Content-Type: multipart/report; report-type=delivery-status; boundary="b"\r\n\r\n'
-        b"--b\r\nContent-Type: message/delivery-status\r\n\r\nReporting-MTA: dns; example.org\r\n\r\n"
-        b"Final-Recipient: rfc822; %s\r\nAction: failed\r\nStatus: 5.1.1\r\n\r\n"
-        b"--b\r\nContent-Type: text/rfc822-headers\r\n\r\nMessage-ID: %s\r\n\r\n--b--\r\n"
-    ) % (mail["To"].encode(), mail["Message-ID"].encode())
+        "From: MAILER-DAEMON@example.org\r\nTo: games@example.org\r\nSubject: Undelivered Mail Returned to Sender\r\n"
+        'Content-Type: multipart/report; report-type=delivery-status; boundary="b"\r\n\r\n'
+        f"--b\r\nContent-Type: message/delivery-status\r\n\r\nReporting-MTA: dns; example.org\r\n\r\n{fields}\r\n"
+        f"--b\r\nContent-Type: text/rfc822-headers\r\n\r\nMessage-ID: {mail['Message-ID']}\r\n"
+        f"References: {mail['References']}\r\n\r\n--b--\r\n"
+    ).encode()
+
+
+def latest(player, number):
+    return next(mail for mail in reversed(player.mails) if mail.game == number)
+
+
+def confirmed(player, typed):
+    """Send a fresh mail to a club that does not believe its From."""
+    player.sends(typed)
+    player.replies("confirm")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from mailgame.core.config import Config
 from mailgame.transport import relay as relay_module
-from mailgame.transport.outlet import Deferred, Rejected, RelayDown, open_outlet
+from mailgame.transport.outlet import Deferred, Refused, Rejected, RelayDown, open_outlet
 from tests.support.intake import config_with, mail
 from tests.support.proxy import Proxy
 from tests.support.smtp import HANG_UP, Relay
@@ -69,12 +69,16 @@ def test_a_kept_connection_that_was_dropped_is_opened_again(relay):
     [
         ("RCPT", "550 5.1.1 <sender@example.org>: User unknown in relay recipient table", Rejected, None),
         ("RCPT", "550 No such user sender@example.org", Rejected, None),
-        ("RCPT", "552 5.2.2 The account that you tried to reach is over quota", Rejected, None),
+        ("RCPT", "552 5.2.2 The account that you tried to reach is over quota", Refused, None),
         ("RCPT", "452 4.2.2 Mailbox quota exceeded", Deferred, None),
         ("RCPT", "450 4.2.1 The user is receiving too much mail", Deferred, None),
         ("RCPT", "450 4.7.1 Greylisted", Deferred, None),
-        ("DATA", "552 5.3.4 Message size limit exceeded", Rejected, None),
-        ("DATA", "554 5.7.1 This looks like spam", Rejected, None),
+        ("DATA", "552 5.3.4 Message size limit exceeded", Refused, None),
+        ("DATA", "554 5.7.1 This looks like spam", Refused, None),
+        ("DATA", "550 5.4.6 Unusual sending activity", Refused, None),
+        ("RCPT", "550 Requested action not taken: mailbox unavailable, try again later", Refused, None),
+        ("RCPT", "550 Denied for unknown.user@example.org", Refused, None),
+        ("DATA", "554 5.2.0 STOREDRV.Submission.Exception:OutboundSpamException", Refused, None),
         ("DATA", "451 4.3.0 Queue file write error", Deferred, None),
         ("MAIL", "550 5.4.5 Daily user sending limit exceeded", RelayDown, False),
         ("DATA", "550 5.4.5 Daily sending quota exceeded", RelayDown, False),
@@ -100,6 +104,7 @@ def test_whose_fault_a_refusal_is(relay, step, reply, kind, needs_operator):
             outlet.send(ALICE, MAIL)
         relay.faults.clear()
         outlet.send(BOB, MAIL)
+    assert type(fault.value) is kind
     assert getattr(fault.value, "needs_operator", None) is needs_operator
     assert reply == HANG_UP or reply in str(fault.value)
     assert [sent.recipient for sent in relay.mails] == [BOB]

@@ -51,6 +51,23 @@ def test_idle_hears_of_new_mail(dovecot, address, wire, intake, watching):
     assert wire.connections == 1
 
 
+@pytest.mark.parametrize("news_first", [False, True])
+def test_mail_that_lands_just_before_idle_does_not_wait(dovecot, address, wire, intake, watching, caplog, news_first):
+    def deliver_once(command):
+        if command.endswith(b" IDLE\r\n") and not dovecot.mails(address):
+            dovecot.deliver(mail("move", address), address)
+
+    def in_one_packet(answer):
+        if answer.startswith(b"+ idling") and not intake.arrivals:
+            return b"* 1 EXISTS\r\n+ idling\r\n" if news_first else b"+ idling\r\n* 1 EXISTS\r\n"
+        return b"" if answer.startswith(b"* 1 EXISTS") else answer
+
+    wire.intercept, wire.rewrite_answer = deliver_once, in_one_packet
+    with watching():
+        eventually(lambda: intake.subjects == ["move"])
+    assert (wire.connections, caplog.text) == (1, "")
+
+
 def test_mail_that_lands_during_a_fetch_does_not_wait_for_the_next(dovecot, address, intake, watching):
     dovecot.deliver(mail("first", address), address)
 

@@ -66,7 +66,7 @@ def invite(visit: Visit, command: Command) -> None:
         member = room.member_of(player) if player else None
         if member and member.role is not Role.WATCHER and member.standing in (Standing.IN, Standing.INVITED):
             raise Refusal(f"{person.address} is already in this game, or invited to it.")
-        seating.check_guest(club, visit.player, person)
+    seating.check_guests(club, visit.player, guests)
     most = min(seating.plan_of(room).most, MOST_SEATS)
     taken = [m for m in room.match.members if m.seat is not None or m.standing in (Standing.IN, Standing.INVITED)]
     if sum(member.role is Role.PLAYER for member in taken) + len(guests) > most:
@@ -75,8 +75,7 @@ def invite(visit: Visit, command: Command) -> None:
     for _, player in known:
         if player and (watcher := room.member_of(player)) and watcher.role is Role.WATCHER:
             watcher.standing = Standing.OUT
-    for guest in guests:
-        seating.invite(club, room, visit.player, guest)
+    visit.invited += [seating.invite(club, room, visit.player, guest) for guest in guests]
     names = room.names()
     invited = listed(names[member.key] for member in room.match.members[-len(guests) :])
     visit.reply.tell(f"You have invited {invited}.")

@@ -8,7 +8,7 @@ from mailgame.club.words import listed
 from mailgame.core.errors import Refusal
 from mailgame.core.notice import Block, Choice, Listing, Paragraph, Prompt, Rules
 from mailgame.core.phrasing import counted
-from mailgame.games import game_names, load_game
+from mailgame.games import available_games, is_available, load_game
 from mailgame.store import Player, Role, Standing, Status
 
 _LADDER_LENGTH = 25
@@ -31,7 +31,8 @@ def show_help(visit: Visit, command: Command) -> None:
 def rules(visit: Visit, command: Command) -> None:
     name = command.text or (visit.room.match.game if visit.room else "")
     if not name:
-        raise Refusal("Say which game's rules you would like.", suggestions=[f"rules {name}" for name in game_names()])
+        lines = [f"rules {game.name}" for game in available_games()]
+        raise Refusal("Say which game's rules you would like.", suggestions=lines)
     title = load_game(name).title
     start = () if visit.room else (Prompt("To play it against the computer:", (Choice(f"new {name}"),)),)
     visit.reply.page(f"The rules of {title}", f"The rules of {title}.", Rules(name), *start)
@@ -39,7 +40,7 @@ def rules(visit: Visit, command: Command) -> None:
 
 def games(visit: Visit, command: Command) -> None:
     visit.prove()
-    running = visit.club.running_rooms(visit.player)
+    running = visit.club.running_rooms(visit.player, unavailable_too=True)
     count = counted(len(running), "running game") if running else "no running game"
     visit.reply.page("Your games", f"You have {count}.", *games_of(visit, running))
 
@@ -62,6 +63,8 @@ def games_of(visit: Visit, running: list[Room]) -> list[Block]:
 def _standing(room: Room, player: Player) -> str:
     member, names = room.member_of(player), room.names()
     assert member is not None
+    if not room.available:
+        return "unavailable just now; its deadlines wait"
     if room.match.outcome:
         winners = [room.seated[seat] for seat in room.match.outcome.winners]
         won = listed("you" if winner is member else names[winner.key] for winner in winners)
@@ -75,7 +78,7 @@ def _standing(room: Room, player: Player) -> str:
 def open_games(visit: Visit, command: Command) -> None:
     visit.prove()
     club = visit.club
-    rooms = [club.room(match) for match in club.work.listed_matches(_MOST_LISTED)]
+    rooms = [club.room(match) for match in club.work.listed_matches(_MOST_LISTED) if is_available(match.game)]
     if not rooms:
         visit.reply.page(
             "Open games",
@@ -96,7 +99,7 @@ def ratings(visit: Visit, command: Command) -> None:
     visit.prove()
     work = visit.club.work
     ladders: list[Block] = []
-    for name in [command.text] if command.text else game_names():
+    for name in [command.text] if command.text else [game.name for game in available_games()]:
         ladder = work.ladder(name, _LADDER_LENGTH)
         own = work.rating(visit.player.id, name)
         places = [(f"{place}.", rating) for place, rating in enumerate(ladder, 1)]

@@ -45,6 +45,8 @@ def _invitation(visit: Visit, line: str) -> tuple[Room, Member]:
 
 def join(visit: Visit, command: Command) -> None:
     room = visit.club.numbered(command.number or 0)
+    if room and not room.available:
+        raise Refusal(f"Game {command.number} is unavailable just now.", suggestions=["open"])
     member = room.member_of(visit.player) if room else None
     if command.text or member or (room and room.match.public):  # else it is refused, and need not be confirmed first
         visit.prove()
@@ -72,7 +74,7 @@ def join(visit: Visit, command: Command) -> None:
 def watch(visit: Visit, command: Command) -> None:
     visit.prove()
     room = visit.club.numbered(command.number or 0)
-    if not room or not room.match.public:
+    if not room or not room.match.public or not room.available:
         raise Refusal(f"There is no public game {command.number}.", suggestions=["open"])
     check_running(room)
     member = room.member_of(visit.player)

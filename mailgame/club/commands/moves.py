@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from mailgame.club.erasure import note_free_text
 from mailgame.club.reading import Play, Verb
 from mailgame.club.reply import Look
 from mailgame.club.room import Room
@@ -42,6 +43,7 @@ def play(visit: Visit, line: Play, source: str) -> None:
             room.keep(illegal.remember)
             room.renumber()
             room.number_offer(member)
+            note_free_text(room, member, line.typed.original)
         raise
     events = tuple(event for event in step.events if event.seen_by(member.seat))
     if timing is Timing.QUERY:
@@ -61,6 +63,8 @@ def play(visit: Visit, line: Play, source: str) -> None:
     if step.offers:
         room.number_offer(member)
     earlier.append(move)
+    if timing is not Timing.QUERY:
+        note_free_text(room, member, line.typed.original)
 
 
 def _is_legal(room: Room, member: Member, move: Any) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from mailgame.club.reading import New, Person
 from mailgame.club.room import Room
-from mailgame.club.seating import add_member, check_game_count, check_guest, invite, start_if_ready
-from mailgame.club.visit import Visit
+from mailgame.club.seating import add_member, check_game_count, check_guests, invite, start_if_ready
+from mailgame.club.visit import Proof, Visit
 from mailgame.club.words import listed
 from mailgame.core.durations import DAY
 from mailgame.core.errors import Refusal
@@ -18,6 +18,7 @@ from mailgame.store import Match, Member, Role, Standing
 DEFAULT_DEADLINE = 7 * DAY
 # Measured on a class that holds three conferences a day, and rounded up.
 _DAILY_MAILS_PER_PERSON = 12
+_MOST_UNPROVEN_GAMES = 10
 
 
 def new_game(visit: Visit, new: New, source: str) -> None:
@@ -39,9 +40,9 @@ def new_game(visit: Visit, new: New, source: str) -> None:
     lineup: list[Person | None] = [Person(visit.player.address)] * (host_role is Role.PLAYER)
     lineup += [*guests, *[None] * bots]
     lead = other_lead or (Person(visit.player.address) if plan.led else None)
-    open_game(visit, new, lead, lineup, seats)
     if visit.others and new.setup.lines:
         visit.reply.blocks.append(Paragraph(_secret_warning(visit), Tone.PROBLEM))
+    open_game(visit, new, lead, lineup, seats)
 
 
 def _with_line(source: str, new: New, suggestion: str) -> str:
@@ -58,11 +59,10 @@ def open_game(visit: Visit, new: New, lead: Person | None, lineup: Sequence[Pers
     club, host = visit.club, visit.player
     places = [(lead, Role.LEAD)] * bool(lead) + [(person, Role.PLAYER) for person in lineup]
     guests = [person for person, _ in places if person and person.address != host.address]
-    if guests or seats or new.public:
+    if guests or seats or new.public or (visit.proof is Proof.NONE and _has_had_enough(visit)):
         visit.prove()
     check_game_count(club, host)
-    for guest in guests:
-        check_guest(club, host, guest)
+    check_guests(club, host, guests)
     match = Match(
         club.work.matches.next_id(),
         new.game,
@@ -82,7 +82,7 @@ def open_game(visit: Visit, new: New, lead: Person | None, lineup: Sequence[Pers
         if person is None:
             match.members.append(Member(new_key(), None, bot=new.level or Level.MEDIUM))
         elif person in guests:
-            invite(club, room, host, person, role)
+            visit.invited.append(invite(club, room, host, person, role))
         else:
             add_member(room, host, role, Standing.IN)
     hosting = room.member_of(host) or add_member(room, host, Role.HOST, Standing.IN)
@@ -90,9 +90,15 @@ def open_game(visit: Visit, new: New, lead: Person | None, lineup: Sequence[Pers
     visit.arrive(room, hosting)
     start_if_ready(room)
     if room.state is None and match.running:
-        visit.reply.tell(f"Your game is set up{', and the invitations are on their way' if guests else ''}.")
+        visit.reply.tell("Your game is set up.")
     _warn_of_quota(visit, max(len(guests) + 1, seats))
     return room
+
+
+def _has_had_enough(visit: Visit) -> bool:
+    """An unproven mail starts one game at most, and only a few such games wait for the same person."""
+    members = [room.member_of(visit.player) for room in visit.club.running_rooms(visit.player)]
+    return bool(visit.seen) or sum(member.unproven for member in members if member) >= _MOST_UNPROVEN_GAMES
 
 
 def _distinct(visit: Visit, people: Sequence[Person], besides: Person | None = None) -> list[Person]:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from mailgame.club import deadlines
+from mailgame.club.away import AWAY_BUDGET
 from mailgame.club.confirmation import ask_alias
 from mailgame.club.erasure import forget
 from mailgame.club.naming import pick
@@ -10,9 +11,10 @@ from mailgame.club.reading import Command, Verb, parse_until
 from mailgame.club.room import Room
 from mailgame.club.visit import Proof, Visit
 from mailgame.club.words import local_time, spell_time
+from mailgame.core.durations import MINUTE, spell_duration
 from mailgame.core.errors import Refusal
 from mailgame.core.marks import is_own_address
-from mailgame.core.notice import Paragraph
+from mailgame.core.notice import Listing, Paragraph
 from mailgame.store import Player
 
 _MOST_ALIASES = 10
@@ -56,8 +58,18 @@ def away(visit: Visit, command: Command) -> None:
     player = _player(visit)
     until = parse_until(command.text, local_time(visit.club.now, player)).timestamp()
     deadlines.set_away(visit.club, player, until)
+    cut_short = []
+    for room in visit.club.running_rooms(player):
+        member = room.member_of(player)
+        if member and member in room.people and room.match.deadline and len(room.people) > 1:
+            ends = deadlines.tell_of_absence(visit.club, room, member)
+            if ends < until - MINUTE:
+                left = f"only until {spell_time(ends, player)}" if ends > visit.club.now else "not paused"
+                cut_short.append((room.label, left))
+    limit = f"A game waits {spell_duration(AWAY_BUDGET)} in all for one player"
     visit.reply.note(
-        f"Your deadlines are paused until {spell_time(until, player)}.",
+        f"Your deadlines are paused until {spell_time(until, player)}{', but not in every game' if cut_short else ''}.",
+        *([Listing(limit, tuple(cut_short))] if cut_short else []),
         Paragraph("You can still play meanwhile. Send `back` if you return sooner."),
     )
 
@@ -85,7 +97,8 @@ def alias(visit: Visit, command: Command) -> None:
 
 def unsubscribe(visit: Visit, command: Command) -> None:
     player = _player(visit)
-    if any(room.reads_as_move(room.member_of(player), "unsubscribe") for room in visit.candidates()):
+    is_move = any(room.reads_as_move(room.member_of(player), "unsubscribe") for room in visit.candidates())
+    if is_move and not visit.by_button:
         visit.insist("Words are moves in this game, so I want to be sure that you mean to stop all mail.")
     player.unsubscribed, visit.reply.farewell = True, player.address
     visit.reply.page(
@@ -97,45 +110,48 @@ def unsubscribe(visit: Visit, command: Command) -> None:
 
 def block(visit: Visit, command: Command) -> None:
     player = _player(visit)
-    other = _acquaintance(visit, command.text)
+    other, called = _acquaintance(visit, command.text)
+    if player.blocked_as.setdefault(called, other.id) != other.id:
+        called = f"{called} {len(player.blocked_as) + 1}"
+        player.blocked_as[called] = other.id
     if other.id not in player.blocked:
         player.blocked.append(other.id)
     visit.reply.tell(
-        f"You will get no more mail caused by {other.name}.",
+        f"You will get no more mail caused by {called}.",
         Paragraph(
             "They are not told. A game that you share goes on, without the mails that their moves would bring you."
-            f" `unblock {other.name}` undoes this."
+            f" `unblock {called}` undoes this."
         ),
     )
 
 
 def unblock(visit: Visit, command: Command) -> None:
-    player = _player(visit)
-    blocked = [visit.club.work.players[number] for number in player.blocked]
-    other = pick(command.text, [_entry(other) for other in blocked], "unblock", "that you have blocked")
-    player.blocked.remove(other.id)
-    visit.reply.tell(f"{other.name} is no longer blocked.")
+    player, players = _player(visit), visit.club.work.players
+    named = {players[number].name: number for number in player.blocked if number not in player.blocked_as.values()}
+    named |= player.blocked_as
+    called = pick(command.text, [(name, name, ()) for name in named], "unblock", "that you have blocked")
+    player.blocked_as.pop(called, None)
+    if named[called] not in player.blocked_as.values():
+        player.blocked.remove(named[called])
+    visit.reply.tell(f"{called} is no longer blocked.")
 
 
-def _acquaintance(visit: Visit, typed: str) -> Player:
+def _acquaintance(visit: Visit, typed: str) -> tuple[Player, str]:
+    """With what the sender knows them as. An address must not give away whose it is."""
     club = visit.club
     if "@" in typed and typed.lower() not in (visit.player.address, *visit.player.aliases):
         # Enrolled if need be, so that someone can be blocked before they first write.
-        return club.enrol(typed.lower())
+        return club.enrol(typed.lower()), typed.lower()
 
-    def among(rooms: list[Room]) -> Player:
+    def among(rooms: list[Room]) -> tuple[Player, str]:
         names = {m.player: name for r in rooms for m, name in zip(r.match.members, r.names().values(), strict=True)}
-        others = {number: name for number, name in names.items() if number and number != visit.player.id}
-        people = [(club.work.players[number], name.removesuffix(" (bot)"), ()) for number, name in others.items()]
+        others = {n: name.removesuffix(" (bot)") for n, name in names.items() if n and n != visit.player.id}
+        people = [((club.work.players[number], name), name, ()) for number, name in others.items()]
         return pick(typed, people, "block", "in your games")
 
     with suppress(Refusal):
         return among([visit.room] if visit.room else [])
     return among([*club.running_rooms(visit.player), *club.ended_rooms(visit.player, 20)])
-
-
-def _entry(player: Player) -> tuple[Player, str, list[str]]:
-    return player, player.name, [player.address, *player.aliases]
 
 
 def forget_me(visit: Visit, command: Command) -> None:

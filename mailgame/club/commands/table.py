@@ -4,6 +4,7 @@ from mailgame.club.commands import joining
 from mailgame.club.reading import Command, Verb
 from mailgame.club.reply import Look
 from mailgame.club.room import Room
+from mailgame.club.unavailable import wait_for_game
 from mailgame.club.visit import Visit, check_taking_part
 from mailgame.core.errors import Refusal
 from mailgame.core.events import Weight
@@ -18,6 +19,9 @@ def choose_game(visit: Visit, command: Command) -> None:
     if room is None or room.member_of(visit.player) is None:
         visit.room = None
         raise Refusal(f"You are not in game {command.number}.", suggestions=["games"])
+    if not room.available:
+        visit.room = None
+        raise Refusal(wait_for_game(room))
     visit.room = room
 
 
@@ -33,7 +37,7 @@ def history(visit: Visit, command: Command) -> None:
 
 
 def _looking(visit: Visit, line: str) -> tuple[Room, Member]:
-    room, member = visit.enter(line)
+    room, member = visit.enter(line, to_look=True)
     if member.standing is Standing.OUT:
         check_taking_part(room, member)
     return room, member

@@ -1,11 +1,12 @@
 """Games by the names that people call them. Only a name that is not a game's own loads them all."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 
 from mailgame.club.reading.cleaning import folded
 from mailgame.club.reading.spelling import closest
-from mailgame.games import AnyGame, game_names, load_game
+from mailgame.games import AnyGame, GameUnavailable, game_names, load_game
 
 _LONGEST_NAME = 8
 
@@ -15,7 +16,19 @@ def short_names() -> tuple[str, ...]:
 
 
 def all_games() -> list[AnyGame]:
-    return [load_game(name) for name in game_names()]
+    return _loaded(game_names())
+
+
+def unavailable(name: str) -> bool:
+    return name in game_names() and not _loaded([name])
+
+
+def _loaded(names: Iterable[str]) -> list[AnyGame]:
+    games = []
+    for name in names:
+        with suppress(GameUnavailable):
+            games.append(load_game(name))
+    return games
 
 
 @cache
@@ -32,7 +45,7 @@ def split_game(text: str) -> tuple[AnyGame, str] | None:
     words = text.split(" ", _LONGEST_NAME)
     openings = [folded(" ".join(words[:count])[:100]) for count in range(1, min(len(words), _LONGEST_NAME) + 1)]
     # One game's title may start with another's name, so every name that the opening mentions is a candidate.
-    named = [load_game(name) for name in game_names() if name in openings[-1].split()]
+    named = _loaded(name for name in game_names() if name in openings[-1].split())
     found = _longest(openings, _by_name(named)) if openings[0] in game_names() else None
     if found is None or (found[1] < len(words) and not _goes_on_with_options(found[0], words[found[1]])):
         found = _longest(openings, _by_name(all_games()))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from mailgame.club.reading import catalogue
 from mailgame.club.reading.cleaning import quoted
-from mailgame.club.reading.commands import Chat, Command, Table, Unclear, Verb
+from mailgame.club.reading.commands import GRAVE, Chat, Command, Table, Unclear, Verb
 from mailgame.club.reading.english import could_be_name, has_small_words
 from mailgame.club.reading.finding import Finding, Footing, unclear
 from mailgame.club.reading.grammar import Phrase, parse_phrase
@@ -19,7 +19,6 @@ from mailgame.core.errors import Refusal
 
 LONGEST_SAY = 2000
 _VERBS = {verb.name.lower(): verb for verb in Verb} | {"start_game": Verb.START, "away_for": Verb.AWAY}
-_GRAVE = (Verb.RESIGN, Verb.END, Verb.FORGET, Verb.UNSUBSCRIBE, Verb.CONFIRM, Verb.DECLINE)
 _SETTINGS = {
     Verb.FORMAT: {"text": "text", "html": "html", "plain": "text", "plain text": "text", "text only": "text"},
     Verb.UPDATES: {"all": "all", "turn": "turn", "turns": "turn", "my turn": "turn", "every move": "all"},
@@ -38,7 +37,7 @@ def read_club(wording: Wording, tables: Sequence[Table]) -> Finding | None:
     if phrase.rule == "new":
         return _new(phrase, tables)
     verb = _VERBS[phrase.rule]
-    if verb in _GRAVE and "?" in wording.whole:
+    if verb in GRAVE and "?" in wording.whole:
         return Finding(Chat((verb.value,)))
     if not phrase.rest:
         return Finding(Command(verb, number=phrase.number), Footing.WORDY if phrase.number is None else Footing.FIRM)
@@ -97,6 +96,8 @@ def _with_text(verb: Verb, phrase: Phrase, wording: Wording, tables: Sequence[Ta
 def _about_game(verb: Verb, text: str) -> Finding | None:
     if game := catalogue.game_called(text):
         return Finding(Command(verb, game.name))
+    if catalogue.unavailable(text.lower()):
+        raise Refusal(f"The game {quoted(text)} is unavailable just now.", suggestions=["help"])
     guess = catalogue.guess_game(text)
     if guess and not guess[1]:
         raise Refusal(f"There is no game called {quoted(text)}.", suggestions=[f"{verb} {guess[0].name}"])
@@ -104,7 +105,7 @@ def _about_game(verb: Verb, text: str) -> Finding | None:
         return None
     if verb is Verb.HELP:  # with a command, such as `help say`
         return Finding(Command(verb), Footing.DOUBTFUL)
-    lines = (verb.value, *(f"{verb} {name}" for name in catalogue.short_names()))
+    lines = (verb.value, *(f"{verb} {game.name}" for game in catalogue.all_games()))
     return Finding(Unclear(f"There is no game called {quoted(text)}.", (), lines), Footing.DOUBTFUL)
 
 

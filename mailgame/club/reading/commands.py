@@ -55,6 +55,10 @@ class Verb(StrEnum):
     END = "end"
 
 
+GRAVE = (Verb.RESIGN, Verb.END, Verb.FORGET, Verb.UNSUBSCRIBE, Verb.CONFIRM, Verb.DECLINE)
+"""What cannot be taken back, and so is never read into a question or a signature."""
+
+
 class Person(Struct, frozen=True):
     address: str
     """In lower case, and safe in a header."""

@@ -11,6 +11,16 @@ from mailgame.core.marks import NEXT_LINE
 
 _ROUTED = re.compile(r"((?:game ?#?|#) ?[0-9]{1,40})(?: ?[:,;] ?| - | )(.+)", re.I)
 _PHONE = re.compile(r"(?:(?:tel|phone|mobile|mob|cell|[tm])[.:] ?)?\+?(?:[0-9()]{1,6}[ .-]){1,5}[0-9]{3,8}", re.I)
+# A gateway adds these above and below whatever was typed.
+_MARKING = re.compile(
+    r"\[?(?:SEC=)?(?:(?:UN)?OFFICIAL|UNCLASSIFIED|CONFIDENTIAL|INTERNAL|EXTERNAL|RESTRICTED|PROTECTED)"
+    r"(?:[ :-]+(?i:sensitive|use only))?\]?"
+)
+_SMALL_PRINT = re.compile(
+    r"(?![a-z]|(?i:say|name) ).{0,200}?(?:\b(?:Ltd|Limited|plc|PLC|LLP|LLC|GmbH|Inc)(?:$|[.,|]| is | [|-])"
+    r"|(?i:\bregistered (?:in|office|address|charity|company|no\b|number)"
+    r"|\b(?:company|charity|vat|registration) (?:reg\w* )?(?:no\b|number)))"
+)
 # Only there, so that no line of ours that is quoted can come apart into a command.
 _SUGGESTED_NEW = re.compile(r"^new .*(?:\n.+)*", re.I | re.M)
 # Clients that wrap text do so at about 70 to 78 characters.
@@ -24,17 +34,25 @@ class Row(Struct):
     opens_paragraph: bool = True
     manner: Manner | None = None
     signed_off: bool = False
-    """A sign-off stands above it."""
+    """A sign-off, or the start of a footer, stands above it."""
+    trails: bool = False
+    """It stands below our quoted mail, although the reply was begun above it."""
     may_be_name: bool = False
     """It stands where a name would, under the last line of the text."""
 
 
-def lay_out(text: str, sender_name: str) -> list[Row]:
+def lay_out(text: str, sender_name: str, trailer: int = 0) -> list[Row]:
+    """The last `trailer` lines of the text stood below the quotation."""
     manners = Manners(sender_name)
     rows: list[Row] = []
     fresh, signed_off, begun = True, False, False
-    for typed, line in _lines(text):
-        if not line:
+    lines = _lines(text)
+    trailer_starts = len(lines) - len(_lines("\n".join(text.splitlines()[-trailer:]))) if trailer else len(lines)
+    trails = False
+    for index, (typed, line) in enumerate(lines):
+        if index == trailer_starts:
+            trails = any(row.manner is not Manner.GREETING for row in rows)
+        if not line or _MARKING.fullmatch(line):
             fresh = True
             continue
         manner = manners.of(line)
@@ -42,7 +60,10 @@ def lay_out(text: str, sender_name: str) -> list[Row]:
             manner = Manner.SIGN_OFF if begun or (rows and rows[-1].manner is Manner.THANKS) else None
         elif manner is Manner.THANKS and begun:
             manner = Manner.SIGN_OFF
-        rows.append(Row(typed, line, fresh, manner, signed_off))
+        rows.append(Row(typed, line, fresh, manner, signed_off, trails))
+        if not signed_off and "@" not in line and _SMALL_PRINT.match(line):
+            _open_footer(rows)
+            signed_off = True
         signed_off = signed_off or manner is Manner.SIGN_OFF
         begun = begun or (manner is None and not is_routing(line))
         fresh = False
@@ -52,6 +73,14 @@ def lay_out(text: str, sender_name: str) -> list[Row]:
     if len(body) > 1 and looks_like_name(body[-1].text):
         body[-1].may_be_name = True
     return rows
+
+
+def _open_footer(rows: list[Row]) -> None:
+    """The last row is a firm's small print. So is the rest of its paragraph, unless the mail opens with that."""
+    start = max(index for index, row in enumerate(rows) if row.opens_paragraph)
+    is_later = any(row.manner is not Manner.GREETING for row in rows[:start])
+    for row in rows[start if is_later else -1 :]:
+        row.signed_off = True
 
 
 def _is_contact(line: str, above: str) -> bool:

@@ -64,6 +64,8 @@ def _is_sound(game: AnyGame, rest: str) -> bool:
 
 def _unknown_game(opening: str, rest: str, technical: bool) -> Finding | None:
     name = rest.partition(" ")[0]
+    if catalogue.unavailable(name.lower()):
+        return Finding(Unclear(f"The game {quoted(name)} is unavailable just now.", (), ("help",)), opens=True)
     guess = catalogue.guess_game(rest) if rest else None
     if guess and (technical or _is_sound(*guess)):
         line = f"new {guess[0].name} {guess[1]}".strip()
@@ -73,7 +75,7 @@ def _unknown_game(opening: str, rest: str, technical: bool) -> Finding | None:
     if not invites and (" " in rest or not ("new" in opening or "game" in opening)):
         return None
     reason = "Name the game that you would like to play." if unnamed else f"There is no game called {quoted(name)}."
-    lines = tuple(f"new {game} {rest if unnamed else ''}".strip() for game in catalogue.short_names())
+    lines = tuple(f"new {game.name} {rest if unnamed else ''}".strip() for game in catalogue.all_games())
     return Finding(Unclear(reason, (), lines), Footing.FIRM if invites else Footing.DOUBTFUL, opens=True)
 
 

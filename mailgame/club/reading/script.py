@@ -7,7 +7,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from mailgame.club.reading.commands import Chat, Command, Line, Meaning, New, Play, Table, Unclear, Verb
+from mailgame.club.reading.commands import GRAVE, Chat, Command, Line, Meaning, New, Play, Table, Unclear, Verb
 from mailgame.club.reading.finding import PROSE, Finding, Footing, unclear
 from mailgame.club.reading.gathering import Rows
 from mailgame.club.reading.hints import hints
@@ -24,6 +24,7 @@ _MOST_CHAT_LINES = 50
 _MOST_HINTED_LINES = 6
 _MOST_WEIGHED_LINES = 200
 _ADVERT_WORDS = 30
+_POSTSCRIPT = re.compile(r"p\.? ?s\b", re.I)
 _LINK = re.compile(r"https?://|www\.", re.I)
 _NEED_NO_GAME = (
     *(Verb.HELP, Verb.RULES, Verb.GAMES, Verb.OPEN, Verb.RATINGS),
@@ -35,9 +36,11 @@ _TOO_MANY = Unclear(f"A mail may hold {MOST_COMMANDS} commands at most, and this
 class Script:
     """Read a line at a time, since each command may change the tables that the next is read against."""
 
-    def __init__(self, text: str, *, subject: str = "", sender_name: str = "", photos: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self, text: str, *, subject: str = "", sender_name: str = "", photos: tuple[str, ...] = (), trailer: int = 0
+    ) -> None:
         self._excess = _excess(text)
-        self._all = [] if self._excess else lay_out(text, sender_name)
+        self._all = [] if self._excess else lay_out(text, sender_name, trailer)
         self._read_line = LineReader(photos)
         self._rows = Rows(self._all, self._read_line)
         self._subject = lay_out(" ".join(subject[:1000].split()), sender_name)
@@ -45,7 +48,7 @@ class Script:
         self._photos = photos
         self._begun = False
         self._commands = 0
-        self._acted = False
+        self._acted = self._moved = False
         self._chats = 0
         self._last_prose: Row | None = None
         self._prose: list[Row] | None = None
@@ -71,9 +74,9 @@ class Script:
 
     def rest(self, tables: Sequence[Table]) -> list[str]:
         """The commands that have not been read yet, as typed. It uses none of them up."""
-        return [line.source for line in self._ahead(tables)]
+        return [line.source for line in self.ahead(tables)]
 
-    def _ahead(self, tables: Sequence[Table]) -> list[Line]:
+    def ahead(self, tables: Sequence[Table]) -> list[Line]:
         ahead = copy(self)
         ahead._rows, ahead._chats = self._rows.copy(), _MOST_CHAT_LINES
         if not ahead._begun:
@@ -95,7 +98,7 @@ class Script:
             return
         if isinstance(found.meaning, Unclear) and not isinstance(self._read_line(row.text, ()).meaning, Unclear):
             return  # a garbled move
-        body = [line.meaning for line in self._ahead(tables)]
+        body = [line.meaning for line in self.ahead(tables)]
         if body and (isinstance(found.meaning, Unclear) or found.footing is Footing.DOUBTFUL):
             return
         if any(_repeats(meaning, found.meaning) for meaning in body):
@@ -116,6 +119,7 @@ class Script:
             if found is None or (found is PROSE and self._rows.put_after_new(row)):
                 continue
             if not isinstance(found.meaning, Chat) and self._counts(row, found, tables):
+                self._moved = self._moved or isinstance(found.meaning, Play)
                 return self._rows.gather(row, found, tables)
             if row is self._subject_row:
                 continue
@@ -127,6 +131,8 @@ class Script:
 
     def _counts(self, row: Row, found: Finding, tables: Sequence[Table]) -> bool:
         meaning, footing = found.meaning, found.footing
+        if self._may_be_footer(row, found, tables):
+            return False
         if footing is Footing.FIRM and not isinstance(meaning, Unclear | Play):
             return True
         above = self._rows.above()
@@ -142,6 +148,25 @@ class Script:
         if footing is Footing.DOUBTFUL:
             return not row.may_be_name and not self._prose_rows(tables)
         return bool(tables) or not self._is_advert(row, verb)
+
+    def _may_be_footer(self, row: Row, found: Finding, tables: Sequence[Table]) -> bool:
+        """Whether a signature or a gateway could have put the line there, so that the player never saw it."""
+        if _POSTSCRIPT.match(row.text) or isinstance(found.meaning, New):
+            return False
+        verb = found.meaning.verb if isinstance(found.meaning, Command) else None
+        is_lower = row.text[0].islower()
+        prose = self._last_prose
+        if row.signed_off:
+            # An afterthought comes straight after the name, and is not set out as a link or a heading is.
+            return not is_lower or verb in GRAVE or bool(prose and prose.signed_off)
+        if row.trails:
+            is_label = found.footing is Footing.LONE or (row.text.isalpha() and not is_lower)
+            trailer = [other for other in self._all if other.trails and not (other.manner or other.signed_off)]
+            if is_label or any(self._read_line(other.text, tables) is PROSE for other in trailer[:_MOST_WEIGHED_LINES]):
+                return not (is_lower and found.footing is not Footing.LONE and row is trailer[0])
+        if verb is Verb.UNSUBSCRIBE and row is not self._subject_row:
+            return self._moved or (not is_lower and (self._acted or prose is not None))
+        return False
 
     def _is_alone(self, row: Row, tables: Sequence[Table]) -> bool:
         for other in self._all:
@@ -193,8 +218,9 @@ class Script:
     def _as_chat(self, row: Row, found: Finding, tables: Sequence[Table]) -> Chat | None:
         meaning = found.meaning
         if row.signed_off or row.may_be_name:
-            # A move under the sign-off is worth a question only when the mail would otherwise do nothing.
-            lost = isinstance(meaning, Play) and found.footing is Footing.BARE and not self._acted
+            # A lone move under the sign-off is worth a question only when the mail would otherwise do nothing.
+            is_sound = isinstance(meaning, Play | Command) and found.footing is not Footing.LONE
+            lost = is_sound and bool(tables) and (not self._acted or found.runs_on)
             return Chat((core_of(row.text),)) if lost else None
         if not any(character.isalnum() for character in row.text):
             return None

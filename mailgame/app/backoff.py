@@ -1,0 +1,74 @@
+"""Leaving a mail server alone after it has failed us, across processes."""
+
+import hashlib
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+import msgspec
+
+from mailgame.core.config import Config
+from mailgame.core.durations import HOUR, MINUTE
+from mailgame.store import Database
+from mailgame.store.outages import LastOutage, MailServer, last_outage, note_outage
+from mailgame.transport.errors import MailboxDown, Outage, RelayDown
+
+_FIRST_WAIT = 5
+_FIRST_WAIT_FOR_OPERATOR = 5 * MINUTE
+
+
+def wait_after(failures: int, longest: float, first: float = _FIRST_WAIT) -> float:
+    return float(min(first * 2 ** min(failures, 20), longest))
+
+
+class Backoff:
+    def __init__(self, config: Config, database: Database, server: MailServer, clock: Callable[[], float]) -> None:
+        self._config = config
+        self._database = database
+        self._server: MailServer = server
+        self._clock = clock
+
+    @property
+    def outage(self) -> LastOutage | None:
+        return last_outage(self._database, self._server)
+
+    def is_paused(self) -> bool:
+        """A refused login is tried again as soon as the settings change."""
+        outage = self.outage
+        if outage is None or not -MINUTE < self._clock() - outage.at < outage.wait:
+            return False
+        return not outage.login or outage.login == self._settings()
+
+    def check_login(self) -> None:
+        """Raise the last refusal again while it is too soon for another try."""
+        if (outage := self.outage) and outage.login and self.is_paused():
+            when = time.strftime("%H:%M", time.localtime(outage.at + outage.wait))
+            advice = f"The next try is at {when}, or once you change the config or run `mailgame retry`."
+            raise (MailboxDown if self._server == "imap" else RelayDown)(f"{outage.why} {advice}", needs_operator=True)
+
+    def failed(self, fault: Outage, longest: float = HOUR) -> float:
+        """Returns how long to wait."""
+        failures = outage.failures if (outage := self.outage) else 0
+        wait = wait_after(failures, longest, _FIRST_WAIT_FOR_OPERATOR if fault.needs_operator else _FIRST_WAIT)
+        login = self._settings() if fault.is_login else ""
+        self._note(LastOutage(str(fault), self._clock(), wait, failures + 1, login))
+        return wait
+
+    def succeeded(self) -> None:
+        if self.outage:
+            self._note(None)
+
+    def _note(self, outage: LastOutage | None) -> None:
+        with self._database.transaction(durable=False):
+            note_outage(self._database, self._server, outage)
+
+    def _settings(self) -> str:
+        """A slow digest, since the password is part of it."""
+        config = self._config
+        account = config.imap if self._server == "imap" else config.smtp
+        variable = os.environ.get(account.password_env or "", "") if account else ""
+        settings = msgspec.json.encode(account, enc_hook=os.fspath) + os.fsencode(variable)
+        with suppress(OSError):
+            settings += config.path.read_bytes() if config.path else b""
+        return hashlib.pbkdf2_hmac("sha256", settings, config.address.encode(), 100_000, 8).hex()

@@ -1,0 +1,58 @@
+"""What the club does after a restore, before it plays any mail."""
+
+from mailgame.club import erasure
+from mailgame.club.club import Club
+from mailgame.club.post import Post
+from mailgame.club.reply import Reply
+from mailgame.club.room import Room
+from mailgame.core.events import Weight
+from mailgame.core.notice import Paragraph
+from mailgame.store import Member, Standing
+from mailgame.store.carrying import NOTE, Carried
+
+# The positions go out at the next look at the clocks, when what the mailbox gives back has been played.
+_AT_ONCE = 0.0
+
+
+def take_up(club: Club, carried: Carried) -> Post:
+    work, post = club.work, Post(club)
+    work.drop_note(NOTE)
+    for key, new_keys in carried.new_keys.items():
+        if seat := work.seat_with(key):
+            seat[1].new_keys = list(dict.fromkeys([*seat[1].new_keys, *new_keys]))
+    rooms = [club.room(match) for match in work.running_matches()]
+    for room in rooms:
+        room.announce("restored", weight=Weight.HEADLINE)
+        for member in room.match.members:
+            member.lost.append((member.decision, carried.first_decision))
+    for address in carried.forgotten:
+        if player := work.player_at(address):
+            erasure.forget(club, player)
+    for address in carried.banned:
+        erasure.ban(club, club.enrol(address))
+    for address in carried.unsubscribed:
+        club.enrol(address).unsubscribed = True
+    for room in rooms:
+        for member in room.match.members:
+            is_invited = member.standing is Standing.INVITED and _was_told(room, member)
+            if member.player and (member.owed or member.standing is Standing.IN or is_invited):
+                room.tell_again(member, _AT_ONCE)
+    for game in carried.lost_games:
+        for address in filter(None, game.addresses):
+            post.announce(club.enrol(address), _lost(game.number))
+    return post
+
+
+def _was_told(room: Room, member: Member) -> bool:
+    ask = room.work.ask(member.key)
+    return ask is not None and ask.sent_at is not None
+
+
+def _lost(number: int) -> Reply:
+    reply = Reply()
+    reply.page(
+        f"Your game number {number} was lost",
+        f"Sorry: game {number} is lost, because the server was restored from a backup that was made before it began.",
+        Paragraph("It counts for nothing in the ratings. Replies to its mails will not be played."),
+    )
+    return reply

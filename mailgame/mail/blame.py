@@ -1,0 +1,32 @@
+"""Whether a refusal, in a bounce or from the relay, says that the recipient's address is dead.
+
+Providers report their own limits in the same way, so the address is blamed only on a code that is about it.
+"""
+
+import re
+
+_CODE = re.compile(r"(?<![\w.])[45]\.[0-7]\.[0-9]{1,3}(?!\.?\d)")
+_TEMPORARY = re.compile(r"(?<![\w.-])4[2-5][0-9][ :-]")
+# No such mailbox or domain, a bad address, moved, a null MX, disabled, no route (RFC 3463, RFC 7505, Exchange).
+_DEAD = frozenset({"5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10", "5.2.1", "5.4.4", "5.4.310"})
+# These leave it to the words. Exchange gives 5.4.1 for an address that its directory lacks.
+_VAGUE = frozenset({"5.0.0", "5.1.0", "5.3.0", "5.4.1", "5.5.0"})
+_SAYS_DEAD = re.compile(
+    r"(?:unknown|invalid|no such|bad|unrouteable) (?:user|recipient|mailbox|address|account|destination)"
+    r"|(?:user|recipient|mailbox|address|account|host|domain)(?: name)?:? +(?:is |was |has been )?"
+    r"(?:unknown|not found|disabled|not listed|(?:does not|doesn't) exist|couldn't be found)"
+    r"|(?:doesn't|does not) have an? \S+ account|5\.4\.1 recipient address rejected: access denied"
+)
+_SAYS_OTHERWISE = re.compile(
+    r"\bsender (?:address|verif|reject|domain)|try (?:again )?later|at a rate|too quickly|quota"
+)
+
+
+def is_dead_address(said: str) -> bool:
+    """`said` holds all that the servers said: a report's status and its diagnostic."""
+    # An address such as unknown.user@example.org must not sway the verdict.
+    gist = " ".join(word for word in said.lower().split() if "@" not in word)
+    codes = set(_CODE.findall(gist)) - _VAGUE
+    if _SAYS_OTHERWISE.search(gist):
+        return False
+    return codes <= _DEAD if codes else bool(_SAYS_DEAD.search(gist)) and not _TEMPORARY.search(gist)

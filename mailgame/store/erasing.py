@@ -1,0 +1,43 @@
+"""Erasing a player from the tables. `upkeep.tidy` then empties the write-ahead log, where old pages linger."""
+
+import sqlite3
+from collections.abc import Sequence
+
+_PLAYED = "SELECT id FROM inbox WHERE status = 'done'"
+
+
+def erase_player(connection: sqlite3.Connection, player: int, addresses: Sequence[str]) -> None:
+    for table in ("ratings", "requests", "photos"):
+        connection.execute(f"DELETE FROM {table} WHERE player = ?", [player])
+    connection.execute("DELETE FROM events WHERE author = ?", [player])
+    # The others' replies quote what the player said. Once played, a mail's text is kept only for the operator.
+    connection.execute(
+        f"DELETE FROM raw_mail WHERE id IN ({_PLAYED} AND sender IN (SELECT address FROM addresses"
+        " JOIN members USING (player) WHERE match IN (SELECT match FROM members WHERE player = ?)))",
+        [player],
+    )
+    for address in addresses:
+        connection.execute(
+            "DELETE FROM raw_mail WHERE id IN (SELECT id FROM inbox WHERE sender = ?1)"
+            f" OR (id IN ({_PLAYED}) AND instr(lower(CAST(raw AS TEXT)), ?1))",
+            [address],
+        )
+        connection.execute("UPDATE inbox SET status = 'done', sender = '', note = '' WHERE sender = ?", [address])
+        connection.execute(
+            "DELETE FROM requests WHERE json_extract(body, '$.done') AND instr(lower(body), ?)", [address]
+        )
+        connection.execute("DELETE FROM notes WHERE name = 'smtp_outage' AND instr(value, ?)", [address])
+        cancel_mail(connection, address)
+        erase_recipient(connection, address)
+
+
+def erase_recipient(connection: sqlite3.Connection, address: str) -> None:
+    connection.execute(
+        "UPDATE outbox SET recipient = '', note = NULL WHERE recipient = ? AND status != 'waiting'", [address]
+    )
+    connection.execute("INSERT OR REPLACE INTO notes VALUES ('erased', random())")
+
+
+def cancel_mail(connection: sqlite3.Connection, address: str) -> None:
+    connection.execute("DELETE FROM outgoing_mail WHERE id IN (SELECT id FROM outbox WHERE recipient = ?)", [address])
+    connection.execute("UPDATE outbox SET status = 'erased' WHERE recipient = ? AND sent_at IS NULL", [address])

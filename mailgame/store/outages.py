@@ -1,0 +1,30 @@
+"""The latest trouble with the mailbox and with the relay, which every process sees until it is over."""
+
+from typing import Literal, TypeAlias
+
+import msgspec
+
+from mailgame.store.database import Database
+
+MailServer: TypeAlias = Literal["imap", "smtp"]
+SERVERS: tuple[MailServer, ...] = ("imap", "smtp")
+
+
+class LastOutage(msgspec.Struct, frozen=True):
+    why: str
+    at: float
+    wait: float
+    failures: int
+    """In a row."""
+    login: str = ""
+    """A digest of the settings, if it was a login with those that was refused."""
+
+
+def last_outage(database: Database, server: MailServer) -> LastOutage | None:
+    noted = database.note(f"{server}_outage")
+    return msgspec.json.decode(noted, type=LastOutage) if noted else None
+
+
+def note_outage(database: Database, server: MailServer, outage: LastOutage | None) -> None:
+    """Inside a transaction."""
+    database.set_notes(**{f"{server}_outage": msgspec.json.encode(outage).decode() if outage else None})

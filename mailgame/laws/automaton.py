@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mailgame.laws.columns import mapped
+from mailgame.laws import columns as c
 from mailgame.laws.errors import NotUnderstood
 from mailgame.laws.rows import Column
 
@@ -121,17 +121,26 @@ class Automaton:
 
     def run(self, pieces: Sequence[Column]) -> Column:
         """Whether each experiment matches as a whole."""
-        states = np.uint64(1)
+        if c.is_unknown(pieces[0]):
+            return self._run_by_state(pieces)
+        states = np.ones(len(pieces[0]), "<u8")
         for column in pieces:
-            states = mapped(self._reached, states) & mapped(self._entered.take, column)
+            octets = states.view(np.uint8)
+            reached = self._tables[0].take(octets[::8])
+            for index in range(1, len(self._tables)):
+                reached |= self._tables[index].take(octets[index::8])
+            states = reached & self._entered.take(column)
         return (states & np.uint64(self._final) != 0).view(np.int8)
 
-    def _reached(self, states: Column) -> Column:
-        octets = np.atleast_1d(states).view(np.uint8)
-        reached = self._tables[0].take(octets[::8])
-        for index in range(1, len(self._tables)):
-            reached |= self._tables[index].take(octets[index::8])
-        return reached if states.ndim else reached[0]
+    def _run_by_state(self, pieces: Sequence[Column]) -> Column:
+        """With a column for each state: a solver would need a case for every set of them."""
+        states = range(len(self.symbols))
+        enters = [(self._entered >> state & 1).astype(np.int8).take for state in states]
+        sources = [[source for source in states if self._follow[source] >> state & 1] for state in states]
+        active = [c.NO if state else c.YES for state in states]
+        for column in pieces:
+            active = [c.and_(c.mapped(enters[s], column), c.any_(active[each] for each in sources[s])) for s in states]
+        return c.any_(active[state] for state in states if self._final >> state & 1)
 
     @cached_property
     def _entered(self) -> Column:

@@ -16,9 +16,8 @@ _Gate: TypeAlias = tuple[tuple[int, ...], tuple[int, ...]]
 
 TRUE, FALSE = 1, -1
 # Work is counted in steps, so that a bound falls alike on every machine. Each kind counts about as much as it takes.
-_STEPS_A_CLAUSE = 6
+_STEPS_A_GATE, _STEPS_A_CLAUSE = 15, 6
 _SOLVER_STEPS = {"propagations": 1, "conflicts": 100}
-_PROPAGATIONS_A_TURN = 300_000
 
 
 class OutOfWork(Exception):
@@ -33,7 +32,8 @@ class Circuit:
         self._variables = {TRUE: 1, FALSE: -1}
         self._solver = Glucose42(bootstrap_with=[[1]])
         self._hints: dict[frozenset[int], None] = {}
-        self._model: list[int] = []
+        self._inputs: list[int] = []
+        self.found: set[int] = set()  # the inputs that were true when `satisfy` last succeeded
 
     def close(self) -> None:
         self._solver.delete()
@@ -46,6 +46,7 @@ class Circuit:
     def inputs(self, count: int) -> Cases:
         cases = tuple(range(len(self._gates), len(self._gates) + count))
         self._gates += [((), ())] * count
+        self._inputs += cases
         variables = [self._declare(case) for case in cases]
         self._solver.append_formula([variables, *([-a, -b] for a, b in combinations(variables, 2))])
         return cases
@@ -72,34 +73,32 @@ class Circuit:
         """One of these is true whatever the inputs. The solver is told once it knows of them all."""
         self._hints[frozenset(clause)] = None
 
-    def satisfy(self, literals: Sequence[int]) -> bool | None:
-        """Whether some inputs make all of these true, or None if it is not known after one turn of work.
+    def satisfy(self, literals: Sequence[int], propagations: int) -> bool | None:
+        """Whether some inputs make all of these true, or None if it is not known after so many propagations.
 
-        What was learnt is kept for the next turn. `holds` tells of the last inputs that were found.
+        What was learnt is kept for the next try.
         """
         self._tell(literals)
         before = self._solver.accum_stats()
-        self._solver.prop_budget(_PROPAGATIONS_A_TURN)
+        self._solver.prop_budget(propagations)
         # Expecting an interrupt makes it release the GIL and leave the signal handlers alone.
         found = self._solver.solve_limited([self._variables[each] for each in literals], expect_interrupt=True)
         after = self._solver.accum_stats()
         self.steps_left -= sum(steps * (after[kind] - before[kind]) for kind, steps in _SOLVER_STEPS.items())
         if found:
-            self._model = self._solver.get_model()
+            model = self._solver.get_model()
+            self.found = {case for case in self._inputs if model[self._variables[case] - 1] > 0}
         return None if found is None else bool(found)
-
-    def holds(self, case: int) -> bool:
-        """Whether this input is true."""
-        return self._model[self._variables[case] - 1] > 0
 
     def _any(self, literals: Sequence[int]) -> int:
         return self._gate((tuple(literals), ())) if len(literals) > 1 else literals[0] if literals else FALSE
 
     def _gate(self, gate: _Gate) -> int:
-        number = self._numbers.setdefault(gate, len(self._gates))
-        if number == len(self._gates):
+        if gate not in self._numbers:
+            self.spend(_STEPS_A_GATE)
+            self._numbers[gate] = len(self._gates)
             self._gates.append(gate)
-        return number
+        return self._numbers[gate]
 
     def _declare(self, number: int) -> int:
         variable = len(self._variables) // 2 + 1

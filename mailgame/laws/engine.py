@@ -102,7 +102,7 @@ class _Engine:
         return c.any_(same(values[p:]) for p in periods if name == "periodic" or 2 * p == self.length)
 
     def starts(self, pattern: Sequence[t.Part], starts: Sequence[int]) -> Columns:
-        masks = {part: self.which(part, self.pieces) for part in set(pattern)}
+        masks = {part: self.which(part, self.pieces) for part in dict.fromkeys(pattern)}
         return [c.all_(masks[part][start + at] for at, part in enumerate(pattern)) for start in starts]
 
     def number(self, number: t.Number) -> tuple[Column, Column]:
@@ -267,16 +267,20 @@ def _different(values: Columns, picked: Columns, fold: _Fold) -> Columns:
         one = np.min_scalar_type(1 << top).type(1)
         bits = [p.astype(one.dtype) * (one << v.astype(one.dtype)) for p, v in zip(picked, values, strict=True)]
         return [np.bitwise_count(value).view(np.int8) for value in fold(np.bitwise_or, bits)]
-    # A solver would need a case for every set of bits. It counts a few values one by one, and many by their firsts.
+    # A solver would need a case for every set of bits, so count the items that repeat no earlier one.
     hits = ([c.and_(p, c.compare("=", v, n)) for p, v in zip(picked, values, strict=True)] for n in range(top + 1))
-    possible = [row for row in hits if any(hit.ndim or hit for hit in row)]
-    if 0 < len(possible) <= _FEW_VALUES:
-        return list(map(c.total, zip(*(fold(c.or_, row) for row in possible), strict=True)))
-    firsts = []
-    for at, value in enumerate(values):
-        equal = [c.and_(p, c.compare("=", value, v)) for p, v in zip(picked, values[:at], strict=False)]
-        firsts.append(c.and_(picked[at], c.not_(fold(c.or_, [*equal, NO])[-1])))
-    return fold(c.add, firsts)
+    by_value = [row for row in hits if any(hit.ndim or hit for hit in row)]
+
+    def is_first(row: Columns) -> Column:
+        return c.and_(row[-1], c.not_(fold(c.or_, [*row[:-1], NO])[-1]))
+
+    if len(by_value) <= _FEW_VALUES:
+        return fold(c.add, [c.any_(is_first(row[: at + 1]) for row in by_value) for at in range(len(values))])
+    alike = (
+        [*(c.and_(picked[before], c.compare("=", value, values[before])) for before in range(at)), picked[at]]
+        for at, value in enumerate(values)
+    )
+    return fold(c.add, list(map(is_first, alike)))
 
 
 def _scan(combine: Column, terms: Columns, joined: Columns) -> list[Column]:

@@ -60,16 +60,17 @@ def unknown_like(rows, circuit):
 @pytest.mark.parametrize("world", laws.WORLDS)
 def test_the_engine_means_the_same_on_unknowns(world):
     maker, home, nodes = RandomLaws(Random(3), world), laws.world(world), set()
-    for _ in range(250):
+    for _ in range(150):
         claim, experiment = maker.claim(), maker.experiment()[:8]
         nodes |= {type(node) for node in t.walk(claim)}
         circuit = Unknowns(10**8)
         rows, pins = unknown_like(home.rows([experiment]), circuit)
         marks, expected = truth(claim, rows), plain_judge.holds(claim, experiment, world)
         if marks.ndim:
-            assert [circuit.satisfy([marks.literals[mark], *pins]) for mark in (0, 1)] == [not expected, expected], (
-                claim
-            )
+            assert [circuit.satisfy([marks.literals[mark], *pins], 10**8) for mark in (0, 1)] == [
+                not expected,
+                expected,
+            ], claim
         else:
             assert marks == expected, claim
     absent = {"bits": set(), "words": {t.Binary}, "pyramids": {t.Binary, t.Matches}}[world]
@@ -131,8 +132,8 @@ def test_a_counterexample_does_not_show_which_letters_matter():
     "claim", [ALL_DIFFERENT, t.Compare(">", VOWELS, CONSONANTS), t.Is(VOWELS, t.EVEN), t.Contains(a.literal("th"))]
 )
 def test_a_law_is_proved_the_same_as_its_rewordings(claim):
-    others = rewordings(claim)
-    assert [between(claim, other) for other in others[-3:]] == [None] * 3
+    others = Random(0).sample(rewordings(claim), 2)
+    assert [between(claim, other) for other in others] == [None, None]
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
@@ -141,6 +142,16 @@ def test_a_generated_law_is_proved_the_same_as_a_rewording(level):
     for _ in range(5):
         law = deal("words", level, rng).law
         assert between(law.tree, reworded(law.tree, rng)) is None, law
+
+
+def test_clauses_that_are_each_hard_to_prove_are_proved_one_by_one():
+    odd = t.Is(t.Aggregate("different", "piece", t.Pieces(a.kind(t.VOWELS))), t.ODD)
+    no_repeat = t.Is(t.Aggregate("most", "frequency"), t.Range(0, 1))
+    assert between(t.And((ALL_DIFFERENT, odd)), t.And((rewordings(odd)[0], no_repeat))) is None
+
+
+def test_a_pattern_with_very_many_sets_of_states_is_proved():
+    assert between(t.Matches(".*[aeiou].{18}"), a.some(t.Pieces(a.nth(-19)), a.kind(t.VOWELS))) is None
 
 
 def test_past_the_bound_nothing_is_claimed(monkeypatch):

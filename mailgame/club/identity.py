@@ -82,13 +82,12 @@ def _answers_lost_mail(visit: Visit, letter: Letter, number: int | None, keys: K
     if number and number <= last_lost and work.matches.get(number) is None:
         return True
     member = visit.room.member_of(visit.player) if visit.room else None
-    if member is None or not member.lost:
+    if member is None or not member.restored_under:
         return False
-    decision = visit.numbers.get(number or 0, member.decision)
-    if decision > member.decision or any(last_kept < decision < first_free for last_kept, first_free in member.lost):
-        return True
-    # Some mail, such as a reminder, shows news under the number of the mail before it.
-    return any(marks.ticket_in_message_id(ours) and not work.has_written(ours) for ours in letter.references[:1])
+    # A number alone cannot clear an older mail, since several mails with different news may bear it.
+    if letter.references and marks.ticket_in_message_id(letter.references[0]):
+        return not work.has_written(letter.references[0])
+    return not member.restored_under <= visit.numbers.get(number or 0, member.decision) <= member.decision
 
 
 def _named_game(letter: Letter) -> int | None:

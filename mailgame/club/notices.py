@@ -80,8 +80,10 @@ def _scene(room: Room, member: Member | None, names: dict[str, str], view: objec
     return Scene(room.match.id, room.match.game, room.seat_of(member), by_seat, view, over=not room.match.running)
 
 
-def done_elsewhere(room: Room, lines: list[str]) -> list[Block]:
-    return quoted(f"Done in {room.label}, whose own mail follows", lines)
+def done_elsewhere(room: Room, lines: list[str], *, proven: bool) -> list[Block]:
+    if proven:
+        return quoted(f"Done in {room.label}, whose own mail follows", lines)
+    return quoted(f"Done in {room.label}, whose own mail follows once you confirm", lines, most=3)
 
 
 def _company(room: Room, member: Member, names: dict[str, str]) -> str:

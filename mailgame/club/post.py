@@ -76,7 +76,7 @@ class Post:
             return
         for number, lines in visit.lines_by_room.items():
             if self._club.rooms[number] is not room and self._club.rooms[number].touched:
-                reply.blocks += notices.done_elsewhere(self._club.rooms[number], lines)
+                reply.blocks += notices.done_elsewhere(self._club.rooms[number], lines, proven=proven)
         account = Account(Priority.ANSWER if proven else Priority.UNPROVEN, player.id)
         if room and member:
             if reply.plain and room.match.next_bot and member.seat is not None:

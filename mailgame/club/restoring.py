@@ -24,7 +24,9 @@ def take_up(club: Club, carried: Carried) -> Post:
     for room in rooms:
         room.announce("restored", weight=Weight.HEADLINE)
         for member in room.match.members:
-            member.lost.append((member.decision, carried.first_decision))
+            leap = max(carried.first_decision - member.decision, 1)
+            member.offers += leap
+            member.decision = member.restored_under = member.decision + leap
     for address in carried.forgotten:
         if player := work.player_at(address):
             erasure.forget(club, player)

@@ -275,7 +275,8 @@ class Room:
     def ask(self, member: Member, decision: Decision | None) -> None:
         self.touched = True
         self._charge_absence(member)
-        member.decision, member.offers = member.next_number, 0
+        member.decision += 1
+        member.offers = 0
         member.asked = decision.key if decision else None
         if member.player is None:
             return
@@ -288,8 +289,9 @@ class Room:
 
     def number_offer(self, member: Member) -> None:
         """Tell the mails that know of an offer from those before it. The open decision and its clock run on."""
-        member.offers += member.next_number - member.decision
-        member.decision = member.offered = member.next_number
+        member.decision += 1
+        member.offers += 1
+        member.offered = member.decision
 
     def allowance(self, decision: Decision) -> float | None:
         if not self.match.deadline or len(self.people) + len(self.members(Standing.INVITED)) < 2:

@@ -13,7 +13,7 @@ from mailgame.core.errors import Refusal
 from mailgame.store import Member, Player, Request, Role, Standing
 
 ANSWERS_LOST_MAIL = (
-    "That was not played. The server was restored from a backup, and your mail answers a position that was lost."
+    "That was not played. The server was restored from a backup, and your mail answers a position that may be lost."
     " If you still want it, type it under the game's latest mail."
 )
 
@@ -131,16 +131,17 @@ class Visit:
         self.room = room
         if self.proof is not Proof.FULL and member.key not in self.keys:
             raise MustConfirm
-        if not to_look and member.key not in self.keys and self._is_older_than(room):
-            raise Refusal(ANSWERS_LOST_MAIL)
+        if not to_look and member.key not in self.seen and (self.barred or self._is_older_than(room, member)):
+            raise Refusal(self.barred or ANSWERS_LOST_MAIL)
         member.unproven = member.unproven and self.proof is Proof.NONE
         self.arrived_at.setdefault(member.key, member.decision)
         return room, member
 
-    def _is_older_than(self, room: Room) -> bool:
+    def _is_older_than(self, room: Room, member: Member) -> bool:
         """After a restore the mailbox is played again, and starts new games in place of those that were lost."""
         last_lost = self.club.work.last_lost_match()
-        return last_lost is not None and room.match.id > last_lost and self.written_at < room.match.created_at
+        is_new = last_lost is not None and room.match.id > last_lost
+        return is_new and member.key not in self.keys and self.written_at < room.match.created_at
 
     def sit(self, line: str) -> tuple[Room, Member]:
         """`enter` a game that is running, as one who takes part in it."""

@@ -17,6 +17,7 @@ _FIELD = re.compile(
     r"^(final-recipient|original-recipient|action|status|diagnostic-code) ?:(.{0,900}(?:\n[ \t].{0,900}){0,9})",
     re.IGNORECASE | re.MULTILINE,
 )
+_TYPE = re.compile(r"\A[\w-]+ ?; *")
 _ADDRESS = re.compile(r"(?<![\w.+=-])[\w.+=-]{1,64}+@[\w.-]{1,255}+")
 _RETURNED_HEADERS = re.compile(r"^(?:received|return-path|dkim-signature|message-id):", re.IGNORECASE | re.MULTILINE)
 _REPLY = re.compile(r"(?<![\w.-])(?:[45][0257][0-9][ :-]|[45]\.[0-7]\.[0-9]).{0,400}")
@@ -52,7 +53,7 @@ def _failure_in_report(report: str, notice: str) -> tuple[str, bool, str] | None
         address = next(filter(None, (clean_address(text.strip("<> ")) for text in named)), None)
         action = fields.get("action", "failed").lower()
         if address and action.startswith(("fail", "delay")):
-            status, diagnostic = fields.get("status", ""), fields.get("diagnostic-code", "")
+            status, diagnostic = fields.get("status", ""), _TYPE.sub("", fields.get("diagnostic-code", ""))
             if not diagnostic and (reply := _REPLY.search(notice)):
                 diagnostic = reply[0]
             said = f"{status} {diagnostic}"

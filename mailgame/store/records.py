@@ -106,7 +106,7 @@ class Member(Struct):
     removed: bool = False
     """By the host, before they had a seat."""
     offers: int = 0
-    """How far offers have moved `decision` on since `asked` changed."""
+    """How far offers, or a restore, have moved `decision` on since `asked` changed."""
     offered: int = 0
     """The value of `decision` at the latest of all."""
     new_keys: list[str] = []
@@ -122,13 +122,8 @@ class Member(Struct):
     """The decision whose clock a held move has paused, and that move's request."""
     explained: dict[str, float] = {}
     """For each kind of delay, the occasion that the others were last told of."""
-    lost: list[tuple[int, int]] = []
-    """Decision numbers between each pair may be on mails that a restore has undone, and are never used."""
-
-    @property
-    def next_number(self) -> int:
-        number = self.decision + 1
-        return max([number, *(first_free for last_kept, first_free in self.lost if last_kept < number)])
+    restored_under: int = 0
+    """The number that `decision` leapt to at the latest restore. A mail with a lower one may have been lost."""
 
     @property
     def asked_under(self) -> int:

@@ -52,6 +52,18 @@ def test_a_silent_relay_cannot_keep_serve_from_stopping(office):
     assert len(office.mails("alice")) == 1
 
 
+def test_serve_answers_others_while_bots_think(office):
+    office.take(office.mail("eve", "new cat bots=5 hard rounds=20 playing=no"))
+    office.serve()
+    eventually(lambda: office.mails("eve"), timeout=60)
+    office.take(office.mail("alice", "help"))
+    eventually(lambda: office.mails("alice"), timeout=60)
+    thought = "SELECT json_extract(body, '$.steps') FROM matches"
+    so_far = office.rows(thought)
+    eventually(lambda: office.rows(thought) > so_far, timeout=60)
+    assert office.show()["status"] == "playing"
+
+
 def test_serve_sends_what_another_process_left_once_the_relay_is_back(office):
     server = office.serve()
     office.relay.stop()

@@ -2,10 +2,13 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from mailgame.core.durations import DAY
 from mailgame.store.database import FILE_NAME, FORMAT_VERSION
 from mailgame.testing import Mail, TestClub
 
@@ -56,3 +59,21 @@ def test_the_game_stands_as_it_did_and_is_played_to_its_end(tmp_path, fixture, n
         assert club.show(number)["status"] == "finished"
         alice.replies("history\nratings")
         assert "Not done" not in alice.last_mail.text
+
+
+@pytest.mark.parametrize(("days", "works"), [(1, True), (31, False)])
+def test_a_game_that_ended_in_format_1_keeps_its_key_for_30_days_and_the_file_can_shrink(tmp_path, days, works):
+    old, file = CLUBS["format-1"], tmp_path / FILE_NAME
+    game = old["games"]["zendo bits computer"]
+    shutil.copyfile(FOLDER / "format-1.db", file)
+    with closing(sqlite3.connect(file, isolation_level=None)) as database:
+        ended = "UPDATE matches SET status = 'abandoned', body = json_set(body, '$.status', 'abandoned') WHERE id = ?"
+        database.execute(ended, [game["shown"]["id"]])
+        database.execute("UPDATE inbox SET status = 'ignored' WHERE id = 1")
+        database.execute("INSERT OR REPLACE INTO raw_mail VALUES (1, zeroblob(9000000))")
+    with TestClub(tmp_path, trust_from=False) as club:
+        club.now = old["now"] + days * DAY
+        alice = club.player("alice")
+        alice.replies("name Al", to=Mail("\r\n".join([*game["mails"][alice.address], "", ""]).encode()))
+        assert all("Please confirm" not in mail.subject for mail in alice.mails) == works
+    assert file.stat().st_size < 3_000_000

@@ -17,9 +17,10 @@ _MARKING = re.compile(
     r"(?:[ :-]+(?i:sensitive|use only))?\]?"
 )
 _SMALL_PRINT = re.compile(
-    r"(?![a-z]|(?i:say|name) ).{0,200}?(?:\b(?:Ltd|Limited|plc|PLC|LLP|LLC|GmbH|Inc)(?:$|[.,|]| is | [|-])"
+    r"(?![a-z]|(?i:say|name) ).{0,200}?"
+    r"(?:\b(?:Ltd|Limited|plc|PLC|LLP|LLC|GmbH|Inc|Corp|Corporation|& Co)(?:$|[.,|]| is | [|-])"
     r"|(?i:\bregistered (?:in|office|address|charity|company|no\b|number)"
-    r"|\b(?:company|charity|vat|registration) (?:reg\w* )?(?:no\b|number)))"
+    r"|\b(?:company|charity|vat|registration|reg\.?) (?:reg\w* )?(?:no\b|number)))"
 )
 # Only there, so that no line of ours that is quoted can come apart into a command.
 _SUGGESTED_NEW = re.compile(r"^new .*(?:\n.+)*", re.I | re.M)

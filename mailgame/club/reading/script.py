@@ -165,7 +165,7 @@ class Script:
             if is_label or any(self._read_line(other.text, tables) is PROSE for other in trailer[:_MOST_WEIGHED_LINES]):
                 return not (is_lower and found.footing is not Footing.LONE and row is trailer[0])
         if verb is Verb.UNSUBSCRIBE and row is not self._subject_row:
-            return self._moved or (not is_lower and (self._acted or prose is not None))
+            return self._moved or sum((not is_lower, self._acted, prose is not None)) > 1
         return False
 
     def _is_alone(self, row: Row, tables: Sequence[Table]) -> bool:

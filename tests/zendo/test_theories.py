@@ -44,6 +44,12 @@ def test_the_history_and_the_spoiler_give_the_law_in_rot13(funded):
         assert "even" not in text
 
 
+def test_rot13_leaves_no_digit_or_sign_to_be_read(sealed):
+    game = sealed("Bot", law="len(s) % 2 == 0")
+    game.run_bots()
+    assert codecs.encode("len(s) mod two is zero", "rot13") in game.send("Hugh", "spoiler")
+
+
 def test_one_may_publish_until_the_next_experiment(funded):
     funded.send("Alice", "pass")
     funded.send("Bob", "111")

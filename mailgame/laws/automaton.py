@@ -78,16 +78,19 @@ class Automaton:
             least, most = int(exact or low or 0), int(exact or high) if exact or high else None
         if most is not None and most < least:
             raise self._refusal(f"{repeat[0]} counts backwards")
-        whole, copies = _Part(), max(least, 1) if most is None else most
+        whole, ends, copies = _Part(), 0, max(least, 1) if most is None else most
         for copy in range(copies):
             if copy:
                 self._at = start
                 part = self._atom(depth)
             if most is None and copy == copies - 1:
                 self._link(part.last, part.first)
-            whole = self._then(whole, part._replace(empty=part.empty or copy >= least))
+            # An optional copy follows only the one before it, which keeps the links few.
+            whole = self._then(whole, part)
+            if copy + 1 >= least:
+                ends |= whole.last
         self._at = repeat.end()
-        return whole
+        return _Part(whole.empty or not least, whole.first, ends)
 
     def _atom(self, depth: int) -> _Part:
         self._work += 1

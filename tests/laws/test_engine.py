@@ -1,11 +1,13 @@
 """The engine against a plain judge, and the questions that a game asks of it."""
 
+import re
 from random import Random
 
 import numpy as np
 import pytest
 
 from mailgame import laws
+from mailgame.laws import tree as t
 from mailgame.laws.engine import evaluate
 from tests.laws import plain_judge
 from tests.laws.random_laws import RandomLaws
@@ -30,6 +32,17 @@ def test_a_whole_world_is_marked_as_its_experiments_are(world, length):
         marks = np.ravel(evaluate(claim, rows))
         for index in rng.sample(range(len(marks)), 8):
             assert marks[index] == plain_judge.holds(claim, home.spell(rows, index), world), claim
+
+
+@pytest.mark.parametrize("repeat", ["*", "+", "?", "{0}", "{2}", "{0,3}", "{2,4}", "{2,}", "{,2}"])
+def test_a_repeat_in_a_pattern_means_what_it_does_in_python(repeat):
+    home = laws.world("bits")
+    experiments = [each for length in range(1, 8) for each in home.spread(length)]
+    for regex in (
+        f"{start}{atom}{repeat}{end}" for atom in ("1", "(10|0)", "(1?0?)") for start, end in ("0.", ("", ""))
+    ):
+        expected = [bool(re.fullmatch(regex, each)) for each in experiments]
+        assert home.marks(t.Matches(regex), experiments).tolist() == expected, regex
 
 
 @pytest.mark.parametrize(("world", "size"), [("bits", 131_070), ("pyramids", 4_154_412)])

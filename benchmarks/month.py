@@ -83,6 +83,7 @@ class Month:
         self._pupils = [f"pupil{number}" for number in range(plan.pupils)]
         self._untold_since: dict[tuple[str, int], float] = {}
         self._bounced: set[tuple[str, int]] = set()
+        self._experimented: dict[str, float] = {}
         self._newcomers: dict[str, float] = {}
         self.longest: defaultdict[str, float] = defaultdict(float)
         self.missed: set[str] = set()
@@ -169,7 +170,14 @@ class Month:
             return ""
         if name in self._pupils:
             asked = "conjecture" in mail.text.partition("\n")[0].lower() or '"success"' in mail.text
-            return self._rng.choice(["success", "failure"]) if asked else f"experiment {self._rng.getrandbits(12):b}"
+            if asked:
+                return self._rng.choice(["success", "failure"])
+            # It is always their turn, and a game holds a thousand experiments.
+            is_pressed = any(words in mail.text for words in ("A reminder", "Not done", "Already on the table"))
+            if not is_pressed and self._club.now < self._experimented.get(name, 0) + 2 * DAY:
+                return ""
+            self._experimented[name] = self._club.now
+            return f"experiment {self._rng.getrandbits(12):b}"
         exists = self._club.app.database.rows("SELECT 1 FROM matches WHERE id = ?", [mail.game])
         moves = self._club.show(mail.game, self._club.player(name))["legal_moves"] if exists else []
         return self._rng.choice(moves or ["1-2"])

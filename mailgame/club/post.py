@@ -72,6 +72,8 @@ class Post:
             if member and member.owed and not idle:
                 member.news_at = backstops.tomorrow(now)
             return
+        if room and member and member.asked is not None and (reply.refused or visit.moves.get(room.match.id)):
+            member.owed = Owed.TURN  # They may think that they have moved, while their clock runs on.
         if member and reply.plain and not member.owed and self._budget.is_thrifty:
             return
         for number, lines in visit.lines_by_room.items():
@@ -82,8 +84,6 @@ class Post:
             if reply.plain and room.match.next_bot and member.seat is not None:
                 room.owe(member)  # The answer would be out of date in a moment.
                 return
-            if reply.refused and member.asked is not None:
-                member.owed = Owed.TURN  # They must try again, and their clock is running.
             if proven and self._budget.is_turn(room, member, player):
                 account = Account(Priority.TURN, player.id)
             if proven and self._is_gathered(account, member, player):
@@ -126,8 +126,8 @@ class Post:
 
     def tell_of_dead_address(self, room: Room, member: Member) -> None:
         is_needed = member.standing is Standing.INVITED or member in room.people
-        if room.match.running and is_needed and member.player:
-            room.explain_delay("unreachable", member, self._club.work.players[member.player].heard_at or 0.0)
+        if room.match.running and is_needed:
+            room.explain_delay("unreachable", member, 0)
 
     def _notify(self, room: Room, member: Member, player: Player, due: bool) -> None:
         now = self._club.now

@@ -12,7 +12,7 @@ from mailgame.core.config import Smtp
 from mailgame.store import Account, Priority
 from mailgame.testing import TestClub, write_mail
 from mailgame.transport.arrival import Arrival
-from tests.support.playing import confirmed, counts, latest, opening, pairs, table, told
+from tests.support.playing import EVEN, confirmed, counts, latest, opening, pairs, table, told
 
 SERVER = "games@example.org"
 
@@ -124,6 +124,17 @@ def test_a_solo_player_cannot_spend_what_turns_and_newcomers_need(open_club):
     assert "X1" in told(bob) and len(nina.mails) == 1
     club.wait(hours=27)
     assert "101000101" in latest(bob, 2).text
+
+
+def test_a_move_that_costs_no_turn_is_answered_however_little_quota_is_left(open_club):
+    club = open_club(smtp=Smtp("127.0.0.1", daily_limit=20))
+    hugh, alice, bob = club.players("hugh", "alice", "bob")
+    club.start(EVEN, hugh, alice, bob)
+    for _ in range(6):
+        bob.replies("board")
+    assert club.mail_count >= 10
+    alice.replies("0011")
+    assert "Already on the table" in opening(alice)
 
 
 def test_asking_for_the_board_does_not_reach_the_reserve_or_stop_the_clock(open_club):

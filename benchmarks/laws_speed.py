@@ -63,6 +63,12 @@ def judged(text: str, world: str) -> float:
     return time.process_time() - start
 
 
+def plays(text: str) -> bool:
+    with suppress(laws.LawError):
+        return bool(laws.parse(text))
+    return False
+
+
 def biggest(template: str, world: str) -> str | None:
     """As many such clauses as the limits allow."""
     kinds = list(product(*KINDS[world]))
@@ -98,7 +104,7 @@ def new_process(code: str) -> float:
 def main() -> None:
     section = WORDINGS.read_text(encoding="utf-8").partition("[bits]")[2].partition("[words]")[0]
     texts = [line.strip() for line in section.splitlines() if line.startswith(" ")]
-    judged(texts[0], "bits")
+    texts = [text for text in texts if plays(text)]
     times = sorted(judged(text, "bits") for text in texts)
     median = statistics.median(times)
     print(f"bits, {len(texts)} wordings: median {median * 1000:.1f} ms, slowest {times[-1] * 1000:.0f} ms")

@@ -28,7 +28,7 @@ def law(text: str, experiments: tuple[str, ...], world: str, theory: str | None)
             _judge(secret, laws.parse(theory, world))
     except laws.LawError as error:
         lines = [error.reason, *(f"  {detail}" for detail in error.details)]
-        if isinstance(error, laws.Unsure):
+        if isinstance(error, laws.Unsure) and (len(error.readings) == 1 or any(error.ignored)):
             lines.append("To take a reading, run this again with its words.")
         elif error.suggestions and not getattr(error, "readings", ()):
             lines += ["These can be read:", *(f"  {wording}" for wording in error.suggestions)]

@@ -1,9 +1,9 @@
 """Constructors that keep trees in one plain form, so that equal readings merge and the wording stays short."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from mailgame.laws import tree as t
 
@@ -176,3 +176,28 @@ def occurrences(pattern: tuple[t.Part, ...]) -> t.Number:
 
 def contains(pattern: tuple[t.Part, ...], at: Literal["anywhere", "start", "end", "whole"] = "anywhere") -> t.Part:
     return some(t.Pieces(pattern[0])) if len(pattern) == 1 and at == "anywhere" else t.Contains(pattern, at)
+
+
+def tidy(node: Any) -> Any:
+    """The tree in the plain form that these constructors build."""
+    match node:
+        case t.Not(t.Not(part)):
+            return tidy(part)
+        case t.Not(part):
+            return negate(tidy(part))
+        case t.And(parts) | t.Or(parts) if parts:
+            return (both if isinstance(node, t.And) else either)(*map(tidy, parts))
+        case t.Joined("if", condition, consequence) if tidy(condition) == t.ANY:
+            return tidy(consequence)
+        case t.Every(_, t.And(())):
+            return t.ANY
+        case t.Is(
+            t.Count(t.Pieces(t.Related("next" | "beside", t.And(()), t.Like(trait, "=", 0), t.SOME, 1))),
+            t.SOME | t.ZERO,
+        ):
+            return t.Ordered(trait, "!=") if node.test == t.ZERO else t.Not(t.Ordered(trait, "!="))
+        case t.Node():
+            return type(node)(*map(tidy, astuple(node)))
+        case tuple():
+            return tuple(map(tidy, node))
+    return node

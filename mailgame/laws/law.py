@@ -27,7 +27,7 @@ class Law(Struct, frozen=True):
 
     def __str__(self) -> str:
         """The server's own wording. It completes "An experiment succeeds exactly when ..."."""
-        return wording(self.tree, self.world)
+        return wording(self.tree, world(self.world))
 
 
 def counterexample(a: Law, b: Law, rng: Random | None = None, table: Iterable[str] = ()) -> str | None:

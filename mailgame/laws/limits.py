@@ -39,6 +39,11 @@ def check_size(claim: t.Part, world: str) -> None:
     numbers += [end or 0 for node in t.walk(claim) if isinstance(node, t.Range) for end in (node.low, node.high)]
     if any(_peak(number) >= MAX_VALUE for number in numbers):
         raise NotUnderstood(f"The numbers in a law must stay under {MAX_VALUE:,}, and these could grow past that.")
+    counts = [
+        node.test for node in t.walk(claim) if isinstance(node, t.Is) and not isinstance(node.number, t.Arithmetic)
+    ]
+    if any(isinstance(test, t.Range) and min(test.low or 0, test.high or 0) < 0 for test in counts):
+        raise NotUnderstood("That theory asks for fewer than none of something.")
     if work(claim, world) > MAX_WORK:
         raise NotUnderstood("That law would take too long to check. Say it with fewer or plainer clauses.")
 

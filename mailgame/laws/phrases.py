@@ -1,11 +1,13 @@
 """The nouns, verbs and amounts of the server's own English."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from mailgame.laws import tree as t
-from mailgame.laws.algebra import OPPOSITE, both, conjuncts, is_single
+from mailgame.laws.algebra import OPPOSITE, both, conjuncts, is_single, nth
+from mailgame.laws.worlds import World
 
 NUMBER_NAMES = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
@@ -105,13 +107,12 @@ def _a(noun: str) -> str:
 
 
 class Phrases:
-    def __init__(self, world: str) -> None:
-        self.world = world
-        self.piece = {"bits": "digit", "words": "letter"}.get(world, "piece")
+    def __init__(self, world: World) -> None:
+        self.piece, self.alphabet = world.piece, world.alphabet
 
     def trait(self, trait: str, items: t.Items, plural: bool) -> str:
         if trait == "piece":
-            if self.world == "pyramids":
+            if not self.alphabet:
                 return "kinds of piece" if plural else "kind of piece"
             trait = self.piece
         elif trait == "size" and isinstance(items, t.Groups):
@@ -129,11 +130,11 @@ class Phrases:
             return f"run{s} of {self.inner(t.Pieces(items.of), True)}", items.which
         kinds = [part.values for part in conjuncts(items.which) if isinstance(part, t.Kind)]
         rest = both(*(part for part in conjuncts(items.which) if not isinstance(part, t.Kind)))
-        if self.world == "pyramids" or not kinds:
+        if not self.alphabet or not kinds:
             return " ".join([*map(self.adjective, kinds), self.piece + s]), rest
         values = kinds[0]
         if len(values) == 1:
-            return (values[0] if self.world == "bits" else f'"{values[0]}"') + s, rest
+            return self.quoted(values[0]) + s, rest
         if values in (t.VOWELS, t.CONSONANTS):
             return ("vowel" if values == t.VOWELS else "consonant") + s, rest
         if len(values) > 2 and "".join(values) in "".join(t.LETTERS):
@@ -167,13 +168,44 @@ class Phrases:
         return f"the {ordinal} {self.inner(replace(items, which=place.among), False)}"
 
     def pattern(self, pattern: Sequence[t.Part]) -> str:
-        if self.world != "pyramids" and all(isinstance(p, t.Kind) and len(p.values) == 1 for p in pattern):
-            text = "".join(part.values[0] for part in pattern if isinstance(part, t.Kind))
-            return text if self.world == "bits" else f'"{text}"'
-        if len(pattern) > 1 and len(set(pattern)) == 1 and pattern[0] != t.ANY:
+        if len(pattern) > 1 and len(set(pattern)) == 1 and pattern[0] != t.ANY and not self.symbol(pattern[0]):
             return f"{spelt(len(pattern))} {self.inner(t.Pieces(pattern[0]), True)} in a row"
-        nouns = [_a(self.inner(t.Pieces(part), False)) for part in pattern]
+        for end, where in ((-1, "later"), (0, "earlier")):
+            *own, link = conjuncts(pattern[end]) or (t.ANY,)
+            rest = [both(*own) if at == end % len(pattern) else part for at, part in enumerate(pattern)]
+            if (
+                len(rest) > 1
+                and all(map(self.symbol, rest))
+                and isinstance(link, t.Related)
+                and link.where == where
+                and link == t.Related(link.where, link.others)
+            ):
+                return f"{self.pattern(rest)} {self.related(link, t.Pieces())}"
+        nouns = []
+        for is_spelt, parts in groupby(pattern, lambda part: bool(self.symbol(part))):
+            if is_spelt:
+                nouns.append(self.quoted("".join(map(self.symbol, parts))))
+            else:
+                nouns += [_a(self.inner(t.Pieces(part), False)) for part in parts]
+        if len(nouns) == 2 and "(" not in "".join(nouns):
+            return " directly followed by ".join(nouns)
         return nouns[0] if len(nouns) == 1 else f"the sequence [{', '.join(nouns)}]"
+
+    def symbol(self, which: t.Part) -> str:
+        """The one digit or letter that it picks, if it picks one."""
+        return which.values[0] if isinstance(which, t.Kind) and len(which.values) == 1 and self.alphabet else ""
+
+    def quoted(self, symbols: str) -> str:
+        return symbols if symbols.isdigit() else f'"{symbols}"'
+
+    def spelt_row(self, which: t.Part, onward: bool) -> str:
+        """The symbols, if it is a chain of them that goes this way."""
+        head, *rest = conjuncts(which) or (t.ANY,)
+        if not rest or not self.symbol(head):
+            return self.symbol(head)
+        others = getattr(rest[0], "others", t.ANY)
+        tail = self.spelt_row(others, onward) if rest == [t.Related("next" if onward else "previous", others)] else ""
+        return tail and (self.symbol(head) + tail if onward else tail + self.symbol(head))
 
     def verb(self, which: t.Part, items: t.Items, plural: bool, denied: bool = False) -> str:
         """What is said of the items: "is next to a red piece"."""
@@ -200,6 +232,8 @@ class Phrases:
                 return f"{be} in {self.definite(items, which).removesuffix(self.piece)}position"
             case t.Ranked() | t.Middle():
                 return f"{be} {self.definite(items, which)}"
+            case t.Or(parts) if set(parts) == {nth(1), nth(-1)} and items == t.Pieces(items.which):
+                return f"{be} at an end"
             case t.GroupEnd(last):
                 return f"{be} {'last' if last else 'first'} in {'their groups' if plural else 'its group'}"
             case t.Half(second):
@@ -212,7 +246,7 @@ class Phrases:
             case t.Related(like=None, times=t.ZERO):
                 return self.verb(replace(which, times=t.SOME), items, plural, not denied)
             case t.Related("anywhere", t.And(()), t.Like(trait, "=", 0)) if how_often(which, items):
-                of = "of " * (trait != "piece" or plural or self.world == "pyramids")
+                of = "of " * (trait != "piece" or plural or not self.alphabet)
                 return f"{be} {of}{_a(self.trait(trait, items, False))} that appears {how_often(which, items)}"
             case t.Related():
                 return f"{be} {self.related(which, items)}"
@@ -220,7 +254,7 @@ class Phrases:
                 return self.verb(t.ANY, items, plural, not denied)
         head, rest = self.head(replace(items, which=which), plural)
         if rest == t.ANY:
-            if self.world == "pyramids" and isinstance(which, t.Kind):
+            if not self.alphabet and isinstance(which, t.Kind):
                 return f"{be} {self.adjective(which.values)}".replace("is non-", "is not ").replace(
                     "are non-", "are not "
                 )
@@ -238,6 +272,9 @@ class Phrases:
             target = _a(noun) if related.times == t.SOME else f"{_amount(related.times)} {noun}"
             if related.times == t.SOME and is_single(related.others) and not isinstance(related.others, t.And):
                 target = self.definite(items, related.others)
+            row = self.spelt_row(related.others, where in ("next", "later"))
+            if len(row) > 1 and related.times == t.SOME and where in ("next", "later", "previous", "earlier"):
+                target = self.quoted(row)
             if (where, related.others, related.times) == ("touching", t.ANY, t.SOME):
                 target = f"another {noun}"
             if related.steps > 1:
@@ -263,6 +300,7 @@ class Phrases:
         else:
             scope = {"anywhere": "", "next": "directly following ", "previous": "directly preceding "} | _SCOPE
             target = f"{_amount(related.times)} {scope.get(where, where + ' ')}{noun}"
+            target += " (itself included)" * (where == "anywhere")
         return f"{self.likeness(like, items)} {target}"
 
     def likeness(self, like: t.Like, items: t.Items) -> str:

@@ -1,219 +1,154 @@
-"""From a player's words to the one law that they mean, or to a refusal."""
+"""From a player's words to the one law that they mean, to offers of what they may mean, or to a refusal.
 
-from collections.abc import Iterator
+A law is returned only if the text needs no repair and all of its parses agree on the whole world.
+"""
+
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from random import Random
-from typing import Any
-
-from msgspec import structs
+from typing import NamedTuple
 
 from mailgame.laws import algebra as a
 from mailgame.laws import limits, refusals
 from mailgame.laws import tree as t
-from mailgame.laws.english import chart
-from mailgame.laws.english.asides import Aside, first_index, lift_asides
-from mailgame.laws.english.chatter import BANS, GENERIC, line_of, strip_chatter
-from mailgame.laws.english.grammar import grammar
-from mailgame.laws.english.lexicon import Lattice
-from mailgame.laws.english.meanings import mean
-from mailgame.laws.english.respelling import corrected, mark_running_counts, respell, spell_out_names
-from mailgame.laws.english.tokens import Token, plain, tokenise
-from mailgame.laws.english.values import SETTING, Setting, Theory
-from mailgame.laws.errors import BadExperiment, NotUnderstood
-from mailgame.laws.law import Law, counterexample
+from mailgame.laws.english.chart import TooTangled
+from mailgame.laws.english.parser import Parse, Parser
+from mailgame.laws.english.tokens import plain
+from mailgame.laws.errors import LawError, NotUnderstood, Unsettled, Unsure
+from mailgame.laws.law import Law, counterexample, sampled_counterexample
 from mailgame.laws.notation import read_code
+from mailgame.laws.worlds import World
 from mailgame.laws.worlds import world as world_named
 
-MAX_READINGS = 6
-_VALUES = {"bits": t.DIGITS, "words": t.LETTERS, "pyramids": t.COLOURS + t.SIZES}
+MOST_OFFERS = 3
+_MOST_CANDIDATES, _MOST_PARSES, _MOST_TURNED_DOWN = 16, 60, 5
+_MARGIN = 40  # how much dearer than the best an offer may be
 
 
-def read(text: str, world: str) -> Law:
-    """Raises NotUnderstood, Ambiguous or Inadmissible."""
-    world_named(world)
+class Offer(NamedTuple):
+    law: Law
+    ignored: str = ""  # the typed words that it passes over or respells
+    note: str = ""
+
+
+def read(text: str, world: str, offering: bool = True) -> Law:
+    """Raises NotUnderstood, Ambiguous, Unsure or Inadmissible. Without `offering`, no repair is tried."""
+    home = world_named(world)
     limits.check_length(text.strip() if len(text) > 10 * limits.MAX_CHARACTERS else " ".join(text.split()))
     text = plain(text)
     limits.check_length(text)
-    SETTING.set(Setting(world))
-    claims = read_code(text, world) or _read_english(text, world)
-    laws = _distinct(claims, world)
-    if len(laws) > 1:
-        raise refusals.ambiguous(laws)
-    return laws[0]
-
-
-def _read_english(text: str, world: str) -> list[t.Part]:
-    tokens = respell(tokenise(text, world))
-    tokens = mark_running_counts(spell_out_names(strip_chatter(tokens)))
-    refusals.check_admissible(tokens, world)
-    tokens, asides = lift_asides(tokens)
-    tokens = strip_chatter(tokens)
-    if slips := set(Lattice(tokens, world).unknown()):
-        tokens = [corrected(token) if token in slips else token for token in tokens]
-    refusals.check_world(tokens, world)
-    refusals.check_demands(tokens, world)
-    lattice = Lattice(tokens, world, first_index(asides))
-    theories, reached = _parse(lattice)
-    if not theories:
-        raise refusals.not_understood(text, lattice, reached, lambda span: _part(tokens[span], world))
-    refusals.check_lists(tokens)
-    if len(theories) == 1:
-        refusals.check_adjectives(tokens)
-    return _borne_out(theories, asides, world)
-
-
-def _parse(lattice: Lattice) -> tuple[list[Theory], int]:
-    """The cheapest parses of the whole text, and how many tokens some parse got through."""
-    tokens = lattice.tokens
-    SETTING.set(Setting(lattice.world, *(bool(words.search(line_of(tokens))) for words in (GENERIC, BANS))))
+    if claims := read_code(text, world):
+        return _the_one(_laws(claims, home))
+    parser = Parser(text, home)
     try:
-        parses = chart.parse(grammar(), lattice.edges(), len(tokens), mean)
-    except chart.TooTangled:
+        laws = _laws((parse.claim for parse in parser.exact()), home)
+    except TooTangled:
         raise refusals.too_tangled() from None
-    whole = [
-        (edge.cost + hops[len(tokens)], edge.value)
-        for hops, edges in zip(lattice.hops, parses.meanings, strict=True)
-        if len(tokens) in hops
-        for edge in edges
-    ]
-    cheapest = min((cost for cost, _ in whole), default=0)
-    return [theory for cost, theory in whole if cost == cheapest], parses.reached
+    # The server's own wording of a law means that law. And nobody means one that marks everything alike...
+    if meant := [law for law in laws if str(law) == text] or [law for law in laws if _tells(law, prove=True)]:
+        return _the_one(meant)
+    # ... unless it is all that the words say. Claims that contradict each other are more often a change of mind.
+    if laws and not any(isinstance(law.tree, t.And) or law.tree in (t.ANY, t.NONE) for law in laws):
+        return _the_one(laws)
+    with suppress(TooTangled):
+        for parse in parser.exact(guessing=True)[:_MOST_PARSES]:
+            if _is_within_limits(law := Law(world, a.tidy(parse.claim))) and str(law) == text:
+                return law
+    raise _offers(parser, parser.repaired(), laws) if offering else refusals.not_understood(parser)
 
 
-def _part(tokens: list[Token], world: str) -> Law | None:
-    """The law that a part of the text would be, to show how much was read."""
-    with suppress(NotUnderstood):
-        claims = {_tidy(theory.claim) for theory in _parse(Lattice(strip_chatter(tokens), world))[0]}
-        if len(claims) == 1 and not _is_absurd(claim := claims.pop(), world):
-            limits.check_size(claim, world)
-            return Law(world, claim)
-    return None
-
-
-def _borne_out(theories: list[Theory], asides: list[Aside], world: str) -> list[t.Part]:
-    """The claims that agree with the player's remarks, examples and restatements."""
-    if len(theories) > 4 * MAX_READINGS:
+def _laws(claims: Iterable[t.Part], world: World) -> list[Law]:
+    trees = list(dict.fromkeys(map(a.tidy, claims)))
+    if len(trees) > _MOST_CANDIDATES:
         raise refusals.too_tangled()
-    theories = [each for each in theories if not any(_is_absurd(_tidy(claim), world) for claim in _claims(each))]
-    if not theories:
-        raise refusals.absurd(world)
-    theories = [each for each in theories if not _is_idle(_tidy(each.claim))] or theories
-    for claim in {claim for theory in theories for claim in _claims(theory)}:
-        limits.check_size(claim, world)
-    if (
-        sum(limits.work(side, world) for theory in theories for pair in theory.restatements for side in pair)
-        > limits.MAX_WORK
-    ):
-        raise refusals.too_tangled()
-    for aside in asides:
-        kept = [theory for theory in theories if aside.check(_tidy(theory.claim))]
-        if not kept:
-            raise refusals.at_odds(Law(world, _tidy(theories[0].claim)), f'that does not fit "{aside.words}"')
-        theories = kept
-    kept = [theory for theory in theories if not any(_misfits(theory, world))]
-    if not kept:
-        raise refusals.at_odds(Law(world, _tidy(theories[0].claim)), next(_misfits(theories[0], world)))
-    agreed = [each for each in kept if all(_agree(world, *pair) for pair in each.restatements)]
-    if agreed:
-        return [theory.claim for theory in agreed]
-    if any(theory.claim != theory.restatements[0][0] for theory in kept):
-        raise refusals.too_tangled()
-    return [side for theory in kept for pair in theory.restatements for side in pair]
-
-
-def _claims(theory: Theory) -> list[t.Part]:
-    return [theory.claim, *(side for pair in theory.restatements for side in pair)]
-
-
-def _misfits(theory: Theory, world: str) -> Iterator[str]:
-    for experiment, succeeds in theory.examples:
-        try:
-            if Law(world, theory.claim).holds(experiment) != succeeds:
-                yield f"then {experiment} would {'fail' if succeeds else 'succeed'}"
-        except BadExperiment:
-            yield f"{experiment} is not an experiment"
-
-
-@lru_cache(maxsize=64)
-def _agree(world: str, one: t.Part, other: t.Part) -> bool:
-    return counterexample(Law(world, one), Law(world, other), Random(0)) is None
-
-
-def _distinct(claims: list[t.Part], world: str) -> list[Law]:
-    """One law for each meaning, in its shortest wording."""
-    candidates = {Law(world, tree): None for tree in map(_tidy, claims) if not _is_absurd(tree, world)}
-    if not candidates:
-        raise refusals.absurd(world)
-    for law in candidates:
-        limits.check_size(law.tree, world)
-    if len(candidates) == 1:
-        return list(candidates)
+    for tree in trees:
+        limits.check_size(tree, world.name)
     # Each may have to be checked against another on the whole world.
-    if sum(limits.work(law.tree, world) for law in candidates) > limits.MAX_WORK:
+    if len(trees) > 1 and sum(limits.work(tree, world.name) for tree in trees) > 2 * limits.MAX_WORK:
         raise refusals.too_tangled()
-    laws: list[Law] = []
-    for law in sorted(candidates, key=lambda law: (len(str(law)), str(law))):
-        if not any(_agree(world, law.tree, other.tree) for other in laws):
-            laws.append(law)
-        if len(laws) > MAX_READINGS:
-            raise refusals.too_tangled()
-    laws = [law for law in laws if not _agree(world, law.tree, t.NONE)] or laws
-    order = list(candidates)
-    return sorted(laws, key=order.index)
+    return [Law(world.name, tree) for tree in trees]
 
 
-def _is_idle(claim: t.Part) -> bool:
-    """Whether it asks what digit "the last 1" is, which nobody would."""
+def _tells(law: Law, prove: bool = False) -> bool:
+    """Whether some experiment succeeds under it, and some fails."""
+    flats = [Law(law.world, flat) for flat in (t.ANY, t.NONE)]
+    return not any(_agree(law, flat) and (not prove or _agree(law, flat, prove=True)) for flat in flats)
 
-    def is_a_one(node: t.Node) -> bool:
-        return isinstance(node, t.Ranked) and node.among == a.kind("1")
 
-    def asks_digit(node: t.Part) -> bool:
-        node = node.part if isinstance(node, t.Not) else node
-        if isinstance(node, t.And | t.Or):
-            return any(map(asks_digit, node.parts))
-        return isinstance(node, t.Kind) or (isinstance(node, t.Related) and node.like is not None)
+def _the_one(laws: Sequence[Law]) -> Law:
+    meanings: list[Law] = []
+    for law in laws:
+        at = next((at for at, other in enumerate(meanings) if _agree(law, other, prove=len(meanings) == 1)), None)
+        if at is None:
+            meanings.append(law)
+        elif len(str(law)) < len(str(meanings[at])):
+            meanings[at] = law
+    if len(meanings) > 1:
+        reason = f"That theory has {len(meanings)} readings." + " These are the likeliest." * (
+            len(meanings) > MOST_OFFERS
+        )
+        raise _unsure(reason, [Offer(law) for law in meanings[:MOST_OFFERS]])
+    return meanings[0]
 
-    return any(
-        (isinstance(node, t.And) and any(map(is_a_one, node.parts)) and asks_digit(node))
-        or (isinstance(node, t.Related) and node.like and is_a_one(node.others))
-        for node in t.walk(claim)
+
+def _agree(one: Law, other: Law, prove: bool = False) -> bool:
+    try:
+        return (counterexample if prove else sampled_counterexample)(one, other, Random(0)) is None
+    except Unsettled:
+        return False
+
+
+def _offers(parser: Parser, parses: Sequence[Parse], flat: Sequence[Law]) -> LawError:
+    """The likeliest repaired readings, or why there are none. `flat` are exact ones that mark everything alike."""
+    found: list[tuple[Parse, Law]] = []
+    candidates = {
+        Law(parser.world.name, a.tidy(parse.claim)): parse
+        for parse in reversed(parses[:_MOST_PARSES])
+        if parser.keeps_enough(parse)
+    }
+    # Each that is turned down has been tried on the whole sample, so only a few are.
+    for law, parse in sorted(candidates.items(), key=lambda pair: pair[1].cost)[: MOST_OFFERS + _MOST_TURNED_DOWN]:
+        if len(found) == MOST_OFFERS or (found and parse.cost > found[0][0].cost + _MARGIN):
+            break
+        if _is_within_limits(law) and _tells(law) and not any(_agree(law, other) for _, other in found):
+            found.append((parse, law))
+    if refusal := refusals.objection(parser, found[0][0] if found else None):
+        return refusal
+    offers = [Offer(law, *parser.describe(parse)) for parse, law in found]
+    if flat:
+        verdict = "succeed" if flat[0].holds(parser.world.example) else "fail"
+        return _unsure(
+            f"As I read that theory, every experiment would {verdict}.", [*offers[: MOST_OFFERS - 1], Offer(flat[0])]
+        )
+    if offers:
+        return _unsure("I am not sure what that theory means.", offers)
+    return refusals.not_understood(parser)
+
+
+def _is_within_limits(law: Law) -> bool:
+    try:
+        limits.check_size(law.tree, law.world)
+    except NotUnderstood:
+        return False
+    return True
+
+
+def _unsure(reason: str, offers: Sequence[Offer]) -> Unsure:
+    laws = [offer.law for offer in offers]
+    experiments: list[str] = []
+    details = []
+    for number, (law, _, note) in enumerate(offers, 1):
+        details.append(f"({number}) {law}{f' ({note})' if note else ''}")
+        if len(laws) > 1:
+            # Where only a proof could tell two apart, any experiment will do.
+            telling = experiments[0] if number == 2 else sampled_counterexample(law, laws[number == 1], Random(0))
+            experiments.append(telling or world_named(law.world).example)
+            details[-1] += f": {experiments[-1]} {'succeeds' if law.holds(experiments[-1]) else 'fails'}"
+    return Unsure(
+        reason,
+        readings=laws,
+        ignored=[offer.ignored for offer in offers],
+        experiments=experiments,
+        details=[f"{line}." for line in details],
+        suggestions=map(str, laws),
     )
-
-
-def _is_absurd(claim: t.Part, world: str) -> bool:
-    """Whether it asks for a piece that cannot be, or fewer than none: a sign that the text was misread."""
-    nodes = list(t.walk(claim))
-    if any(isinstance(node, t.Is) and isinstance(node.number, int) for node in nodes):
-        return True
-    tests = [
-        node.test
-        for node in nodes
-        if isinstance(node, t.Holds) or (isinstance(node, t.Is) and not isinstance(node.number, t.Arithmetic))
-    ]
-    tests += [node.times for node in nodes if isinstance(node, t.Related)]
-    foreign = any(isinstance(node, t.Kind) and node.values[0] not in _VALUES[world] for node in nodes)
-    return (
-        foreign
-        or t.NONE in nodes[1:]
-        or any(isinstance(test, t.Range) and min(test.low or 0, test.high or 0) < 0 for test in tests)
-    )
-
-
-def _tidy(node: Any) -> Any:
-    """The tree in the plain form that `algebra` builds."""
-    match node:
-        case t.Not(t.Not(part)):
-            return _tidy(part)
-        case t.Not(part):
-            return a.negate(_tidy(part))
-        case t.And(parts) | t.Or(parts) if parts:
-            return (a.both if isinstance(node, t.And) else a.either)(*map(_tidy, parts))
-        case t.Every(_, t.And(())):
-            return t.ANY
-        case t.Node():
-            return type(node)(*map(_tidy, structs.astuple(node)))
-        case tuple():
-            return tuple(map(_tidy, node))
-    return node

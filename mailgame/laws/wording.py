@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from mailgame.laws import tree as t
 from mailgame.laws.algebra import OPPOSITE, always_known, both, compares_with_next, conjuncts, is_single, negate, nth
 from mailgame.laws.phrases import Phrases, amount, quality, times
+from mailgame.laws.worlds import World
 
 _OPS = {"=": "equal to", "!=": "not equal to", "<": "less than", "<=": "at most", ">": "greater than", ">=": "at least"}
 _AS_MANY = {"=": "exactly as many", "<": "fewer", "<=": "at most as many", ">": "more", ">=": "at least as many"}
@@ -18,7 +19,7 @@ _DENIALS = {
 _SHAPES = {"palindrome": "a palindrome", "doubled": "one block written twice", "periodic": "one block repeated"}
 
 
-def wording(claim: t.Part, world: str) -> str:
+def wording(claim: t.Part, world: World) -> str:
     return _Wording(world).claim(claim)
 
 
@@ -86,10 +87,7 @@ class _Wording(Phrases):
                 return f"{'each' if said.startswith('does not') else 'every'} {self.inner(items, False)} {said}"
             case t.Contains(pattern, at):
                 verb = {"anywhere": "contains", "start": "starts with", "end": "ends with", "whole": "is exactly"}[at]
-                row = self.pattern(pattern)
-                if row.startswith("the sequence") and len(pattern) == 2 and all(map(_is_kind, pattern)):
-                    row = " directly followed by ".join(self.pattern([part]) for part in pattern)
-                return f"it {verb} {row}"
+                return f"it {verb} {self.pattern(pattern)}"
             case t.Ordered(trait, op, items):
                 return self.ordered(trait, op, items)
             case t.Shape(name, trait):
@@ -109,8 +107,8 @@ class _Wording(Phrases):
             return None
         if not (one.trait == other.trait and _is_place(one.items) and _is_place(other.items)):
             return None
-        ordered = one.trait == "size" or (one.trait, self.world) == ("piece", "words")
-        if not (ordered or ((one.trait, self.world) == ("piece", "bits") and claim.op in ("=", "!="))):
+        ordered = one.trait == "size" or (one.trait, self.alphabet) == ("piece", t.LETTERS)
+        if not (ordered or ((one.trait, self.alphabet) == ("piece", t.DIGITS) and claim.op in ("=", "!="))):
             return None
         # Only the ends are sure to be there.
         if denied and not {one.items.which, other.items.which} <= {nth(1), nth(-1)}:
@@ -175,7 +173,7 @@ class _Wording(Phrases):
                     return f"it is not true that {subject} {self.verb(rest, items, False)}"
             case t.Count(
                 t.Pieces(t.Related("anywhere", t.And(()), t.Like("piece", "=", 0), t.Range(int(low), None)))
-            ) if self.world == "words" and low > 1 and test in (t.SOME, t.ZERO):
+            ) if self.alphabet == t.LETTERS and low > 1 and test in (t.SOME, t.ZERO):
                 return f"{'some' if test == t.SOME else 'no'} letter appears {times(t.Range(low, None))}"
             case t.Count(items) if test == t.ZERO and (whole := _all_but_denied(items)):
                 return self.claim(whole)
@@ -204,13 +202,15 @@ class _Wording(Phrases):
         name = self.trait(trait, items, False)
         if op == "=":
             return f"{subject} are all the same" if plain else f"{subject} all have the same {name}"
-        if op == "!=" and items == t.Pieces() and self.world != "bits":
+        if op == "!=" and items == t.Pieces() and self.alphabet != t.DIGITS:
             return f"no two adjacent {self.piece}s are the same" + ("" if plain else f" {name}")
         if op == "!=" and items == t.Groups() and trait == "length":
             return "no two adjacent groups are the same length"
         if op == "!=":
-            return f"{subject} alternate" if plain and self.world == "bits" else f"{subject} keep changing in {name}"
-        if plain and self.world == "words":
+            return (
+                f"{subject} alternate" if plain and self.alphabet == t.DIGITS else f"{subject} keep changing in {name}"
+            )
+        if plain and self.alphabet == t.LETTERS:
             return f"{subject} are in {_ALPHABETICAL[op]}alphabetical order"
         return f"{subject} are in {_ORDERS[op]} order" + ("" if plain else f" of {name}")
 

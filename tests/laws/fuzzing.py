@@ -4,37 +4,22 @@ from collections import defaultdict
 from random import Random
 
 from mailgame import laws
-from mailgame.laws.english.grammar import RARE, grammar
+from mailgame.laws.english.grammar import grammar
+from mailgame.laws.english.lexicon import vocabulary
 from mailgame.laws.limits import MAX_CHARACTERS
 from tests.laws.random_laws import RandomLaws
 from tests.laws.wordings import wordings
 
 NUMBERS = ["0", "1", "2", "3", "two", "5", "17", "127", "128", "300", "99999", "4194303"]
-VALUED = {
+OPEN_WORDS = {
     "NUMBER": NUMBERS,
     "ORDINAL": ["first", "2nd", "third", "99th"],
     "REGEX": ["/^0*1+$/", "/a.*b/", "(01)*", "/(.)\\1/"],
     "CODE_CLAIM": ["s.endswith('1')", "any(p.size > 1 for p in pieces)"],
     "CODE_NUMBER": ["len(s)", "count(red)", "int(s, 2)"],
-    "CODE_PIECE": ["s[0]", "s[-2]"],
-    **{
-        name: [word]
-        for name, word in {
-            "_INNER_OR": "or",
-            "_INNER_AND": "and",
-            "_THEY": "they",
-            "_EVERY_OTHER": "every other",
-            "INDEX": "2",
-            "HALF": "first",
-        }.items()
-    },
-    **{name: ["any"] for name in ("_SOME_ANY", "_EVERY_ANY")},
+    "CODE_ITEM": ["s[0]", "s[-2]"],
 }
-KINDS = {
-    "bits": ["0", "1", "one", "zero"],
-    "words": ["vowel", "consonant", '"e"', "a", "z"],
-    "pyramids": ["red", "blue", "small", "large", "r2"],
-}
+ROWS = ['"ab"', '"ing"', "01", "110"]
 ODD = [
     *"()[]{}|/\\*+-^$#%&!?.,;:'\"`<>=_~ \n\t\0",
     "𝟘",
@@ -59,10 +44,11 @@ class Fuzzer:
         for wording in wordings():
             self.texts[wording.world].append(wording.text)
         for rule in grammar().rules:
-            self.rules[rule.name].append([symbol for symbol in rule.symbols if symbol != RARE])
-        for phrase, terminals in sorted(grammar().phrases.items()):
-            for terminal in terminals:
-                self.phrases[terminal].append(phrase)
+            self.rules[rule.name].append(rule.symbols)
+        for name, world in laws.WORLDS.items():
+            for phrase, terminals in vocabulary(world).phrases.items():
+                for terminal, _ in terminals:
+                    self.phrases[name, terminal].append(phrase)
 
     def theory(self):
         world = self.rng.choice(list(laws.WORLDS))
@@ -72,20 +58,14 @@ class Fuzzer:
     def derived(self, world, symbol=None, depth=0):
         """A sentence of the grammar, which need not make sense."""
         rng = self.rng
-        symbol = symbol or rng.choice(
-            ["start", "clause", "about_items", "about_items", "about_numbers", "having", "deed"]
-        )
+        symbol = symbol or rng.choice(["start", "clause", "clause", "clause", "formula", "phrase", "deed"])
         if symbol in self.rules:
             options = rng.sample(self.rules[symbol], min(1 + depth, len(self.rules[symbol])))
             shortest = min(options, key=lambda side: sum(each in self.rules for each in side))
             return " ".join(self.derived(world, each, depth + 1) for each in shortest) if depth < 14 else "it"
-        if symbol in self.phrases:
-            return min(rng.choices(self.phrases[symbol], k=2), key=len)
-        if symbol in ("KIND", "KINDS"):
-            return rng.choice(KINDS[world]) + "s" * (symbol == "KINDS")
-        return rng.choice(VALUED.get(symbol) or (['"ab"', '"ing"'] if world == "words" else ["01", "110"])) + "s" * (
-            symbol == "STRINGS"
-        )
+        if symbol in OPEN_WORDS or (symbol == "KIND" and rng.random() < 0.2):
+            return rng.choice(OPEN_WORDS.get(symbol, ROWS))
+        return min(rng.choices(self.phrases[world, symbol] or ROWS, k=2), key=len)
 
     def spliced(self, world):
         one, other = (text.split() for text in self.rng.sample(self.texts[world], 2))
@@ -126,6 +106,8 @@ def outcome(text, world):
     if len(str(law)) <= MAX_CHARACTERS:
         try:
             again = laws.parse(str(law), world)
+        except laws.Unsure:
+            return "read"
         except laws.LawError as error:
             raise AssertionError(f"{law} was not read back: {error.reason}") from None
         assert (batch.marks(again.tree) == marks).all(), f"{law} was read back as {again}"

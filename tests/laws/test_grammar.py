@@ -3,12 +3,14 @@
 import inspect
 import re
 from collections import Counter
+from pathlib import Path
 
 from lark.load_grammar import load_grammar
 
 from mailgame.core.resources import GRAMMARS
+from mailgame.laws import WORLDS
 from mailgame.laws.english.grammar import expand, grammar
-from mailgame.laws.english.meanings import CONSTANTS, DEFINED, FUNCTIONS
+from mailgame.laws.english.meanings import CONSTANTS, FUNCTIONS, MODULES
 
 SOURCE = (GRAMMARS / "laws.lark").read_text(encoding="utf-8")
 
@@ -32,17 +34,27 @@ def test_every_rule_hands_its_meaning_the_right_number_of_values():
     declared = " ".join(re.findall(r"%declare (.*)", SOURCE)).split()
     valued, size = {name for name in declared if name[0] != "_"}, 0
     while size < (size := len(valued)):
-        for name, symbols, meaning in grammar().rules:
-            if meaning != "nothing" and (meaning or valued.intersection(symbols)):
-                valued.add(name)
+        valued |= {name for name, symbols, meaning in grammar().rules if meaning or valued.intersection(symbols)}
     for name, symbols, meaning in grammar().rules:
         values = [symbol for symbol in symbols if symbol in valued]
         if meaning is None:
             assert len(values) == (name in valued), (name, symbols)
-        elif not meaning.startswith("as_") and meaning not in CONSTANTS:
-            waits_for_subject = hasattr(FUNCTIONS[meaning], "__wrapped__")
-            inspect.signature(FUNCTIONS[meaning]).bind(*values, *["subject"] * waits_for_subject)
+        elif meaning.startswith("as_"):
+            assert meaning.removeprefix("as_") in CONSTANTS, (name, symbols)
+        else:
+            inspect.signature(FUNCTIONS[meaning]).bind(*values)
 
 
 def test_no_two_meanings_share_a_name():
-    assert [name for name, count in Counter([*(name for name, _ in DEFINED), *CONSTANTS]).items() if count > 1] == []
+    defined = [
+        name
+        for module in MODULES
+        for name, function in inspect.getmembers(module, inspect.isfunction)
+        if function.__module__ == module.__name__ and name[0] != "_"
+    ]
+    assert [name for name, count in Counter(defined).items() if count > 1] == []
+
+
+def test_the_grammar_and_its_meanings_name_no_world():
+    sources = [SOURCE, *(Path(module.__file__).read_text(encoding="utf-8") for module in MODULES)]
+    assert not [name for name in WORLDS for source in sources if f'"{name}"' in source]

@@ -40,6 +40,13 @@ def test_the_conventions():
         assert [law.holds(*quoted(each)) for each in (succeeds, fails)] == [True, False]
 
 
+def test_the_offers():
+    for _, text, first in table("Offers"):
+        with pytest.raises(laws.Unsure) as offer:
+            laws.parse(*quoted(text))
+        assert [str(offer.value.readings[0])] == quoted(first)
+
+
 def test_the_refusals():
     for kind, _, examples in table("Refusals"):
         for text in quoted(examples):

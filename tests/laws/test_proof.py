@@ -74,7 +74,7 @@ def test_the_engine_means_the_same_on_unknowns(world):
         else:
             assert marks == expected, claim
     absent = {"bits": set(), "words": {t.Binary}, "pyramids": {t.Binary, t.Matches}}[world]
-    assert set(t.Node.__subclasses__()) - nodes == absent
+    assert {each for each in t.Node.__subclasses__() if each.__module__ == t.__name__} - nodes == absent
 
 
 @pytest.mark.parametrize(("world", "longest"), [("bits", 8), ("words", 3)])

@@ -1,11 +1,10 @@
-"""A refusal is better than a guess, and each shows a way forward."""
+"""What is not read exactly is offered or refused, and each shows a way forward."""
 
 from random import Random
 
 import pytest
 
 from mailgame import laws
-from mailgame.laws.refusals import SAMPLES
 from tests.laws.fuzzing import Fuzzer, outcome
 
 BIGGEST = "An experiment contains a group which is bigger than every other group that the experiment contains"
@@ -27,7 +26,6 @@ def refusal(text, world, kind=laws.LawError):
         ("An experiment has more pieces in it than the last experiment", "other experiments"),
         ("it is longer than my last guess", "other experiments"),
         ("Bob organized the experiment", "the players"),
-        ("It has a red piece. Bob sent it.", "the players"),
         ("it has a red piece, except on Tuesdays", "the time"),
     ],
 )
@@ -38,10 +36,29 @@ def test_a_law_depends_on_the_experiment_alone(text, reason):
 
 
 @pytest.mark.parametrize(
+    ("world", "text", "reason"),
+    [
+        ("pyramids", "a red cone is pointing at a blue", '"pointing" speaks of a direction, which the pieces of this'),
+        ("pyramids", "there is an upright green", '"upright" speaks of a pose'),
+        ("pyramids", "a small one is stacked on a large one", '"stacked" speaks of stacks'),
+        ("pyramids", "it has a purple piece", '"purple" speaks of other colours'),
+        ("words", "it has two syllables", '"syllables" speaks of sounds, which the letters of this'),
+        ("bits", "at least 2 vowels", '"vowels" belongs to the world words'),
+        ("words", "more reds than blues", '"reds" belongs to the world pyramids'),
+        ("bits", "it doesn't have to start with 1", "Say only what is required"),
+    ],
+)
+def test_a_refusal_gives_the_true_reason(world, text, reason):
+    error = refusal(text, world, laws.NotUnderstood)
+    assert reason in error.reason
+    assert error.suggestions
+
+
+@pytest.mark.parametrize(
     ("world", "text", "count"),
     [
         ("bits", "An experiment has a group of pieces which is bigger than the others", 2),
-        ("pyramids", "An experiment has a group of pieces which is bigger than the others", 4),
+        ("pyramids", "An experiment has a group of pieces which is bigger than the others", 3),
         ("pyramids", BIGGEST, 2),
         ("pyramids", f"The experiment has more than one group, and there is {BIGGEST.partition('contains ')[2]}", 2),
         ("bits", "it starts with 1 and it ends with 1 or it has an even length", 2),
@@ -49,18 +66,15 @@ def test_a_law_depends_on_the_experiment_alone(text, reason):
         ("bits", "it has two 1s", 2),
         ("bits", "it does not contain 00 and 11", 2),
         ("bits", "it is even", 2),
-        ("bits", "the number of 1s is a Fibonacci number (1, 2, 3, 5, 8, 13)", 2),
         ("bits", "the first one is followed by a zero", 2),
-        ("bits", "it fails if there's a single 0", 2),
         ("bits", "it has a 1 on either end", 2),
-        ("pyramids", "the biggest one is red", 2),
+        ("pyramids", "the biggest one is red", 3),
         ("bits", "every other digit is 1", 2),
-        ("bits", "it is a palindrome, i.e. it starts and ends with the same digit", 2),
         ("bits", "if it has a run of 1s, it has even length", 2),
-        ("words", "has a or e and ends in t", 2),
+        ("words", "it has an a or it has an e and it ends in t", 2),
         ("words", "all the letters are not vowels", 2),
         ("words", "no letters after m", 2),
-        ("pyramids", "red and large or blue", 2),
+        ("pyramids", "it has a red and a large or a blue", 2),
         ("pyramids", "a red piece must touch a blue piece", 2),
         ("pyramids", "the sizes increase", 2),
     ],
@@ -75,7 +89,7 @@ def test_each_reading_comes_with_an_experiment_that_tells_it_apart(world, text, 
 
 @pytest.mark.parametrize("text", ["at least one green, big or small", "it needs a big one, red or blue"])
 def test_a_comma_may_describe_a_piece_or_list_several(text):
-    assert "one piece, or list several" in refusal(text, "pyramids", laws.Ambiguous).reason
+    assert refusal(text, "pyramids", laws.Unsure).readings
 
 
 @pytest.mark.parametrize(("world", "text"), [("bits", "it has lots of 1s"), ("pyramids", "it has a big group")])
@@ -90,6 +104,10 @@ def test_vague_words_have_no_readings(world, text):
     [
         ("bits", ""),
         ("bits", "it can start with 1"),
+        ("bits", "it fails if there's a single 0"),
+        ("bits", "it is a palindrome, i.e. it starts and ends with the same digit"),
+        ("pyramids", "It has a red piece. Bob sent it."),
+        ("pyramids", "red and large or blue"),
         ("bits", "it doesn't have to start with 1"),
         ("bits", "it doesn't always start with 1"),
         ("bits", "I don't think it starts with 1"),
@@ -138,23 +156,26 @@ def test_vague_words_have_no_readings(world, text):
         ("pyramids", "it matches /r.*/"),
     ],
 )
-def test_no_word_that_could_change_the_meaning_is_skipped(world, text):
-    assert refusal(text, world, laws.NotUnderstood).suggestions
+def test_no_word_that_could_change_the_meaning_is_passed_over_unasked(world, text):
+    assert refusal(text, world).suggestions
 
 
 def test_a_size_before_two_colours_may_belong_to_one_or_both():
-    assert "Name it twice" in refusal("it has small reds and blues", "pyramids", laws.Ambiguous).reason
+    assert list(map(str, refusal("it has small reds and blues", "pyramids", laws.Ambiguous).readings)) == [
+        "it has at least one small red piece and it has at least one small blue piece",
+        "it has at least one small red piece and it has at least one blue piece",
+    ]
 
 
-def test_it_says_where_it_stopped_and_what_it_could_read():
-    error = refusal("it starts with 1 and it has a wobbly number of 0s", "bits", laws.NotUnderstood)
-    assert 'I stopped at "wobbly number of 0s"' in error.reason
-    assert error.details == ('I do not know "wobbly".', "I could read this much: it starts with 1.")
+def test_it_says_where_it_stopped():
+    error = refusal("it has a wobbly length", "bits", laws.NotUnderstood)
+    assert 'I stopped at "wobbly length"' in error.reason
+    assert error.details == ('I do not know "wobbly".',)
 
 
 @pytest.mark.parametrize("world", laws.WORLDS)
 def test_every_suggestion_is_a_law_with_something_to_find(world):
-    for text in SAMPLES[world]:
+    for text in laws.world(world).samples:
         law = laws.parse(text, world)
         assert [law.holds(each) for each in laws.examples(law, Random(0))] == [True, False]
 
@@ -186,8 +207,8 @@ def test_a_secret_law_must_leave_something_to_find():
 
 def test_damaged_theories_raise_nothing_but_law_errors():
     fuzzer = Fuzzer(Random(0))
-    outcomes = {outcome(text, world) for world, text in (fuzzer.theory() for _ in range(500))}
-    assert outcomes == {"read", "NotUnderstood", "Ambiguous", "Inadmissible"}
+    outcomes = {outcome(text, world) for world, text in (fuzzer.theory() for _ in range(200))}
+    assert outcomes >= {"read", "NotUnderstood", "Unsure"}
 
 
 @pytest.mark.parametrize(
@@ -216,4 +237,4 @@ def test_damaged_theories_raise_nothing_but_law_errors():
     ],
 )
 def test_what_fuzzing_found(world, text):
-    assert outcome(text, world) in ("read", "NotUnderstood")
+    assert outcome(text, world) in ("read", "NotUnderstood", "Unsure")

@@ -1,7 +1,9 @@
-"""Reads wordings.txt."""
+"""The wordings of wordings.txt, and what becomes of one."""
 
 from pathlib import Path
 from typing import NamedTuple
+
+from mailgame import laws
 
 
 class Wording(NamedTuple):
@@ -21,3 +23,11 @@ def wordings():
         elif line.startswith(" "):
             found.append(Wording(world, line.strip(), *marks))
     return found
+
+
+def read(text, world):
+    """Whether the text plays at once, and the laws that it is read as or offered."""
+    try:
+        return True, [laws.parse(text, world)]
+    except laws.LawError as error:
+        return False, list(getattr(error, "readings", ()))

@@ -5,7 +5,6 @@ from random import Random
 import msgspec
 import pytest
 
-from mailgame import laws
 from mailgame.core.notice import Happened, Notice, Scene
 from mailgame.games import (
     Event,
@@ -142,20 +141,3 @@ def sealed():
 @pytest.fixture
 def by_hand(sealed):
     return lambda *names, **options: sealed(*names, marking="manual", **options)
-
-
-@pytest.fixture
-def unsure_parser(monkeypatch):
-    """Fixed offers for two kinds of wording: one that ends in "blorp", and one that is corrected with "No wait"."""
-    parse = laws.parse
-
-    def offer(text, world="bits"):
-        first, corrected, last = text.partition(" No wait, ")
-        if not (corrected or text.endswith(" blorp")):
-            return parse(text, world)
-        ways = [(last, first), (first, last)] if corrected else [(text.removesuffix(" blorp"), "blorp")]
-        readings, ignored = [parse(kept, world) for kept, _ in ways], [words for _, words in ways]
-        details = [f'({index + 1}) {law} (ignoring "{ignored[index]}")' for index, law in enumerate(readings)]
-        raise laws.Unsure("I am not sure what that means.", readings=readings, ignored=ignored, details=details)
-
-    monkeypatch.setattr(laws, "parse", offer)

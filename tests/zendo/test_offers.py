@@ -7,11 +7,9 @@ import pytest
 
 from tests.support.playing import opening, table, told
 
-pytestmark = pytest.mark.usefixtures("unsure_parser")
-
 SET_UP = "law: it starts with 1\nsucceeds: 111\nfails: 000"
-RIGHT = "it starts with 1 blorp"
-WRONG = "it ends with 1 blorp"
+RIGHT = "it starts with 1. Blorp blorp"
+WRONG = "it ends with 1. Blorp blorp"
 CORRECTED = "It starts with 1. No wait, it ends with 1."
 
 
@@ -69,7 +67,7 @@ def test_what_is_not_plainly_a_yes_does_nothing(club, alice, typed):
 
 
 def test_each_reading_has_a_button(club, alice):
-    alice.replies(f"publish {CORRECTED}")
+    alice.replies("publish it starts with one 1")
     number = re.search(r"\((\d)\) it starts with (a )?1\b(?!,? and)", told(alice))[1]
     links = re.findall(r'href="(mailto:[^"]+)"', alice.last_mail.html)
     alice.follows(html.unescape(next(link for link in links if link.endswith(f"reading%20{number}"))))
@@ -87,10 +85,11 @@ def test_no_declines_and_leaves_the_appeal(club, alice, typed):
     assert RIGHT in told(club.player("hugh"))
 
 
-def test_yes_asks_which_when_no_reading_is_the_likeliest(club, alice):
+def test_yes_takes_the_first_reading_of_an_ambiguous_theory(club, alice):
     alice.replies("publish it has two 1s")
+    assert "(1) it has exactly two 1s" in told(alice)
     alice.replies("yes")
-    assert "Which reading" in told(alice)
+    assert "already contradicts" in told(alice)
     assert grants(club, alice) == 2
 
 

@@ -90,7 +90,7 @@ def test_a_refused_theory_is_free(funded, theory, words):
 def test_an_ambiguous_theory_is_settled_by_its_number(funded):
     assert "No ambiguous theory" in funded.refused("Alice", "reading 1").reason
     refusal = funded.refused("Alice", f"publish {AMBIGUOUS}")
-    assert refusal.suggestions == ("reading 1", "reading 2", "appeal")
+    assert refusal.suggestions == ("reading 1", "reading 2", "no", "appeal")
     assert "has 2 readings" in funded.refused("Alice", "reading 3").reason
     readings = funded.state.scientist(1).draft.readings
     fitting = next(number for number, law in enumerate(readings, 1) if law.holds("0011"))

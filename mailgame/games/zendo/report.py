@@ -22,8 +22,10 @@ def lab_report(state: State) -> dict[str, Any]:
 
 
 def readable(text: str, world: str) -> laws.Law | None:
+    from mailgame.laws.reading import read  # most mails hold no theory, and should not load the parser
+
     try:
-        return None if world == ANYTHING else laws.parse(text, world)
+        return None if world == ANYTHING else read(text, world, offering=False)
     except laws.LawError:
         return None
 

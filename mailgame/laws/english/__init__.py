@@ -1,1 +1,1 @@
-"""Reads English: tokens, then a lattice of words, then every parse of grammars/laws.lark with its meaning."""
+"""Reads a theory in English. No word is ever deleted: the grammar accounts for it, or a repair records it."""

@@ -1,7 +1,7 @@
 """Loads grammars/laws.lark into the tables that the chart parser runs on.
 
-Every `poll` is a new process, and Lark takes over a second to load this grammar. So the part of Lark's syntax that
-the file uses is read here, and a test holds the result against Lark's own.
+Every `poll` is a new process, and Lark takes a second to load this grammar. So the part of Lark's syntax that the
+file uses is read here, and a test holds the result against Lark's own.
 """
 
 import re
@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from mailgame.core.resources import GRAMMARS
 
-RARE = "_RARE"
 _SYMBOL = re.compile(r'/(?:\\.|[^/\\])+/|"[^"]+"|-> \w+|\w+|[()|?]')
 _PIECE = re.compile(r"(\\.|[()|]|[^\\()|?]+(?!\?)|.)(\??)")
 
@@ -26,22 +25,20 @@ class Rule(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Step:
-    """A point that the right sides of several rules share."""
+    """A point that several right sides of one rule share."""
 
+    head: str = ""
     onward: dict[str, "Step"] = field(default_factory=dict)
-    rules: list[tuple[str, str | None, int]] = field(default_factory=list)  # those complete: name, meaning, cost
-    heads: set[str] = field(default_factory=set)  # the names of all the rules that pass through
+    meanings: list[str | None] = field(default_factory=list)  # of those that are complete
 
 
 @dataclass
 class Grammar:
     rules: list[Rule]
-    root: Step
-    phrases: dict[str, list[str]]  # a phrase's terminals
-    prefixes: set[str]  # every run of words that a phrase begins with
-    words: set[str]
-    corners: dict[str, frozenset[str]]  # the rules that may begin each rule, itself included
-    begun: dict[str, set[str]]  # the rules that each symbol may directly begin
+    terminals: dict[str, list[str]]  # each terminal's phrases
+    first_steps: dict[str, list[Step]]  # where the rules that begin with a symbol are, after it
+    corners: dict[str, set[str]]  # the symbols that may begin each symbol, itself included
+    begun: dict[str, set[str]]  # and those that each may begin
 
 
 def expand(pattern: str) -> list[str]:
@@ -86,46 +83,39 @@ def _alternatives(symbols: Iterator[str]) -> list[tuple[tuple[str, ...], str | N
 
 @cache
 def grammar() -> Grammar:
-    source = re.sub(r"(?m)^(//|%).*", "", (GRAMMARS / "laws.lark").read_text(encoding="utf-8"))
-    rules, terminals = [], {}
+    source = re.sub(r"(?m)^ *(//|%).*\n", "", (GRAMMARS / "laws.lark").read_text(encoding="utf-8"))
+    rules, patterns = [], {}
     for name, body in re.findall(r"(?m)^(\w+): (.*(?:\n +\|.*)*)", source):
         if name.isupper():
-            terminals[name] = body
+            patterns[name] = [each for each in _SYMBOL.findall(body) if each != "|"]
         else:
             rules += [Rule(name, *each) for each in dict.fromkeys(_alternatives(iter(_SYMBOL.findall(body))))]
-    root, begun = Step(), defaultdict(set)
+    roots = {rule.name: Step(rule.name) for rule in rules}
     for name, symbols, meaning in rules:
-        step = root
+        step = roots[name]
         for symbol in symbols:
-            if symbol[0] in '/"':
-                terminals[symbol] = symbol
-            if symbol != RARE:
-                step = step.onward.get(symbol) or step.onward.setdefault(symbol, Step())
-                step.heads.add(name)
-        step.rules.append((name, meaning, symbols.count(RARE)))
-        begun[symbols[0]].add(name)
-    phrases = defaultdict(list)
-    for name, body in terminals.items():
-        for phrase in expand(body[1:-1]) if body[0] == "/" else [body[1:-1]]:
-            phrases[phrase.strip()].append(name)
-    prefixes: set[str] = set()
-    for phrase in phrases:
-        while phrase and phrase not in prefixes:
-            prefixes.add(phrase)
-            phrase = phrase.rpartition(" ")[0]
-    return Grammar(rules, root, dict(phrases), prefixes, set(" ".join(phrases).split()), _corners(rules), dict(begun))
+            step = step.onward.get(symbol) or step.onward.setdefault(symbol, Step(name))
+        step.meanings.append(meaning)
+    symbols_used = {symbol for rule in rules for symbol in rule.symbols} | roots.keys()
+    patterns |= {symbol: [symbol] for symbol in sorted(symbols_used) if symbol[0] in '/"'}
+    terminals = {
+        name: [phrase for each in sides for phrase in (expand(each[1:-1]) if each[0] == "/" else [each[1:-1]])]
+        for name, sides in patterns.items()
+    }
+    first_steps, begun = defaultdict(list), defaultdict(set)
+    for root in roots.values():
+        for symbol, step in root.onward.items():
+            first_steps[symbol].append(step)
+    corners = {symbol: _corners(symbol, roots) for symbol in symbols_used}
+    for symbol, beginnings in corners.items():
+        for corner in beginnings:
+            begun[corner].add(symbol)
+    return Grammar(rules, terminals, dict(first_steps), corners, begun)
 
 
-def _corners(rules: list[Rule]) -> dict[str, frozenset[str]]:
-    firsts: dict[str, set[str]] = {rule.name: set() for rule in rules}
-    for rule in rules:
-        if rule.symbols[0] in firsts:
-            firsts[rule.name].add(rule.symbols[0])
-    corners = {}
-    for name in firsts:
-        found, fresh = set[str](), {name}
-        while fresh:
-            found |= fresh
-            fresh = set().union(*(firsts[each] for each in fresh)) - found
-        corners[name] = frozenset(found)
-    return corners
+def _corners(symbol: str, roots: dict[str, Step]) -> set[str]:
+    found, fresh = set[str](), {symbol}
+    while fresh:
+        found |= fresh
+        fresh = set[str]().union(*(roots[each].onward for each in fresh if each in roots)) - found
+    return found

@@ -1,32 +1,47 @@
 """What the parts of a sentence mean before they add up to a claim. All are hashable, so that equal parses merge."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from contextvars import ContextVar
-from functools import wraps
-from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Literal, ParamSpec, TypeAlias, TypeVar
 
 from msgspec import Struct
 
 from mailgame.laws import tree as t
+from mailgame.laws.worlds import World
 
 T = TypeVar("T")
-# A bare number is left as an int: "two reds" may be exactly two or at least two.
-Amount: TypeAlias = int | t.Test
-Claims: TypeAlias = t.Part | list[t.Part]
+P = ParamSpec("P")
 
 
-class Setting(NamedTuple):
-    world: str
-    generic: bool = False  # the text has "must", "always" or the like, so "a red piece" may mean any red piece
-    bans: bool = False  # it has "never", "cannot" or the like
+@dataclass
+class Setting:
+    world: World
+    doubt: int = 0
+    rank: int = 0
 
 
 SETTING: ContextVar[Setting] = ContextVar("setting")
 
 
-def world() -> str:
+def world() -> World:
     return SETTING.get().world
+
+
+def doubt(condition: object = True, degree: int = 1) -> None:
+    """What the present rule yields from here on is a guess: it may be offered, but never played."""
+    if condition:
+        SETTING.get().doubt = max(SETTING.get().doubt, degree)
+
+
+def unlikely(condition: object = True) -> None:
+    """What the present rule yields from here on is listed after its rivals. It still counts as a reading."""
+    if condition:
+        SETTING.get().rank = 3
 
 
 class Senseless(Exception):
@@ -38,90 +53,202 @@ def need(condition: object) -> None:
         raise Senseless
 
 
-def sensible(function: Callable[[Any], T], options: Iterable[Any]) -> list[T]:
-    """The function's meaning for each option that has one."""
-    found = []
+def expect(kind: type[T], value: object) -> T:
+    if not isinstance(value, kind):
+        raise Senseless
+    return value
+
+
+def sole(options: Iterable[T]) -> T:
+    found = list(options)
+    need(len(found) == 1)
+    return found[0]
+
+
+def likeliest(options: Iterable[T]) -> T:
     for option in options:
-        with suppress(Senseless):
-            found.append(function(option))
+        return option
+    raise Senseless
+
+
+def attempt(meanings: Callable[P, Iterable[T]], *args: P.args, **kwargs: P.kwargs) -> list[T]:
+    """The meanings that it gives before it finds the rest senseless."""
+    found: list[T] = []
+    with suppress(Senseless):
+        found.extend(meanings(*args, **kwargs))
     return found
+
+
+class Form(Enum):
+    """Of a verb."""
+
+    BASE = auto()
+    FINITE = auto()
+    ING = auto()
 
 
 class Value(Struct, frozen=True, cache_hash=True):
     pass
 
 
-class Later(Value, frozen=True):
-    """A meaning that waits for its subject. "Even" waits for a number, and "is red" for the items it is said of."""
+class Relation(Value, frozen=True):
+    """How a piece or a group stands to another, and compares with it."""
 
-    function: Callable[..., t.Part]
-    arguments: tuple[Any, ...]
-
-    def __call__(self, subject: Any) -> t.Part:
-        return self.function(subject, *self.arguments)
-
-    def made_by(self, *makers: Any) -> bool:
-        return any(self.function is maker.__wrapped__ for maker in makers)
-
-
-def deferred(function: Callable[..., t.Part]) -> Callable[..., Later]:
-    """Turns `f(subject, *parts)` into `f(*parts)`, which gives a `Later`."""
-
-    @wraps(function)
-    def defer(*arguments: Any) -> Later:
-        return Later(function, arguments)
-
-    return defer
+    where: t.Where | None = None
+    like: t.Like | None = None
+    steps: int = 1
+    vague: bool = False  # "after" may be directly after, and "touching" may be each other or anything
+    form: Form | None = None  # if it is a verb
 
 
 class Noun(Value, frozen=True):
-    items: t.Items
-    plural: bool = False
-    by_value: bool = False  # "letters that appear twice" are counted once each
-
-
-class Phrase(Value, frozen=True):
-    """A noun with its quantifier. See `subjects.say` for what each `how` means."""
-
-    how: str
     items: t.Items = t.Pieces()
-    detail: Any = None
+    plural: bool = False
+    row: tuple[t.Part, ...] = ()  # several pieces in a row, in place of `items`
+    trait: t.Trait | None = None  # "colours", "different vowels": what is counted is values, not items
+    unit: bool = False  # "pips": what is counted is the trait's total
+    mutual: Relation | None = None  # "adjacent 1s", "pieces of the same colour"
+    where: t.Where | None = None  # "other", "next": seen from the subject
+    steps: int = 1  # how far on the next is
+    best: t.Like | None = None  # "longest"
+    size: int = 0  # "first three": how many there must be
+    place: bool = False  # "position", "end": it may follow "in" or "at"
+    elided: bool = False  # "the last", "the others": they are whatever the subject is
+    literal: bool = False  # a symbol or a row of them, which needs no article
+    modified: bool = False  # a phrase follows it
+    pun: bool = False  # "one", which may stand for another noun
 
 
-class Row(Value, frozen=True):
-    """Pieces in order. A `loose` row, such as "two 1s", is side by side only at an end or within a longer row."""
-
-    parts: tuple[t.Part, ...]
-    loose: bool = False
+PIECE, PIECES = Noun(), Noun(plural=True)
 
 
-class Links(Value, frozen=True):
-    """Parts with the "and", "or" or comma between each two, not yet grouped."""
+class Share(Value, frozen=True):
+    """ "More than half"."""
 
-    parts: tuple[Any, ...]
-    joiners: tuple[str, ...] = ()
-
-
-class Likeness(Value, frozen=True):
-    """A comparison whose trait may depend on what is compared; see `comparing.trait_for`."""
-
-    trait: str | None
     op: t.Op
-    plus: int = 0
+    numerator: int
+    denominator: int
 
 
-class Ratio(Value, frozen=True):
-    number: t.Number
-    divisor: t.Number  # never zero
+Determiner: TypeAlias = Literal["bare", "a", "any", "single", "the", "every", "each", "all", "only", "another"]
+# A number alone is left as an int: "two reds" may be exactly two or at least two.
+Amount: TypeAlias = Determiner | int | t.Test | Share
 
 
-Quantity: TypeAlias = t.Number | Ratio
+class Quantified(Value, frozen=True):
+    amount: Amount
+    noun: Noun
+    partitive: bool = False  # "two of the vowels"
+    free: bool = False  # "any two"
+    contrary: bool = False  # "all but one": the amount counts those of which the predicate is false
 
 
-class Theory(Value, frozen=True):
-    """The statements so far. Whatever else the player said of the law must bear out the claim."""
+class Fact(Value, frozen=True):
+    """A phrase that can only be had: "more 1s than 0s", "an even length"."""
 
-    role: Literal["required", "sufficient", "also", "exact", "excluded", "rest succeed", "rest fail"]
-    claim: t.Part = t.ANY
-    restatements: tuple[tuple[t.Part, t.Part], ...] = ()
-    examples: tuple[tuple[str, bool], ...] = ()
+    claim: t.Part
+
+
+class Several(Value, frozen=True):
+    """Phrases, predicates or clauses joined by logic. "both" is an "and" that a negation takes whole."""
+
+    how: Literal["and", "both", "or", "xor", "not"]
+    parts: tuple[Any, ...]
+
+
+Phrase: TypeAlias = Quantified | Fact | Several
+Sort: TypeAlias = Literal[
+    "whole",
+    "together",
+    "piece",
+    "group",
+    "number",
+    "times",
+    "mutual",
+    "row",
+    "several",
+    "gap",
+    "running",
+    "outnumbers",
+    "copy",
+    "again",
+]
+# Stands for the subject in a predicate of the sorts "number" and "times". No text can ask for this count.
+SUBJECT = t.Count(t.Pieces(t.Kind(())))
+
+
+class Predicate(Value, frozen=True):
+    """What is said of a subject. `sort` tells what `part` is:
+
+    whole, together: a claim, which a subject other than the experiment takes as its own ("together" never one by one);
+    piece, group: a `Which`; number: a claim about SUBJECT; times: the same, of how often the subject appears;
+    mutual: a `Relation`; row: a pattern; several: a `Several` of predicates.
+    """
+
+    sort: Sort
+    part: Any
+    form: Form = Form.BASE
+    mood: Literal["", "must", "may"] = ""
+    denied: bool = False  # not yet applied to `part`, since a subject may take the negation for itself
+    every: bool = False  # it has "all" inside any negation: "are not all red"
+    hedged: bool = False  # a negation would leave it unclear: "not ... a single 0"
+    apart: t.Part | None = None  # its parts joined by "or", which a negation may deny: "not ... 00 and 11"
+    elided: bool = False  # its object leaves out a noun, which the subject has
+    line: t.Items | None = None  # the only groups that it can be said of
+
+
+Subject: TypeAlias = Literal[
+    "whole",
+    "it",
+    "they",
+    "rest",
+    "number",
+    "items",
+    "none",
+    "fragment",
+    "if",
+    "after",
+    "verdict",
+    "there",
+    "them",
+    "echo",
+    "loose",
+    "bracketed",
+]
+Context: TypeAlias = Literal["", "asserted", "supposed"]
+
+
+class Clause(Value, frozen=True):
+    """A claim, and what its neighbours need to know of how it was put.
+
+    Without a claim, it is `predicate` said of a pronoun, which waits for the clause before.
+    """
+
+    claim: t.Part | None
+    subject: Subject = "items"
+    predicate: Predicate | None = None
+    amount: Amount = "the"  # of "them"
+    echo: Any = None  # a subject that waits for the predicate before: "and so is the last"
+    elided: bool = False  # its subject leaves out a noun, which the clause before has
+    verdict: bool | None = None  # it says when an experiment succeeds, or when it fails
+    only: Context = ""  # it means this only outside a condition, or only inside one
+
+    @property
+    def settled(self) -> t.Part:
+        """The claim of a clause that no longer waits."""
+        assert self.claim is not None
+        return self.claim
+
+
+class Auxiliary(Value, frozen=True):
+    mood: Literal["", "must", "may"] = ""
+    denies: bool = False
+    always: bool = False
+
+
+PLAIN = Auxiliary()
+
+
+class Remark(Value, frozen=True):
+    name: str
+    about: tuple[str, ...] = ()

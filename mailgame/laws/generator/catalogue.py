@@ -12,7 +12,7 @@ from mailgame.laws import tree as t
 from mailgame.laws.algebra import negate
 from mailgame.laws.generator import clauses
 from mailgame.laws.generator.sample import sample
-from mailgame.laws.wording import wording
+from mailgame.laws.law import Law
 from mailgame.laws.worlds import world as world_named
 
 LEVELS = ("easy", "medium", "hard")
@@ -84,7 +84,7 @@ def _entries(world: str, level: int) -> list[_Entry]:
         for claim in family:
             marks, denial = batch.marks(claim), negate(claim)
             if marks.any() and not marks.all():
-                lengths = len(wording(claim, world)), len(wording(denial, world))
+                lengths = len(str(Law(world, claim))), len(str(Law(world, denial)))
                 entries.append(_Entry(level, (claim, denial), lengths, marks, len(family)))
     return entries
 

@@ -140,6 +140,7 @@ class World(ABC):
 class Strings(World):
     """A world whose pieces are the symbols of an alphabet."""
 
+    relations: ClassVar = {"beside": "touch"}
     origin: int  # the character whose code is zero
 
     def rows(self, experiments: Sequence[str]) -> Rows:

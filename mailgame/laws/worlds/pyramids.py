@@ -47,7 +47,7 @@ class Pyramids(World):
         "it has at least three different colours",
     )
 
-    pieces = "piece|pyramid|block|cone|triangle|shape|object|item|thing|one|element"
+    pieces = "piece|pyramid|block|cone|triangle|shape|object|item|thing|one|element|figure|symbol"
     groups = "group|clump|cluster|bunch"
     wholes = "row|line|arrangement|structure|scene|sequence|picture|pattern|set"
     attributes = (
@@ -56,15 +56,15 @@ class Pyramids(World):
             "size",
             "size|height|pip count",
             {
-                "small|little|tiny": ("small",),
+                "small|little|tiny|baby": ("small",),
                 "medium|med|middle sized|middle size|mid sized|mid size": ("medium",),
-                "large|big": ("large",),
+                "large|big|tall": ("large",),
             },
             Scale("smaller|littler|shorter", "bigger|larger|taller", "smallest|littlest", "biggest|largest|tallest"),
             unit="pip|dot|spot",
         ),
     )
-    relations: ClassVar = {"touching": "touch"}
+    relations: ClassVar = {"touching": "touch|be in contact with|be joined to|be connected to|be attached to"}
     lacks: ClassVar = {
         "a pose": "upright|standing|stand up|lying|laying|flat|tilted|tipped|leaning|sideways|upside|vertical"
         "|horizontal|orientation|fallen",

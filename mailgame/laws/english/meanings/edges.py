@@ -1,130 +1,125 @@
-"""What an experiment starts and ends with."""
+"""Predicates of starting and ending."""
 
-from typing import Any, Literal
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec.structs import replace
 
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
-from mailgame.laws.english.meanings import comparing, logic, measures
-from mailgame.laws.english.meanings.nouns import end_placed, pieces_in, restricted
-from mailgame.laws.english.meanings.patterns import LONGEST_ROW
+from mailgame.laws.english.meanings.amounts import tests_of
+from mailgame.laws.english.meanings.constants import SAME
+from mailgame.laws.english.meanings.counting import INDEFINITE, count_of
+from mailgame.laws.english.meanings.lists import over
+from mailgame.laws.english.meanings.nouns import at_edge
+from mailgame.laws.english.meanings.predicates import is_hedged
+from mailgame.laws.english.meanings.rows import chained, is_plain, row_of
+from mailgame.laws.english.meanings.sequences import in_a_line
 from mailgame.laws.english.values import (
-    Later,
-    Noun,
-    Row,
-    Senseless,
-    deferred,
+    Form,
+    Phrase,
+    Predicate,
+    Quantified,
+    Relation,
+    Several,
+    doubt,
+    expect,
     need,
+    world,
 )
 
-Side = Literal["start", "end"]
+
+def _at_edge(phrase: Phrase, at: Literal["start", "end"]) -> Iterator[t.Part]:
+    phrase = expect(Quantified, phrase)
+    need(not phrase.contrary)
+    amount, noun, rank = phrase.amount, phrase.noun, 1 if at == "start" else -1
+    need(not (noun.place or noun.elided or noun.where))
+    if isinstance(noun.items, t.Groups):
+        need(amount in INDEFINITE and is_plain(noun))
+        edge = t.Holds(t.Count(t.Pieces(a.nth(rank))), t.SOME)
+        yield a.some(noun.items, edge) if noun.items.which != t.ANY else a.contains((noun.items.of or t.ANY,), at)
+        return
+    like = noun.mutual.like if noun.mutual else None
+    need(not noun.mutual or (noun.plural and noun.mutual.where in (None, "beside")))
+    row = row_of(replace(noun, mutual=None))
+    if (doubled := t.Related("next", like=SAME)) in a.conjuncts(row[-1]) and len(row) == 1:
+        need(amount in INDEFINITE and len(rest := [part for part in a.conjuncts(row[0]) if part != doubled]) < 2)
+        row, like, amount = (a.both(*rest),), SAME, 2
+    need(not any(isinstance(part, t.Ranked) for each in row for part in a.conjuncts(each)))
+    if amount in INDEFINITE:
+        amount = t.Range(2 if noun.mutual else 1, None)
+    elif amount == "single":
+        amount = t.Range(1, 1)
+    for test in [t.Range(amount, None)] if isinstance(amount, int) and amount > 1 else tests_of(amount)[::-1]:
+        if isinstance(test, t.Range) and test.low and test.high is None:
+            need(test.low * len(row) <= world().longest)
+            if like:
+                where: t.Where = "next" if at == "start" else "previous"
+                yield a.some(t.Pieces(a.nth(rank)), chained(row * test.low, where, like))
+            else:
+                yield a.contains(row * test.low, at)
+        else:
+            need(test != t.ZERO and not noun.modified and not like)
+            stretch = count_of(at_edge(replace(noun, mutual=None), "earlier" if at == "start" else "later"))
+            yield t.Is(stretch, test)
+            if test == t.EVEN or getattr(test, "low", 1) == 0:
+                yield a.both(a.contains(row, at), t.Is(stretch, test))
 
 
-@deferred
-def row_edge(side: Side, row: Row) -> t.Part:
-    need(row.parts != (t.ANY,))
-    return a.contains(row.parts, side)
+def _edge_claims(phrase: Phrase, at: Literal["start", "end"]) -> list[t.Part]:
+    if (
+        isinstance(phrase, Several)
+        and phrase.how == "and"
+        and not any(isinstance(part, Several) for part in phrase.parts)
+    ):
+        doubt()
+        phrase = in_a_line(phrase.parts)
+    return over(phrase, lambda part: _at_edge(part, at))
 
 
-@deferred
-def leading_amount(side: Side, test: t.Test, noun: Noun) -> t.Part:
-    if isinstance(test, t.Range) and test.low and test.high is None:
-        need(test.low <= LONGEST_ROW and pieces_in(noun) != t.ANY)
-        return a.contains((pieces_in(noun),) * test.low, side)
-    need(test != t.ZERO)
-    return a.passes(measures.outermost(side, noun), test)
+def starts(phrase: Phrase) -> list[Predicate]:
+    return [Predicate("whole", claim, hedged=is_hedged(phrase)) for claim in _edge_claims(phrase, "start")]
 
 
-@deferred
-def edge_group(side: Side, noun: Noun) -> t.Part:
-    if not isinstance(noun.items, t.Groups) or noun.items == t.Groups():
-        raise Senseless
-    return a.some(t.Pieces(end_placed(side)), t.Inside(noun.items))
+def ends(phrase: Phrase) -> list[Predicate]:
+    return [Predicate("whole", claim, hedged=is_hedged(phrase)) for claim in _edge_claims(phrase, "end")]
 
 
-@deferred
-def edge_double(side: Side, trait: str = "piece") -> t.Part:
-    like = t.Like(comparing.trait_for(t.Pieces(), trait), "=")
-    return a.some(t.Pieces(end_placed(side)), t.Related("next" if side == "start" else "previous", like=like))
+def _both_edges(phrase: Phrase) -> list[tuple[t.Part, t.Part]]:
+    return list(zip(_edge_claims(phrase, "start"), _edge_claims(phrase, "end"), strict=True))
 
 
-@deferred
-def edge_such(side: Side, head: Noun, predicate: Later) -> t.Part:
-    noun = restricted(head, predicate)
-    need(not noun.plural and noun.items.which != t.ANY)
-    return a.some(t.Pieces(end_placed(side)), pieces_in(noun))
+def starts_and_ends(phrase: Phrase) -> Iterator[Predicate]:
+    # "Starts and ends with a or e" may be the same one.
+    doubt(isinstance(phrase, Several))
+    return (Predicate("whole", a.both(*pair), apart=a.either(*pair)) for pair in _both_edges(phrase))
 
 
-def edge_choice(edges: tuple[Later, ...], last: Later) -> Later:
-    return logic.joined_later("or", (*edges, last))
+def starts_or_ends(phrase: Phrase) -> Iterator[Predicate]:
+    return (Predicate("whole", a.either(*pair)) for pair in _both_edges(phrase))
 
 
-def edge_not(noun: Noun) -> Later:
-    return row_edge(Row((a.negate(pieces_in(noun)),)))
+def neither_starts_nor_ends(phrase: Phrase) -> Iterator[Predicate]:
+    return (replace(each, denied=True, form=Form.FINITE) for each in starts_or_ends(phrase))
 
 
-def at_end(side: Side, edge: Later) -> t.Part:
-    return edge(side)
+def ends_alike(likeness: Relation) -> Predicate:
+    need(likeness.like and likeness.like.trait != "length")
+    return Predicate("whole", a.some(t.Pieces(a.nth(1)), t.Related("anywhere", a.nth(-1), likeness.like)))
 
 
-def at_both_ends(edge: Later) -> t.Part:
-    return a.both(edge("start"), edge("end"))
+def starts_with_it(pronoun: str) -> Predicate:
+    return _with_it(pronoun, "start")
 
 
-def at_either_end(edge: Later) -> t.Part:
-    return a.either(edge("start"), edge("end"))
+def ends_with_it(pronoun: str) -> Predicate:
+    return _with_it(pronoun, "end")
 
 
-def at_neither_end(edge: Later) -> t.Part:
-    return logic.neither(edge("start"), edge("end"))
+def starts_or_ends_with_it(pronoun: str) -> Predicate:
+    return _with_it(pronoun, "start", "end")
 
 
-def at_just_one_end(edge: Later) -> t.Part:
-    return t.Joined("xor", edge("start"), edge("end"))
-
-
-def row_at_end(row: Row, side: Side) -> t.Part:
-    return row_edge(row)(side)
-
-
-def row_not_at_end(row: Row, side: Side) -> t.Part:
-    return a.negate(row_at_end(row, side))
-
-
-def end_has_row(side: Side, row: Row) -> t.Part:
-    return row_at_end(row, side)
-
-
-def few_spell(rank: int, number: int, *rest: Any) -> t.Part:
-    """ "The last three letters are ing"."""
-    *_, edge = rest
-    rows = edge.arguments[1] if edge.made_by(logic.joined_later) else (edge,)
-    need(all(row.made_by(row_edge) and len(row.arguments[0].parts) == number > 1 for row in rows))
-    return at_end("start" if rank > 0 else "end", edge)
-
-
-def few_do_not_spell(rank: int, number: int, edge: Later) -> list[t.Part]:
-    claim = a.negate(few_spell(rank, number, edge))
-    return [claim, a.both(a.passes(t.LENGTH, t.Range(number, None)), claim)]
-
-
-def start_and_end(first: Row, last: Row) -> t.Part:
-    return a.both(row_at_end(first, "start"), row_at_end(last, "end"))
-
-
-def end_lacks_row(side: Side, row: Row) -> t.Part:
-    return row_not_at_end(row, side)
-
-
-def edge_letter(kind: t.Part) -> Later:
-    return row_edge(Row((kind,)))
-
-
-def at_two_ends(side: Side, edge: Later, other_side: Side, other: Later) -> t.Part:
-    need(side != other_side)
-    return a.both(edge(side), other(other_side))
-
-
-def few_are(rank: int, number: int, *kinds: t.Part) -> list[t.Part]:
-    """ "The last two digits are 1 and 0", in that order or in either."""
-    one, other = (few_spell(rank, number, row_edge(Row(each))) for each in (kinds, kinds[::-1]))
-    return [one, a.either(one, other)]
+def _with_it(pronoun: str, *ends: str) -> Predicate:
+    need(pronoun == "it" or world().alphabet != t.DIGITS)
+    return Predicate("again", (pronoun, ends))

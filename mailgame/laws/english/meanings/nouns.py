@@ -1,291 +1,252 @@
-"""Kinds of piece, groups, and the places where they stand."""
+"""Nouns with their adjectives."""
+
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
-from mailgame.laws.english.meanings.amounts import exactly, loosely
-from mailgame.laws.english.values import Amount, Later, Noun, Senseless, deferred, need, world
-
-FIRST, LAST = a.nth(1), a.nth(-1)
-CONSTANTS = {
-    "any_piece": Noun(t.Pieces()),
-    "any_pieces": Noun(t.Pieces(), True),
-    "early_letters": a.kind(t.LETTERS[:13]),
-    "late_letters": a.kind(t.LETTERS[13:]),
-    "top_row": a.kind("qwertyuiop"),
-    "home_row": a.kind("asdfghjkl"),
-    "bottom_row": a.kind("zxcvbnm"),
-    "first": 1,
-    "last": -1,
-    "penultimate": -2,
-    "antepenultimate": -3,
-    "at_an_end": a.either(FIRST, LAST),
-    "in_middle": t.Middle(),
-    "group_first": t.GroupEnd(),
-    "group_last": t.GroupEnd(True),
-    "first_half": t.Half(),
-    "second_half": t.Half(True),
-}
+from mailgame.laws.english.meanings.amounts import tests_of
+from mailgame.laws.english.meanings.constants import SAME
+from mailgame.laws.english.meanings.counting import merged
+from mailgame.laws.english.meanings.rows import is_kind, is_one, is_plain, row_of, scale, traits_for, values_of
+from mailgame.laws.english.values import (
+    PIECE,
+    PIECES,
+    Form,
+    Noun,
+    Phrase,
+    Quantified,
+    Relation,
+    Several,
+    doubt,
+    expect,
+    need,
+    world,
+)
 
 
-def family_of(kind: t.Part) -> tuple[str, ...]:
-    if not isinstance(kind, t.Kind):
-        raise Senseless
-    return t.family(kind.values[0])
-
-
-def values_of(kind: t.Part) -> tuple[str, ...]:
-    return kind.values if isinstance(kind, t.Kind) else ()
-
-
-def pieces_in(noun: Noun) -> t.Part:
-    """Which pieces the noun picks. It must not be of groups."""
-    need(isinstance(noun.items, t.Pieces))
-    return noun.items.which
-
-
-def piece_of_kind(kind: t.Part) -> Noun:
-    return Noun(t.Pieces(kind))
-
-
-def pieces_of_kind(*kinds: t.Part) -> Noun:
-    return Noun(t.Pieces(two_adjectives(*kinds) if len(kinds) == 2 else kinds[0]), True)
-
-
-def pyramid_of_kind(kind: t.Part) -> Noun:
-    need(world() == "pyramids")
-    return piece_of_kind(kind)
-
-
-def pyramids_of_kind(kind: t.Part) -> Noun:
-    need(world() == "pyramids")
-    return pieces_of_kind(kind)
-
-
-def piece_not_of_kind(kind: t.Part) -> Noun:
-    return piece_of_kind(a.negate(kind))
-
-
-def pieces_not_of_kind(kind: t.Part) -> Noun:
-    return pieces_of_kind(a.negate(kind))
-
-
-def two_adjectives(one: t.Part, other: t.Part) -> t.Part:
-    need(family_of(one) != family_of(other))
-    return a.both(one, other)
-
-
-def unlike_adjectives(one: t.Part, other: t.Part) -> t.Part:
-    need(family_of(one) != family_of(other))
-    return a.either(one, other)
-
-
-def like_kinds(one: t.Part, other: t.Part) -> t.Part:
-    need(family_of(one) == family_of(other))
-    return a.either(one, other)
-
-
-def letters_listed(one: t.Part, other: t.Part) -> t.Part:
-    need(family_of(one) != t.DIGITS)
-    return like_kinds(one, other)
-
-
-def size_of(pips: int) -> t.Part:
-    need(world() == "pyramids" and 1 <= pips <= 3)
-    return a.kind([t.SIZES[pips - 1]])
-
-
-def letter_range(low: t.Part, high: t.Part) -> t.Part:
-    need(family_of(low) == t.LETTERS and len(values_of(low)) == len(values_of(high)) == 1)
-    first, last = values_of(low)[0], values_of(high)[0]
-    need(first < last)
-    return a.kind(letter for letter in t.LETTERS if first <= letter <= last)
-
-
-def spelt_out(kind: t.Part, again: t.Part) -> t.Part:
-    """ "a vowel (a, e, i, o, u)"."""
-    need(kind == again)
-    return kind
-
-
-def noun_spelt_out(noun: Noun, again: t.Part) -> Noun:
-    need(noun.items == t.Pieces(again))
+def plain_pieces(noun: Noun) -> Noun:
+    need(is_plain(noun) and not noun.row and not noun.place and isinstance(noun.items, t.Pieces))
     return noun
 
 
-def any_group(word: str) -> Noun:
-    # Pyramids have groups that touch, and runs only of some kind of piece.
-    need(world() != "pyramids" or word.startswith("group"))
-    return Noun(t.Groups(), word.endswith("s"))
+def such(noun: Noun, which: t.Part) -> Noun:
+    return replace(noun, items=a.narrow(noun.items, which), literal=False)
 
 
-def equal_group(word: str) -> Noun:
-    need(world() != "pyramids")
-    return any_group(word)
+def kind_of(kind: Noun, head: Noun = PIECE) -> Noun:
+    which = plain_pieces(kind).items.which
+    need(not kind.plural and (head.unit or not (head.row or head.place)))
+    if isinstance(head.items, t.Groups):
+        need(head.items == t.Groups())
+        need(world().alphabet or trait_of_kind(which) != scale())
+        doubt(not world().alphabet)
+        return replace(head, items=t.Groups(which))
+    need(head.items == t.Pieces() or not world().alphabet)
+    need(not (kind.pun or (kind.literal and world().alphabet == t.LETTERS and values_of(which) in (("a",), ("i",)))))
+    if head.trait and not head.unit:
+        # "Red colours" are red pieces.
+        need(not world().alphabet and a.kind(values_of(which)) != t.ANY and trait_of_kind(which) == head.trait)
+        head = replace(head, trait=None)
+    need(a.both(which, head.items.which) not in (t.NONE, head.items.which))
+    return replace(such(head, which), literal=kind.literal)
 
 
-def made_only_of(which: t.Part) -> t.Part:
-    return t.Holds(t.Count(t.Pieces(a.negate(which))), t.ZERO)
+def trait_of_kind(which: t.Part) -> t.Trait:
+    value = values_of(which)[0]
+    return next(each.trait for each in world().attributes if any(value in kind for kind in each.kinds.values()))
 
 
-def group_of(word: str, noun: Noun) -> Noun:
-    which = pieces_in(noun)
-    if which == t.ANY:
-        need(noun.plural)
-        return any_group(word)
-    if world() == "pyramids" and word.startswith("group"):
-        return Noun(t.Groups(which=made_only_of(which)), word.endswith("s"))
-    return Noun(t.Groups(which), word.endswith("s"))
+def kinds_of(*nouns: Noun) -> Noun:
+    return kind_of(Noun(t.Pieces(a.either(*(plain_pieces(noun).items.which for noun in nouns[:-1])))), nouns[-1])
 
 
-def kind_group(kind: t.Part, word: str) -> Noun:
-    # A big group is not a group of big pieces.
-    need(family_of(kind) != t.SIZES)
-    return group_of(word, Noun(t.Pieces(kind), True))
+def of_size(pips: int, head: Noun = PIECE) -> Noun:
+    need(world().attribute("size") and 1 <= pips <= len(t.SIZES))
+    return kind_of(Noun(t.Pieces(a.kind([t.SIZES[pips - 1]]))), head)
 
 
-def sized_group(amount: Amount, noun: Noun) -> Noun:
-    return replace(noun, items=a.narrow(noun.items, t.Holds(t.LENGTH, a.counted(exactly(amount)))))
+def non(kind: Noun, head: Noun | None = None) -> Noun:
+    opposite = replace(kind, items=t.Pieces(a.negate(plain_pieces(kind).items.which)), literal=False, pun=False)
+    return kind_of(opposite, head) if head else opposite
 
 
-def n_piece_group(amount: Amount, word: str) -> Noun:
-    return sized_group(amount, any_group(word))
+def trait_noun(trait: Noun) -> Noun:
+    """ "Letters" are pieces, unless they are "different letters"."""
+    need(trait.trait != "piece")
+    return trait
 
 
-def group_of_so_many(word: str, amount: Amount, noun: Noun | None = None) -> list[Noun]:
-    """ "A run of three 1s" may be just three, or part of a longer run."""
-    groups = group_of(word, replace(noun, plural=True)) if noun else any_group(word)
-    need(exactly(amount) != t.ZERO)
-    plain = world() == "pyramids" and groups.items == t.Groups()
-    return [sized_group(test, groups) for test in ([amount] if plain else loosely(amount))]
+def distinct(head: Noun) -> Noun:
+    if isinstance(head.items, t.Groups):
+        doubt()
+        return head
+    need(not head.unit and not head.literal)
+    return head if head.trait else replace(plain_pieces(head), trait="piece")
 
 
-def group_of_so_many_same(word: str, amount: Amount, trait: str) -> list[Noun]:
-    need(trait == "piece" and world() != "pyramids")
-    return group_of_so_many(word, amount)
+def differing_in(*nouns: Noun) -> Noun:
+    trait = nouns[0].trait if len(nouns) == 2 else "colour"
+    need(trait and world().attribute(trait) and nouns[-1].plural and nouns[0].trait != "piece")
+    return replace(plain_pieces(nouns[-1]), mutual=Relation(like=t.Like(trait or "piece", "!=")))
 
 
-def restricted(noun: Noun, predicate: Later) -> Noun:
-    items = a.narrow(noun.items, predicate(noun.items))
-    # "Zeros except one" does not mean the zeros that are not 1s.
-    need(items != noun.items or not isinstance(items.which, t.Kind))
-    return replace(noun, items=items, by_value=noun.by_value or is_of_values(predicate))
+def separate(head: Noun) -> Noun:
+    need(isinstance(head.items, t.Groups))
+    return head
 
 
-def qualified(predicate: Later, noun: Noun) -> Noun:
-    return restricted(noun, predicate)
+def adjacent(head: Noun) -> Noun:
+    return paired(head, Relation("beside"))
 
 
-def placed(test: t.Test, noun: Noun) -> Noun:
-    return replace(noun, items=a.narrow(noun.items, t.Ranked(test)))
+def mutually(verb: Relation, head: Noun) -> Noun:
+    need(verb.form == Form.ING and verb.where in world().relations)
+    return paired(head, Relation(verb.where))
 
 
-def two_nouns(first: Noun, joiner: str, second: Noun) -> tuple[tuple[Noun, ...], str]:
-    return more_nouns(((first,), "comma"), joiner, second)
+def identical(head: Noun) -> Noun:
+    return paired(head, Relation(like=SAME))
 
 
-def more_nouns(earlier: tuple[tuple[Noun, ...], str], joiner: str, last: Noun) -> tuple[tuple[Noun, ...], str]:
-    need(earlier[1] in ("comma", joiner) and len(earlier[0]) < 6)
-    need(joiner != "and" or not any(is_choice(noun.items.which) for noun in (*earlier[0], last)))
-    return (*earlier[0], last), joiner
+def paired(noun: Noun, relation: Relation) -> Noun:
+    need(not (noun.unit or noun.best or noun.place or is_one(noun) or noun.elided))
+    if noun.trait and relation.like:
+        need(relation.like.trait in ("piece", noun.trait))
+        relation, noun = replace(relation, like=replace(relation.like, trait=noun.trait)), replace(noun, trait=None)
+    need(not noun.trait and not (relation.like and noun.literal))
+    return replace(noun, mutual=merged(noun.mutual, replace(relation, vague=False)))
 
 
-def united(nouns: tuple[tuple[Noun, ...], str]) -> Noun:
-    need(nouns[1] != "comma")
-    return Noun(t.Pieces(a.either(*map(pieces_in, nouns[0]))), True)
+def compared_with(like: t.Like, head: Noun) -> Noun:
+    """ "A smaller piece", as the object of a relation."""
+    need(not head.plural and is_plain(head) and not head.row)
+    return replace(head, mutual=Relation(like=a.mirrored(like)))
 
 
-def from_last(rank: int) -> int:
-    return -rank
+def units_of(unit: Noun, noun: Noun | Several) -> Noun:
+    """ "The pips on the red pieces"."""
+    noun = expect(Noun, noun)
+    need(is_plain(noun) and (not noun.row) and isinstance(noun.items, t.Pieces) and (not noun.place))
+    return replace(unit, items=noun.items)
 
 
-def counted_from(rank: int, side: str | None) -> int:
-    need(0 < abs(rank) < 100 and (rank > 0 or side is None))
-    return -rank if side == "end" else rank
+def double(head: Noun) -> Noun:
+    if head.literal:
+        return replace(head, row=row_of(head) * 2, items=t.Pieces(), literal=False)
+    need(world().alphabet)
+    return such(plain_pieces(head), t.Related("next", like=SAME))
 
 
-def end_placed(side: str) -> t.Part:
-    return FIRST if side == "start" else LAST
+def triple(head: Noun) -> Noun:
+    if head.literal:
+        return replace(head, row=row_of(head) * 3, items=t.Pieces(), literal=False)
+    return such(double(head), t.Related("next", like=SAME, steps=2))
 
 
-def nth_place(rank: int, side: str | None = None) -> t.Part:
-    return a.nth(counted_from(rank, side))
+def repeated(head: Noun = PIECES) -> Iterator[Noun]:
+    """Each repeated letter counts once."""
+    need(not (head.unit or head.row or head.literal or head.mutual) and isinstance(head.items, t.Pieces))
+    doubt(not head.trait and not world().alphabet)
+    trait = head.trait or "piece"
+    like = t.Like(trait, "=")
+    first_of_several = a.both(t.Related("later", like=like), t.Related("earlier", like=like, times=t.ZERO))
+    yield such(replace(head, trait=None), first_of_several)
+    if world().alphabet == t.DIGITS:
+        yield double(replace(head, trait=None))
 
 
-def ranked_place(test: t.Test, *rest: str | Noun) -> t.Part:
-    need(not isinstance(test, t.Range) or test.high is None or 0 < test.high < 100)
-    among = [pieces_in(part) for part in rest if isinstance(part, Noun)]
-    return t.Ranked(test, "end" in rest, *among)
+def leading(head: Noun) -> Noun:
+    return at_edge(head, "earlier")
 
 
-def within_first(rank: int, number: int) -> t.Part:
-    need(number > 0)
-    return t.Ranked(t.Range(1, number), rank < 0)
+def trailing(head: Noun) -> Noun:
+    return at_edge(head, "later")
 
 
-@deferred
-def placed_so(items: t.Items, place: t.Part) -> t.Part:
-    need(isinstance(items, t.Pieces) or (items.of is None and not isinstance(place, t.GroupEnd)))
-    need(isinstance(items, t.Pieces) or getattr(place, "among", t.ANY) == t.ANY)
-    return place
+def at_edge(noun: Noun, where: t.Where) -> Noun:
+    need(is_kind(which := plain_pieces(noun).items.which) and which != t.ANY)
+    return such(noun, t.Related(where, a.negate(which), times=t.ZERO))
 
 
-def letter_of_kind(kind: t.Part) -> Noun:
-    # "A letter" is not the letter a.
-    need(len(values_of(kind)) > 1)
-    return piece_of_kind(kind)
+def isolated(head: Noun) -> Noun:
+    need(plain_pieces(head).literal or not world().alphabet)
+    return such(head, t.Inside(t.Groups(which=t.Holds(t.LENGTH, t.Range(1, 1)))))
 
 
-def letters_of_kind(kind: t.Part) -> Noun:
-    return replace(letter_of_kind(kind), plural=True)
+def occurrences_of(phrase: Phrase) -> Noun:
+    phrase = expect(Quantified, phrase)
+    need(phrase.amount in ("a", "bare", *range(2, 6)))
+    noun = phrase.noun
+    if isinstance(phrase.amount, int):
+        need(noun.mutual == Relation("beside"))
+        return Noun(row=row_of(replace(noun, mutual=None)) * phrase.amount, plural=True)
+    need(is_plain(noun))
+    return replace(noun, plural=True, modified=False, literal=False)
 
 
-def set_bits() -> Noun:
-    return pieces_of_kind(a.kind("1"))
+def among(counted: Noun, noun: Noun) -> Noun:
+    """ "Different colours among the large pieces"."""
+    need(counted.trait and counted.items == t.Pieces() and is_plain(noun) and not noun.row)
+    need(counted.trait in traits_for(noun.items, counted.trait or "piece"))
+    return replace(counted, items=noun.items)
 
 
-def outer_letters(rank: int, number: int) -> t.Part:
-    need(0 < number < 26)
-    return a.kind(t.LETTERS[:number] if rank > 0 else t.LETTERS[-number:])
+def group_of(group: Noun, members: Noun | Phrase) -> Iterator[Noun]:
+    for each in run_of(group, members):
+        kind = expect(t.Groups, each.items).of
+        if world().alphabet or kind is None:
+            yield each
+        else:
+            # Its pieces touch, and it may or may not have others.
+            doubt()
+            strangers = t.Holds(t.Count(t.Pieces(a.negate(kind))), t.ZERO)
+            yield replace(each, items=t.Groups(which=a.both(each.items.which, strangers)))
 
 
-def middle_noun(noun: Noun) -> Noun:
-    need(noun.items == t.Pieces())
-    return Noun(t.Pieces(t.Middle()))
+def run_of(group: Noun, members: Noun | Phrase) -> Iterator[Noun]:
+    amount, noun = (members.amount, members.noun) if isinstance(members, Quantified) else (None, members)
+    noun = expect(Noun, noun)
+    need(amount != "bare")
+    if noun.mutual in (Relation("beside"), Relation(like=SAME) if world().alphabet else Relation("touching")):
+        noun = replace(noun, mutual=None)
+    need((is_plain(noun) or noun.unit) and isinstance(noun.items, t.Pieces) and not noun.row and not noun.modified)
+    need(noun.plural or amount is not None or noun.literal)
+    line = t.Groups(None if noun.items.which == t.ANY else noun.items.which)
+    if amount is None:
+        yield replace(group, items=line)
+    else:
+        measure = t.Aggregate("total", "size") if noun.unit else t.LENGTH
+        yield from (replace(group, items=a.narrow(line, t.Holds(measure, test))) for test in tests_of(amount))
 
 
-def ranked_noun(rank: int, noun: Noun) -> Noun:
-    return Noun(t.Pieces(a.nth(rank, pieces_in(noun))))
+def letter_range(*nouns: Noun) -> Noun:
+    (low,), (high,) = (_letters(noun, 1) for noun in nouns[-2:])
+    need(low < high)
+    return Noun(t.Pieces(a.kind(x for x in t.LETTERS if low <= x <= high)), len(nouns) > 2 and nouns[0].plural)
 
 
-def letter_between(low: t.Part, high: t.Part) -> Noun:
-    return piece_of_kind(letter_range(low, high))
+def letters_from(head: Noun, letters: Noun) -> Noun:
+    need(letters.row)
+    return such(head, a.kind(_letters(letters, len(letters.row))))
 
 
-def singles() -> Noun:
-    return Noun(t.Groups(which=t.Holds(t.LENGTH, exactly(1))), True)
+def letters_outside(head: Noun, letters: Noun) -> Noun:
+    return such(head, a.negate(a.kind(_letters(letters, len(letters.row) or 1))))
 
 
-def is_of_values(predicate: Later) -> bool:
-    """Whether it is said of a letter wherever it stands, as "appears twice" is."""
-    inner = [each for part in predicate.arguments for each in (part if isinstance(part, tuple) else (part,))]
-    return predicate.function.__name__ == "_recurs" or any(
-        isinstance(each, Later) and is_of_values(each) for each in inner
-    )
+def _letters(noun: Noun, count: int) -> list[str]:
+    need(world().alphabet == t.LETTERS and noun.literal and not noun.plural)
+    parts = noun.row or (noun.items.which,)
+    need(len(parts) == count)
+    return [values_of(part)[0] for part in parts]
 
 
-def counted_once(noun: Noun) -> t.Items:
-    first_of_its_kind = t.Related("earlier", like=t.Like("piece", "="), times=t.ZERO)
-    return a.narrow(noun.items, first_of_its_kind) if noun.by_value else noun.items
+def half_of_alphabet(rank: int) -> Noun:
+    need(world().alphabet == t.LETTERS and rank in (1, 2, -1))
+    return Noun(t.Pieces(a.kind(t.LETTERS[:13] if rank == 1 else t.LETTERS[13:])), place=True)
 
 
-def is_choice(which: t.Part) -> bool:
-    """Whether it was most likely written with "or"."""
-    if not isinstance(which, t.Kind):
-        return isinstance(which, t.Or)
-    return 1 < len(which.values) < (5 if world() == "words" else 3)
-
-
-def lone_group(word: str) -> Noun:
-    return n_piece_group(1, word)
+def sequence_of(trait: Noun) -> Noun:
+    return replace(trait, plural=True)

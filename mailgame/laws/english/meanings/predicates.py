@@ -1,236 +1,169 @@
-"""What is said of a piece or a group. Each meaning waits for the items that it is said of."""
+"""Predicates under modals and negation, and joined to each other."""
+
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
-from mailgame.laws.english.meanings import logic, numbers
-from mailgame.laws.english.meanings.amounts import OPS, exactly
-from mailgame.laws.english.meanings.comparing import BIGNESS, same_line, trait_for
-from mailgame.laws.english.meanings.nouns import (
-    FIRST,
-    LAST,
-    family_of,
-    letter_range,
-    made_only_of,
-    placed_so,
-    restricted,
-    size_of,
-    values_of,
-)
+from mailgame.laws.english.meanings.lists import Listing, as_one_list, bracketings, leaves, mapped
+from mailgame.laws.english.meanings.rows import is_kind
 from mailgame.laws.english.values import (
-    Amount,
-    Later,
-    Likeness,
-    Noun,
+    Auxiliary,
+    Form,
     Phrase,
-    deferred,
+    Predicate,
+    Senseless,
+    Several,
+    doubt,
     need,
+    unlikely,
     world,
 )
 
-_SAME = t.Like("piece", "=")
+
+def by_verb(predicate: Predicate) -> Predicate:
+    return predicate
 
 
-@deferred
-def not_so(items: t.Items, predicate: Later) -> t.Part:
-    return a.negate(predicate(items))
+def modified(auxiliary: Auxiliary, predicate: Predicate) -> Iterator[Predicate]:
+    need(predicate.sort != "several" or all(part.form != Form.FINITE for part in leaves(predicate.part)))
+    # "Does not have to" lifts a demand, and makes none.
+    need(not predicate.mood or (auxiliary.mood in ("", predicate.mood) and not auxiliary.denies))
+    # "It ends with e, not starts with e" only stresses the end.
+    doubt(auxiliary.denies and not auxiliary.mood and predicate.form == Form.FINITE)
+    mood = auxiliary.mood or predicate.mood
+    if mood == "may" and (predicate.denied or predicate.every or _is_a_ceiling(predicate)):
+        mood = "must"
+    said = replace(predicate, mood=mood, form=Form.FINITE, every=predicate.every or auxiliary.always)
+    yield from denials(said) if auxiliary.denies else [said]
 
 
-@deferred
-def otherwise(items: t.Items, predicate: Later) -> t.Part:
-    """As `not_so`, but "all" does not make it ambiguous."""
-    return a.negate(predicate(items))
+def _is_a_ceiling(predicate: Predicate) -> bool:
+    test = getattr(predicate.part, "test", None)
+    is_every = isinstance(predicate.part, t.Every)
+    return is_every or isinstance(predicate.part, t.Not) or (isinstance(test, t.Range) and not test.low)
 
 
-def neither_so(*parts: Later) -> Later:
-    return otherwise(logic.joined_later("or", parts))
+def denials(predicate: Predicate) -> Iterator[Predicate]:
+    """ "Not A and B" may deny the pair, or each."""
+    need(not predicate.denied)
+    doubt(predicate.hedged)
+    denied = replace(predicate, denied=True, apart=None)
+    if predicate.apart is not None:
+        yield replace(denied, part=predicate.apart)
+    elif predicate.sort == "several" and predicate.part.how == "and":
+        yield replace(denied, part=replace(predicate.part, how="or"))
+    yield denied
 
 
-@deferred
-def in_trait(items: t.Items, predicate: Later, trait: t.Trait) -> t.Part:
-    """ "The first colour is the same as the last" compares colours."""
-    which = predicate(items)
-    if isinstance(which, t.Related) and which.like and which.like.trait == "piece":
-        return replace(which, like=t.Like(trait, which.like.op))
-    need(isinstance(which, t.Kind) or (isinstance(which, t.Related) and which.like and which.like.trait == trait))
-    return which
+def not_modifier(predicate: Predicate) -> Iterator[Predicate]:
+    need(predicate.form != Form.FINITE)
+    return denials(replace(predicate, form=Form.BASE))
 
 
-@deferred
-def is_a(items: t.Items, noun: Noun) -> t.Part:
-    if isinstance(items, t.Groups) and isinstance(noun.items, t.Pieces):
-        # "Every group is a single piece" is about length, and is read elsewhere.
-        need(noun.items.which != t.ANY and (noun.plural or world() == "pyramids"))
-        return made_only_of(noun.items.which)
-    if items == replace(t.Groups(), which=items.which) and isinstance(noun.items, t.Groups) and noun.items.of:
-        need(world() == "bits" and not any(isinstance(n, t.Ranked | t.Related) for n in t.walk(noun.items)))
-        return a.both(made_only_of(noun.items.of), noun.items.which)
-    need(noun.items.which != t.ANY)
-    return same_line(items, noun.items)
+def participial(predicate: Predicate) -> Predicate:
+    need(predicate.form == Form.ING)
+    return replace(predicate, form=Form.BASE)
 
 
-def of_kind(kind: t.Part) -> Later:
-    return is_a(Noun(t.Pieces(kind), True))
+def clause_modifier(predicate: Predicate) -> Predicate:
+    need(predicate.mood != "may")
+    return replace(predicate, form=Form.BASE, mood="")
 
 
-def is_the(phrase: Phrase) -> Later:
-    need(phrase.how == "one")
-    return _is_in_place(phrase.items)
+def aside_modifier(predicate: Predicate) -> Predicate:
+    """After a comma, "which" may add a claim of its own."""
+    doubt()
+    return clause_modifier(predicate)
 
 
-@deferred
-def _is_in_place(items: t.Items, others: t.Items) -> t.Part:
-    # "The first letter is the last letter" says that they are alike.
-    which = same_line(items, others)
-    return t.Related("anywhere", which, _SAME) if a.is_single(items.which) and _both_plain(items, others) else which
+def not_only(one: Predicate, other: Predicate) -> Iterator[Predicate]:
+    return bracketed_predicates((one, "and", other))
 
 
-def _both_plain(*items: t.Items) -> bool:
-    return all(isinstance(each, t.Pieces) and getattr(each.which, "among", t.ANY) == t.ANY for each in items)
+def floated(predicate: Predicate) -> Predicate:
+    """ "Are all red". With a negation inside it, it is about each."""
+    return predicate if predicate.denied else replace(predicate, every=True, apart=None)
 
 
-@deferred
-def isolated(items: t.Items) -> t.Part:
-    if isinstance(items, t.Groups):
-        return t.Holds(t.LENGTH, exactly(1))
-    if world() == "pyramids":
-        return t.Related("touching", times=t.ZERO)
-    if isinstance(items.which, t.Kind):
-        return t.Related("beside", items.which, times=t.ZERO)
-    return t.Related("beside", like=_SAME, times=t.ZERO)
-
-
-@deferred
-def is_doubled(items: t.Items) -> t.Part:
-    need(isinstance(items, t.Pieces) and world() != "pyramids")
-    return t.Related("beside", like=_SAME)
-
-
-def recurs(amount: Amount) -> list[Later]:
-    """A letter that appears twice may appear again. Of "the first letter" that is less sure."""
-    if isinstance(amount, int) and amount > 1:
-        return [_recurs(t.Range(amount, None)), of_one(_recurs(exactly(amount)))]
-    return [_recurs(a.counted(exactly(amount)))]
-
-
-@deferred
-def of_one(items: t.Items, predicate: Later) -> t.Part:
-    need(a.is_single(items.which))
-    return predicate(items)
-
-
-def recurs_again() -> Later:
-    return _recurs(t.Range(2, None))
-
-
-def unique() -> Later:
-    return _recurs(exactly(1))
-
-
-@deferred
-def _recurs(items: t.Items, times: t.Test) -> t.Part:
-    # "Each vowel appears once" may speak of vowels that are not there, and "e appears twice" is a plain count.
-    need(isinstance(items, t.Pieces) and world() != "pyramids")
-    if isinstance(items.which, t.Kind) or (world() == "bits" and items.which == t.ANY):
-        need(isinstance(times, t.Range) and (times.high is None or not times.low))
-        need(len(getattr(items.which, "values", "01")) > 1 and world() != "bits")
-    if times == t.Range(2, None):
-        return t.Related("elsewhere", like=_SAME)
-    return t.Related("anywhere", like=_SAME, times=times)
-
-
-@deferred
-def recurs_later(items: t.Items) -> t.Part:
-    need(isinstance(items, t.Pieces) and world() != "pyramids")
-    return t.Related("later", like=_SAME)
-
-
-def is_a_such(noun: Noun, predicate: Later) -> Later:
-    return is_a(restricted(noun, predicate))
-
-
-def is_not_a(noun: Noun) -> Later:
-    return otherwise(is_a(noun))
-
-
-def between_letters(low: t.Part, high: t.Part) -> Later:
-    return of_kind(letter_range(low, high))
-
-
-def letter_compared(comparison: str, kind: t.Part) -> Later:
-    need(world() == "words")
-    return compared_with_kind(Likeness(BIGNESS[0], OPS[comparison]), kind)
-
-
-def compared_with_kind(likeness: Likeness, kind: t.Part) -> Later:
-    """ "Bigger than small", "before m in the alphabet"."""
-    family, values = family_of(kind), values_of(kind)
-    need(likeness.trait in BIGNESS and len(values) == 1 and family in (t.SIZES, t.LETTERS))
-    test = a.bound(likeness.op, family.index(values[0]))
-    return of_kind(a.kind(value for rank, value in enumerate(family) if numbers.passes_now(test, rank)))
-
-
-def is_set() -> Later:
-    need(world() == "bits")
-    return of_kind(a.kind("1"))
-
-
-def is_unset() -> Later:
-    return otherwise(is_set())
-
-
-@deferred
-def any_letter_compared(items: t.Items, comparison: str, kind: t.Part) -> t.Part:
-    """ "No letters after m" may well speak of the alphabet."""
-    need(items == t.Pieces() or a.is_single(items.which))
-    return letter_compared(comparison, kind)(items)
-
-
-@deferred
-def of_value_appearing(items: t.Items, trait: str, amount: Amount) -> t.Part:
-    need(not isinstance(amount, int) and isinstance(items, t.Pieces))
-    return t.Related("anywhere", like=t.Like(trait_for(items, trait), "="), times=a.counted(exactly(amount)))
-
-
-@deferred
-def of_extreme_size(items: t.Items, superlative: str) -> t.Part:
-    need(isinstance(items, t.Pieces) and superlative in ("biggest", "smallest"))
-    return t.Related(
-        "elsewhere", like=t.Like(trait_for(items, "size"), "<" if superlative == "biggest" else ">"), times=t.ZERO
+def only_so(predicate: Predicate) -> Predicate:
+    need(predicate.sort == "piece" and not predicate.denied)
+    need(
+        all(
+            isinstance(node, t.Kind | t.Ranked | t.Range | t.Remainder | t.And | t.Or)
+            for node in t.walk(predicate.part)
+        )
     )
+    return floated(predicate)
 
 
-def not_both_so(phrase: Phrase, predicate: Later) -> t.Part:
-    need(phrase.how == "and" and all(each.how == "one" for each in phrase.detail))
-    return a.negate(a.both(*(a.some(each.items, predicate(each.items)) for each in phrase.detail)))
+def pair_with_not(one: Predicate, joint: str, other: Predicate) -> Iterator[Listing]:
+    return ((one, joint, each) for each in denials(other))
 
 
-def half_is(half: t.Part, predicate: Later) -> list[t.Part]:
-    """With the middle piece or without."""
-    assert isinstance(half, t.Half)
-    return [t.Every(t.Pieces(each), predicate(t.Pieces())) for each in (half, t.Not(t.Half(not half.second)))]
+def _again(predicate: Predicate, before: Predicate) -> Predicate:
+    """ "Starts with a vowel and ends with one", "contains 110 but does not end with it"."""
+    pronoun, ends = predicate.part
+    match before.part:
+        case t.Contains(row, _):
+            pass
+        case t.Is(t.Count(t.Pieces(which)), t.SOME) if is_kind(which):
+            row = (which,)
+        case _:
+            raise Senseless
+    need(
+        pronoun == "one" or all(isinstance(part, t.Kind) and len(part.values) == 1 and world().alphabet for part in row)
+    )
+    return replace(predicate, sort="whole", part=a.either(*(a.contains(row, at) for at in ends)))
 
 
-def only_that_one(phrase: Phrase, predicate: Later) -> t.Part:
-    need(phrase.how == "one" and isinstance(phrase.items, t.Pieces))
-    which = predicate(t.Pieces())
-    return a.both(a.some(phrase.items, which), a.passes(t.Count(t.Pieces(which)), exactly(1)))
+def joined_predicates(listing: Listing) -> Iterator[Predicate]:
+    for at in range(2, len(listing), 2):
+        if listing[at].sort == "again":
+            listing = (*listing[:at], _again(listing[at], listing[at - 2]), *listing[at + 1 :])
+    parts: tuple[Predicate, ...] = listing[::2]
+    need(all(part.mood != "may" for part in parts))
+    for before, joint, part in zip(parts, listing[1::2], parts[1:], strict=False):
+        # In "does not start with 0 or end with 1" the second verb is under the "not".
+        need(not (before.denied and part.form != Form.FINITE and not part.denied and joint in ("and", "or", ",")))
+        # In "is followed by an h or an e" the second noun is under the "by".
+        if isinstance(before.part, t.Related) and isinstance(part.part, t.Kind) and part.form == Form.BASE:
+            need(not world().alphabet)
+            unlikely()
+    doubt(listing[-2] == "," and not parts[-1].denied and parts[-1].form == Form.BASE)
+    hedged = any(part.hedged or part.denied or part.apart for part in parts) or "but" in listing[1::2]
+    for joined in bracketings(as_one_list(listing)):
+        every = all(part.every for part in parts)
+        yield Predicate("several", joined, parts[0].form, parts[0].mood, every=every, hedged=hedged)
 
 
-def of_pips(pips: int) -> Later:
-    return of_kind(size_of(pips))
+def bracketed_predicates(listing: Listing) -> Iterator[Predicate]:
+    for each in joined_predicates(listing):
+        part = replace(each.part, how="both") if each.part.how == "and" else each.part
+        yield replace(each, part=mapped(part, lambda leaf: replace(leaf, form=Form.BASE)), hedged=False)
 
 
-def both_said(*parts: Later) -> Later:
-    return logic.joined_later("and", parts)
+def neither_predicate(*parts: Predicate) -> Predicate:
+    return Predicate("several", Several("or", parts), parts[0].form, denied=True)
 
 
-@deferred
-def recurs_earlier(items: t.Items) -> t.Part:
-    need(isinstance(items, t.Pieces) and world() != "pyramids" and a.is_single(items.which))
-    return t.Related("earlier", like=_SAME)
+def needed(predicate: Predicate) -> Predicate:
+    return replace(predicate, mood="must")
 
 
-def at_no_end() -> Later:
-    return otherwise(placed_so(a.either(FIRST, LAST)))
+def may_have(predicate: Predicate) -> Iterator[Predicate]:
+    return modified(Auxiliary("may"), predicate)
+
+
+def is_hedged(phrase: Phrase) -> bool:
+    """Whether a negation would leave it unclear."""
+    amounts = [getattr(leaf, "amount", None) for leaf in leaves(phrase)]
+    has_not = isinstance(phrase, Several) and any(getattr(each, "how", "") == "not" for each in (phrase, *phrase.parts))
+    return "single" in amounts or t.ZERO in amounts or has_not
+
+
+def under_negation(phrase: Phrase, predicate: Predicate) -> Predicate:
+    """The predicate, with what a negation needs to know of its object."""
+    split = isinstance(phrase, Several) and phrase.how == "and" and isinstance(predicate.part, t.And)
+    return replace(predicate, hedged=is_hedged(phrase), apart=a.either(*predicate.part.parts) if split else None)

@@ -1,188 +1,240 @@
-"""Sentences in which "it", "they" or "the next" points back to something just named."""
+"""Clauses with a pronoun or a gap, and what it stands for in the clause before."""
 
-from typing import Any
+from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
-from mailgame.laws.english.meanings import definites, groups, logic, predicates, relations
-from mailgame.laws.english.meanings.amounts import exactly
-from mailgame.laws.english.meanings.nouns import pieces_in
-from mailgame.laws.english.meanings.subjects import each, said_of_every, say, some_of
+from mailgame.laws.english.meanings.clauses import of_number, of_phrase
+from mailgame.laws.english.meanings.lists import Listing
+from mailgame.laws.english.meanings.rows import kind_within, substituted
+from mailgame.laws.english.meanings.selection import picking
+from mailgame.laws.english.meanings.subjects import of_a_number, of_the_whole, said_of
 from mailgame.laws.english.values import (
-    SETTING,
+    PIECE,
+    PIECES,
+    PLAIN,
     Amount,
-    Later,
+    Auxiliary,
+    Clause,
     Noun,
     Phrase,
-    Senseless,
+    Predicate,
+    Quantified,
+    Relation,
+    Several,
+    attempt,
+    doubt,
+    expect,
     need,
-    world,
 )
 
 
-def said_of_such(noun: Noun, *predicates_: Later) -> list[t.Part]:
-    """ "If a piece is red, it is large": the last predicate is said of whatever the others pick."""
-    *conditions, predicate = predicates_
-    items = a.narrow(noun.items, a.both(*(condition(noun.items) for condition in conditions)))
-    return say(Phrase("each", items), predicate)
+def of_it(predicate: Predicate) -> Clause:
+    need(predicate.mood != "may")
+    return Clause(None, "it", predicate)
 
 
-def after_each(noun: Noun, other: Any) -> list[t.Part]:
-    return [claim for predicate in relations.related("before", other) for claim in said_of_every(noun, predicate)]
+def of_them(predicate: Predicate) -> Clause:
+    return replace(of_it(predicate), subject="they")
 
 
-def it_is_so(noun: Noun, predicate: Later) -> list[t.Part]:
-    """ "It has a middle letter, and that letter is a vowel"."""
-    return say(some_of(noun), predicate)
+def some_of_them(amount: Amount = t.ZERO) -> Amount:
+    return amount
 
 
-def and_that_one(phrase: Phrase, first: Later, second: Later) -> list[t.Part]:
-    need(phrase.how in ("a", "one") or phrase.detail in (t.SOME, exactly(1)))
-    if phrase.detail == exactly(1):
-        picked = a.narrow(phrase.items, first(phrase.items))
-        return [a.both(a.passes(t.Count(picked), exactly(1)), a.some(picked, second(phrase.items)))]
-    return say(phrase, logic.joined_later("and", (first, second)))
+def of_some_of_them(amount: Amount, predicate: Predicate) -> Clause:
+    need(predicate.mood != "may" or amount == t.ZERO)
+    return Clause(None, "they", predicate, amount)
 
 
-def said_of_any(phrase: Phrase, predicate: Later) -> list[t.Part]:
-    """ "The third digit, if there is one, is 0"."""
-    need(phrase.how in ("one", "all", "each", "plural", "the"))
-    return say(Phrase("each", phrase.items), predicate)
+def tersely_of_some_of_them(amount: Amount, predicate: Predicate) -> Clause:
+    need(isinstance(amount, str) or amount == t.ZERO)
+    return of_some_of_them(amount, predicate)
 
 
-def so_many_and_each(amount: Amount, noun: Noun, predicate: Later) -> list[t.Part]:
-    """ "It has exactly one large piece, and it is red"."""
-    need(exactly(amount) != t.ZERO and noun.items != t.Pieces())
-    if amount == t.SOME:
-        # "It has an r, but it can't be first" may ban any r there.
-        banned = predicate.made_by(predicates.not_so) and SETTING.get().bans
-        everyone = a.both(a.some(noun.items), each(noun.items, predicate(noun.items)))
-        return say(some_of(noun), predicate) + [everyone] * bool(banned or noun.plural)
-    return [a.both(a.passes(t.Count(noun.items), exactly(amount)), each(noun.items, predicate(noun.items)))]
+def of_the_rest(*parts: Noun | Predicate) -> Clause:
+    return replace(of_it(expect(Predicate, parts[-1])), subject="rest")
 
 
-def next_of_each(noun: Noun, predicate: Later) -> list[t.Part]:
-    which = predicate(t.Pieces())
-    items = t.Pieces(pieces_in(noun))
-    return [t.Every(items, t.Related("next", which))]
+def echoing(subject: Phrase | t.Number, auxiliary: Auxiliary = PLAIN) -> Clause:
+    return Clause(None, "echo", Predicate("whole", None, denied=auxiliary.denies), echo=subject)
 
 
-def end_of_each_group(rank: int, groups: Noun, predicate: Later) -> t.Part:
-    need(groups.items == t.Groups())
-    return t.Every(t.Pieces(t.GroupEnd(rank < 0)), predicate(t.Pieces()))
+def alone_clause(said: Clause) -> list[Clause]:
+    """The clause with nothing before it for a pronoun to stand for."""
+    if said.claim is not None:
+        return [said]
+    need(said.subject not in ("rest", "echo"))
+    assert said.predicate
+    predicate = said.predicate
+    claims = attempt(of_the_whole, predicate) if said.amount in ("the", "all") else []
+    if said.subject == "they":
+        claims += attempt(said_of, Quantified(said.amount, PIECES), predicate)
+    return [Clause(claim, "whole" if said.subject == "it" else "them", predicate) for claim in claims]
 
 
-def from_then_on(noun: Noun, predicate: Later) -> t.Part:
-    return t.Every(t.Pieces(t.Related("earlier", pieces_in(noun))), predicate(t.Pieces()))
+def excused(said: Clause, condition: Listing) -> Iterator[Clause]:
+    """ "No blues unless they are small"."""
+    claim = expect(t.Is, said.claim or getattr(said.predicate, "part", None))
+    need(claim.test == t.ZERO and len(condition) == 1 and condition[0].subject in ("it", "they"))
+    items = expect(t.Count, claim.number).items
+    return (Clause(t.Every(items, which), "after") for which in picking(Noun(items), condition[0].predicate))
 
 
-def none_from_then_on(noun: Noun, other: Noun) -> t.Part:
-    return a.no(t.Pieces(pieces_in(other)), t.Related("earlier", pieces_in(noun)))
+def _antecedent(before: Clause) -> tuple[t.Part, t.Part]:
+    """The last thing that the clause claims, and the rest."""
+    *rest, last = a.conjuncts(before.settled) or (t.ANY,)
+    return last, a.both(*rest)
 
 
-def kept_apart(noun: Noun, between: Noun) -> t.Part:
-    """ "Between any two 1s there is a 0"."""
-    one, other = pieces_in(noun), pieces_in(between)
-    need(a.both(one, other) == t.NONE)
-    return a.no(t.Groups(a.negate(other)), t.Holds(t.Count(t.Pieces(one)), t.Range(2, None)))
-
-
-def one_and_it(amount: Amount, noun: Noun, predicate: Later) -> list[t.Part]:
-    need(not noun.plural)
-    return so_many_and_each(amount, noun, predicate)
-
-
-def has_one_and_it(amount: Amount, noun: Noun, predicate: Later) -> list[t.Part]:
-    """In "it has one run and it has three 1s", both are the experiment."""
-    need(
-        not any(isinstance(node, t.Holds) for node in t.walk(predicate(noun.items)))
-        or predicate.made_by(groups.own_measure_is, predicates.is_a)
+def _referring(before: Clause, said: Clause, supposed: bool = False) -> Iterator[tuple[t.Part, t.Part]]:
+    """The two claims, where the pronoun of the second stands for what the first spoke of."""
+    predicate, claim = expect(Predicate, said.predicate), before.settled
+    last, rest = _antecedent(before)
+    if before.subject == "number" and said.subject == "it" and isinstance(last, t.Is | t.Compare):
+        number = last.number if isinstance(last, t.Is) else last.left
+        yield from ((claim, each) for each in of_a_number(number, predicate))
+        return
+    test = getattr(last, "test", None)
+    named = [
+        each.number.items
+        for each in a.conjuncts(claim)
+        if isinstance(each, t.Is) and isinstance(each.number, t.Count) and each.test == t.SOME
+    ]
+    if said.subject == "they" and said.amount in ("the", "all") and len(named) == len(a.conjuncts(claim)) == 2:
+        # "A red and a blue, and they touch".
+        doubt(predicate.sort != "mutual" or predicate.denied or predicate.every)
+        pair = Several("and", tuple(Quantified("a", Noun(items)) for items in named))
+        yield from ((claim, each) for each in said_of(pair, predicate))
+        return
+    if isinstance(last, t.Contains) and len(last.pattern) == 1 and last.at in ("start", "end"):
+        items: t.Items = t.Pieces(a.nth(1 if last.at == "start" else -1))
+    elif isinstance(last, t.Every):
+        items = last.items
+    else:
+        need(test != t.ZERO)
+        items = expect(t.Count, expect(t.Is, last).number).items
+    if places := [part for part in a.conjuncts(items.which) if a.is_single(part)]:
+        items = replace(items, which=places[0])
+    noun = Noun(items, plural=not places)
+    *own, link = a.conjuncts(items.which) or (t.ANY,)
+    if said.subject == "they" and isinstance(link, t.Related) and link.others == a.both(*own) and test == t.SOME:
+        # "If two pieces touch, they are the same colour".
+        need(predicate.sort == "mutual" and (supposed or not predicate.denied))
+        pairs = Noun(
+            replace(items, which=link.others),
+            plural=True,
+            mutual=Relation(link.where if link.where != "elsewhere" else None, link.like),
+        )
+        doubt(link.like)
+        yield from (
+            (claim if supposed else rest, each)
+            for each in said_of(Quantified("all" if supposed else 2, pairs), predicate)
+        )
+        return
+    doubt(
+        any(isinstance(part, t.Is) and isinstance(part.number, t.Count) for part in a.conjuncts(rest))
+        and said.subject != "it"
     )
-    return one_and_it(amount, noun, predicate)
+    if said.subject == "rest":
+        need(items.which != t.ANY)
+        others = replace(noun, items=replace(items, which=a.negate(items.which)), plural=True)
+        yield from ((claim, each) for each in said_of(Quantified("the", others), predicate))
+    elif said.subject == "they":
+        need(not places)
+        if test == t.Range(2, 2) and said.amount == "the" and predicate.sort == "mutual":
+            # There is just the one pair.
+            said, predicate = replace(said, amount=2), replace(predicate, mood="must")
+        yield from ((claim, each) for each in said_of(Quantified(said.amount, noun), predicate))
+        if test == t.SOME and items.which != t.ANY:
+            yield from ((claim, each.settled) for each in alone_clause(said))
+    elif places:
+        yield from ((claim, each) for each in said_of(Quantified("the", noun), predicate))
+    else:
+        need(test in (t.SOME, t.Range(1, 1)))
+        for which in picking(replace(noun, plural=False), predicate):
+            if test == t.SOME and not supposed:
+                yield rest, a.some(items, which)
+            else:
+                yield claim, t.Every(items, which)
 
 
-def of_which(amount: Amount, noun: Noun, part: Amount, predicate: Later) -> list[t.Part]:
-    """ "At least six digits, of which at most two are 1s"."""
-    whole = a.passes(t.Count(noun.items), exactly(amount))
-    return [a.both(whole, claim) for claim in say(Phrase("count", noun.items, exactly(part)), predicate)]
+def _filled_in(said: Clause, before: Clause) -> list[Clause]:
+    """ "The first vowel is a and the last is e" may be about the last vowel."""
+    if not said.elided:
+        return [said]
+    nodes = list(t.walk(before.claim))
+    doubt(any(isinstance(node, t.Groups) for node in nodes))
+    counted = [node.which for node in nodes if isinstance(node, t.Pieces) and not a.is_single(node.which)]
+    kind = next(
+        (node.among for node in nodes if isinstance(node, t.Ranked)), kind_within(counted[-1]) if counted else t.ANY
+    )
+    place = next((node for node in t.walk(said.claim) if isinstance(node, t.Ranked)), None)
+    if kind == t.ANY or not place:
+        return [said]
+    return [replace(said, claim=substituted(said.claim, place, replace(place, among=kind))), said]
 
 
-def come_in_groups(noun: Noun, groups: Noun) -> t.Part:
-    """ "The 1s come in runs of at least two"."""
-    need(noun.plural and groups.plural and groups.items.which != t.ANY and world() == "bits")
-    need(groups.items == t.Groups(which=groups.items.which) and pieces_in(noun) != t.ANY)
-    return t.Every(t.Groups(pieces_in(noun)), groups.items.which)
+def following(before: Clause, said: Clause, supposed: bool = False) -> list[tuple[Clause, Clause]]:
+    """Both clauses, once any pronoun in the second is settled."""
+    if said.subject == "echo":
+        echoed = expect(Predicate, before.predicate)
+        need(before.subject in ("items", "number") and not echoed.denied)
+        predicate = replace(echoed, denied=expect(Predicate, said.predicate).denied)
+        echoes = of_phrase(said.echo, predicate) if isinstance(said.echo, Phrase) else of_number(said.echo, predicate)
+        return [pair for each in echoes for pair in following(before, each)]
+    if said.claim is not None:
+        return [(before, each) for each in _filled_in(said, before)]
+    assert said.predicate
+    plainly = alone_clause(said) if said.subject != "rest" else []
+    is_whole = said.subject == "it" and before.subject in ("whole", "none", "fragment", "if", "verdict")
+    if plainly and (
+        before.subject == "them" or (is_whole and not any(isinstance(n, t.Groups) for n in t.walk(before.claim)))
+    ):
+        return [(before, each) for each in plainly]
+    pairs = attempt(_referring, before, said, supposed)
+    referring = [(replace(before, claim=one), Clause(other, "items", said.predicate)) for one, other in pairs]
+    if referring and (said.subject != "it" or before.subject == "number"):
+        return referring
+    # "They" after other pieces that it cannot stand for is not surely all of them.
+    doubt(
+        said.subject == "they"
+        and not referring
+        and any(each.claim not in attempt(of_the_whole, said.predicate) for each in plainly)
+    )
+    return [*((before, each) for each in plainly), *referring]
 
 
-def said_of_some_one(noun: Noun, predicate: Later) -> list[t.Part]:
-    return say(some_of(noun), predicate)
+def of_the_one_after(*parts: Noun | Relation | Predicate) -> list[Clause]:
+    return of_the_next(expect(Relation, parts[-2]), parts[-1])
 
 
-def each_has_beside(noun: Noun, other: relations.Other, where: str) -> list[t.Part]:
-    return [claim for predicate in relations.has_beside(other, where) for claim in said_of_every(noun, predicate)]
+def of_the_next(scope: Relation, *parts: Noun | Relation | Predicate) -> list[Clause]:
+    """ "The next one is a 0", of the piece that the clause before spoke of."""
+    heads, predicate = parts[:-1], expect(Predicate, parts[-1])
+    need(scope.where in ("next", "previous") and all(head in (PIECE, Noun(pun=True)) for head in heads))
+    where = scope.where or "next"
+    if predicate.sort == "mutual" and not predicate.part.where and not predicate.denied:
+        return [of_it(Predicate("piece", t.Related(where, like=predicate.part.like, steps=scope.steps)))]
+    return [
+        of_it(Predicate("piece", t.Related(where, which, steps=scope.steps))) for which in picking(PIECE, predicate)
+    ]
 
 
-def come_first(noun: Noun, other: Noun) -> t.Part:
-    need(noun.plural and other.plural and a.both(pieces_in(noun), pieces_in(other)) == t.NONE)
-    need(a.either(pieces_in(noun), pieces_in(other)) == t.ANY)
-    return none_from_then_on(other, noun)
+def of_that_item(noun: Noun, predicate: Predicate) -> Clause:
+    need(not noun.plural)
+    doubt(predicate.sort == "whole")
+    return of_it(predicate)
 
 
-def never_without(noun: Noun, other: Noun) -> t.Part:
-    return t.Joined("if", a.some(noun.items), a.some(other.items))
+def of_no_two(number: int, predicate: Predicate) -> Clause:
+    """ "No two are the same colour"."""
+    need(number > 1 and predicate.sort == "mutual" and not predicate.denied and not predicate.every)
+    return Clause(None, "they", replace(predicate, denied=True, mood="must"), number)
 
 
-def said_of_them_all(predicate: Later) -> list[t.Part]:
-    need(not predicate.made_by(predicates.not_so))
-    return said_of_every(Noun(t.Pieces()), predicate)
-
-
-def such_is_such(one: t.Part, other: t.Part) -> t.Part:
-    """ "If it's big it has to be red"."""
-    need(world() == "pyramids")
-    return t.Every(t.Pieces(one), other)
-
-
-def spaced_by(amount: Amount, between: Noun, noun: Noun) -> t.Part:
-    """ "There are at least two 0s between any two 1s"."""
-    one, other, test = pieces_in(noun), pieces_in(between), exactly(amount)
-    need(world() == "bits" and one == a.negate(other) and not isinstance(amount, int))
-    if not isinstance(test, t.Range) or not test.low or test.high is not None or test.low > 5:
-        raise Senseless
-    return logic.neither(*(a.contains((one, *[other] * gap, one)) for gap in range(test.low)))
-
-
-def spacing_of(noun: Noun, amount: Amount, between: Noun) -> t.Part:
-    return spaced_by(amount, between, noun)
-
-
-def so_is(phrase: Phrase, predicate: Later, other: Phrase) -> list[t.Part]:
-    """ "The first digit is a 1, and so is the last"."""
-    need(isinstance(predicate(phrase.items), t.Kind) and phrase.how == other.how == "one")
-    return [a.both(x, y) for x in say(phrase, predicate) for y in say(other, predicate)]
-
-
-def so_is_not(phrase: Phrase, predicate: Later, other: Phrase) -> list[t.Part]:
-    need(isinstance(predicate(phrase.items), t.Kind) and phrase.how == other.how == "one")
-    return [a.both(x, y) for x in say(phrase, predicate) for y in say(other, predicates.not_so(predicate))]
-
-
-def nothing_so(predicate: Later) -> t.Part:
-    """ "Nothing bigger than medium"."""
-    which = predicate(t.Pieces())
-    need(world() == "pyramids" and isinstance(which, t.Kind))
-    return a.no(t.Pieces(which))
-
-
-def stays_so(noun: Noun, again: Noun) -> t.Part:
-    need(noun.items == again.items)
-    return from_then_on(noun, predicates.is_a(noun))
-
-
-def none_alike_in_a_group(trait: str) -> t.Part:
-    need(world() == "pyramids" and trait in ("colour", "size"))
-    return each(t.Groups(), groups.group_unrepeated(trait)(t.Groups()))
-
-
-def few_are_all(rank: int, number: int, noun: Noun) -> list[t.Part]:
-    return say(definites.first_few(rank, number), predicates.is_a(noun))
+def of_its(measure: t.Number, predicate: Predicate) -> list[Clause]:
+    """ "Its length" may be that of a run."""
+    return [of_it(Predicate("whole", claim, predicate.form)) for claim in of_a_number(measure, predicate)]

@@ -1,357 +1,239 @@
-"""Quantifiers, and what it means to say something of "every red piece" or "the last digit"."""
+"""A predicate said of a subject: of the experiment, of a number, or of a phrase."""
 
-from fractions import Fraction
-from itertools import product
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
-from mailgame.laws.english.meanings import comparing, equations, groups, logic, measures, numbers, predicates
-from mailgame.laws.english.meanings.amounts import OPS, exactly, loosely
-from mailgame.laws.english.meanings.nouns import FIRST, LAST, counted_once, is_choice, is_of_values, pieces_in, united
+from mailgame.laws.english.meanings.amounts import tests_of
+from mailgame.laws.english.meanings.collective import enough, of_all, ordered
+from mailgame.laws.english.meanings.counting import (
+    INDEFINITE,
+    UNIVERSAL,
+    count_of,
+    counted,
+    every_value,
+    having,
+    merged,
+)
+from mailgame.laws.english.meanings.distributive import one_by_one
+from mailgame.laws.english.meanings.facts import exceeds
+from mailgame.laws.english.meanings.lists import by_leaf, over, simple_predicates, within_logic
+from mailgame.laws.english.meanings.mutual import of_two, said_mutually
+from mailgame.laws.english.meanings.rows import is_kind, is_one, narrowed, substituted, traits_for
+from mailgame.laws.english.meanings.selection import picking
 from mailgame.laws.english.values import (
-    SETTING,
+    SUBJECT,
     Amount,
-    Claims,
-    Later,
-    Likeness,
+    Fact,
     Noun,
     Phrase,
+    Predicate,
+    Quantified,
+    Relation,
     Senseless,
+    Several,
+    attempt,
+    doubt,
+    expect,
     need,
+    sole,
     world,
 )
 
-_ENDS = (Phrase("one", t.Pieces(FIRST)), Phrase("one", t.Pieces(LAST)))
-CONSTANTS = {
-    "no_piece": Phrase("count", detail=t.ZERO),
-    "some_piece": Phrase("count", detail=t.SOME),
-    "every_piece": Phrase("all"),
-    "first_piece": _ENDS[0],
-    "last_piece": _ENDS[1],
-    "both_end_pieces": Phrase("and", detail=_ENDS),
-    "either_end_piece": Phrase("or", detail=_ENDS),
-    "one_end_piece": Phrase("xor", detail=_ENDS),
-    "neither_end_piece": Phrase("nor", detail=_ENDS),
-}
+
+def of_the_whole(predicate: Predicate) -> list[t.Part]:
+    def simple(leaf: Predicate) -> list[t.Part]:
+        match leaf.sort:
+            case "whole" | "together":
+                return [ordered(leaf.part, Noun()) if isinstance(leaf.part, t.Ordered) else leaf.part]
+            case "row":
+                return [a.contains(leaf.part, "whole")]
+            case "piece" if is_kind(leaf.part) and leaf.every:
+                return [t.Every(t.Pieces(), leaf.part)]
+            case "mutual" if leaf.every and leaf.part.like:
+                return list(said_mutually("all", Noun(plural=True), replace(leaf, denied=False)))
+            case "number" if not any(isinstance(node, t.Range) and node.low == node.high for node in t.walk(leaf.part)):
+                doubt(world().alphabet != t.DIGITS)
+                numbers: list[t.Number] = [t.LENGTH, *[t.Binary()] * (world().alphabet == t.DIGITS)]
+                return [substituted(leaf.part, SUBJECT, number) for number in numbers]
+        return []
+
+    return by_leaf(predicate, simple)
 
 
-def say(phrase: Phrase, predicate: Later) -> list[t.Part]:
-    """Each reading of the predicate, said of the phrase."""
-    how, items, detail = phrase.how, phrase.items, phrase.detail
-    if how in ("and", "or", "nor", "xor"):
-        options = product(*(say(each, predicate) for each in detail))
-        return [logic.neither(*parts) if how == "nor" else logic.joined(how, parts) for parts in options]
-    if how == "trait":
-        return say(Phrase("one", items), predicates.in_trait(predicate, detail))
-    if how in ("count", "or more", "all but", "share") and detail not in (t.SOME, t.ZERO) and is_of_values(predicate):
-        return _count_values(phrase, predicate)
-    which, negative = predicate(items), predicate.made_by(predicates.not_so)
-    some, every, count = a.some(items, which), each(items, which), t.Count(a.narrow(items, which))
-    generic = SETTING.get().generic
-    need(which != t.Middle() or how not in ("each", "plural"))
-    match how:
-        case "count" | "or more":
-            return [a.passes(count, detail)]
-        case "one":
-            return [some]
-        case "few":
-            return [a.passes(count, exactly(abs(detail)))]
-        case "a":
-            return [every] if negative and SETTING.get().bans else [some, every] if generic else [some]
-        case "bare" | "the":
-            return [every] if negative else [some, every] if generic or how == "the" else [some]
-        case "plural":
-            relates = isinstance(which, t.Related) and which.times != t.ZERO and which.like is None
-            return [some, every] if relates else [every]
-        case "each":
-            return [every]
-        case "all":
-            return [every, a.negate(each(items, a.negate(which)))] if negative else [every]
-        case "not all":
-            return [a.negate(every)]
-        case "all but":
-            return [a.passes(t.Count(a.narrow(items, a.negate(which))), detail)]
-        case "share":
-            return [numbers.relate(detail[0], count, numbers.scaled(detail[1], t.Count(items)))]
-        case "extreme":
-            return _of_extreme(items, detail[0], detail[1], which)
+def of_a_number(number: t.Number, predicate: Predicate) -> list[t.Part]:
+    def simple(leaf: Predicate) -> list[t.Part]:
+        if leaf.sort == "number":
+            return [substituted(leaf.part, SUBJECT, number)]
+        # "The length is at least 5 digits", "the longest run is longer than 3".
+        is_length = number == t.LENGTH or getattr(number, "trait", "") == "length"
+        if leaf.sort == "whole" and is_length:
+            return [within_logic(leaf.part, lambda claim: _as_length(claim, number))]
+        return []
+
+    claims = by_leaf(predicate, simple)
+    missing = [node for node in t.walk(number) if isinstance(node, t.Aggregate) and node.how == "least"]
+    return [a.both(*(a.some(node.items) for node in missing * predicate.denied), claim) for claim in claims]
+
+
+def _as_length(claim: t.Part, length: t.Number) -> t.Part:
+    if isinstance(claim, t.Is) and claim.number == t.LENGTH:
+        return t.Is(length, claim.test)
+    if isinstance(claim, t.Compare) and claim.left == t.LENGTH:
+        return t.Compare(claim.op, length, claim.right)
     raise Senseless
 
 
-def _count_values(phrase: Phrase, predicate: Later) -> list[t.Part]:
-    """ "Exactly one letter appears twice" counts letters, not the places where they stand."""
-    need(phrase.how in ("count", "or more"))
-    which = (predicate.arguments[0] if predicate.made_by(predicates.of_one) else predicate)(phrase.items)
-    return [a.passes(t.Aggregate("different", "piece", a.narrow(phrase.items, which)), phrase.detail)]
-
-
-def each(items: t.Items, which: t.Part) -> t.Part:
-    """ "Every piece is bigger than the next" asks nothing of the last piece."""
-    lenient = _lenient(which)
-    return a.no(items, a.negate(lenient)) if lenient != which else t.Every(items, which)
-
-
-def _lenient(which: t.Part) -> t.Part:
-    if isinstance(which, t.And | t.Or):
-        return type(which)(tuple(map(_lenient, which.parts)))
-    if isinstance(which, t.Related) and which.like and a.compares_with_next(which):
-        if which.like.plus:
-            return a.either(which, t.Not(replace(which, like=None)))
-        return t.Not(replace(which, like=t.Like(which.like.trait, a.OPPOSITE[which.like.op])))
-    return which
-
-
-def _of_extreme(items: t.Items, how: str, trait: t.Trait, which: t.Part) -> list[t.Part]:
-    size = t.Aggregate("most" if how == "most" else "least", trait, items)
-    if isinstance(which, t.Holds) and which.measure == (t.LENGTH if trait == "length" else numbers.PIPS):
-        return [a.passes(size, which.test)]
-    if isinstance(which, t.Kind) and trait == "size" and len(which.values) == 1 and which.values[0] in t.SIZES:
-        return [a.passes(size, exactly(t.SIZES.index(which.values[0]) + 1))]
-    # Several may tie, and the player may mean one of them or all.
-    best = a.narrow(items, t.Related("elsewhere", items.which, t.Like(trait, "<" if how == "most" else ">"), t.ZERO))
-    return [a.some(best, which), a.both(a.some(items), t.Every(best, which))]
-
-
-def some_of(noun: Noun) -> Phrase:
-    return Phrase("count", noun.items, t.SOME)
-
-
-def one_of(noun: Noun) -> Phrase:
-    return Phrase("a", noun.items)
-
-
-def none_of(noun: Noun) -> Phrase:
-    return Phrase("count", noun.items, t.ZERO)
-
-
-def each_of(noun: Noun) -> Phrase:
-    return Phrase("each", noun.items)
-
-
-def all_of(noun: Noun) -> Phrase:
-    return Phrase("all", noun.items)
-
-
-def not_all_of(noun: Noun) -> Phrase:
-    return Phrase("not all", noun.items)
-
-
-def all_but(amount: Amount, noun: Noun) -> Phrase:
-    return Phrase("all but", noun.items, a.counted(exactly(amount)))
-
-
-def the(noun: Noun) -> Phrase:
-    which = noun.items.which
-    beside_one = isinstance(which, t.Related) and which.where in ("next", "previous") and a.is_single(which.others)
-    if beside_one or a.is_single(which):
-        return Phrase("one", noun.items)
-    return Phrase("each" if noun.plural else "the", noun.items)
-
-
-def bare(noun: Noun) -> Phrase:
-    return Phrase("plural" if noun.plural else "bare", noun.items)
-
-
-def some_letter(kind: t.Part) -> Phrase:
-    return some_of(Noun(t.Pieces(kind)))
-
-
-def no_letter(kind: t.Part) -> Phrase:
-    return none_of(Noun(t.Pieces(kind)))
-
-
-def amount_of(amount: Amount, noun: Noun) -> list[Phrase]:
-    return [
-        Phrase(
-            "count" if test == exactly(amount) else "or more",
-            noun.items if test in (t.SOME, t.ZERO) else counted_once(noun),
-            test,
-        )
-        for test in loosely(amount)
-    ]
-
-
-def one_of_the(noun: Noun) -> Phrase:
-    need(noun.plural)
-    return some_of(noun)
-
-
-def most_of(noun: Noun) -> Phrase:
-    return fraction_of("gt", Fraction(1, 2), noun)
-
-
-def fraction_of(*parts: str | Fraction | Noun) -> Phrase:
-    *comparison, share, noun = parts
-    assert isinstance(noun, Noun)
-    return Phrase("share", noun.items, (OPS[str(comparison[0])] if comparison else "=", share))
-
-
-def just_one_definite(phrase: Phrase) -> Phrase:
-    need(phrase.how in ("and", "or") and len(phrase.detail) == 2)
-    return replace(phrase, how="xor")
-
-
-def said_of(phrase: Phrase, predicate: Later) -> list[t.Part]:
-    return say(phrase, predicate)
-
-
-def said_not_of(phrase: Phrase, predicate: Later) -> list[t.Part]:
-    return said_of(phrase, predicates.not_so(predicate))
-
-
-def said_of_all(phrase: Phrase, predicate: Later) -> list[t.Part]:
-    universal = phrase.how in ("a", "bare", "the", "plural")
-    return say(replace(phrase, how="each") if universal else phrase, predicate)
-
-
-def said_of_every(noun: Noun, predicate: Later) -> list[t.Part]:
-    return say(each_of(noun), predicate)
-
-
-def said_of_none(noun: Noun, predicate: Later) -> list[t.Part]:
-    return say(none_of(noun), predicate)
-
-
-def said_of_plural(noun: Noun, predicate: Later) -> list[t.Part]:
-    need(noun.plural)
-    return say(bare(noun), predicate)
-
-
-def said_of_just_one(phrase: Phrase, predicate: Later) -> list[t.Part]:
-    need(phrase.how == "or")
-    return say(just_one_definite(phrase), predicate)
-
-
-def only_these(noun: Noun, predicate: Later) -> t.Part:
-    need(noun.items.which != t.ANY)
-    everything = replace(noun.items, which=t.ANY)
-    return t.Every(a.narrow(everything, predicate(everything)), noun.items.which)
-
-
-def said_of_united(amount: Amount, nouns: tuple[tuple[Noun, ...], str], predicate: Later) -> Claims:
-    need(nouns[1] == "or" and amount in (t.ZERO, t.SOME))
-    return say(Phrase("count", united(nouns).items, amount), predicate)
-
-
-def exists(phrase: Phrase) -> t.Part:
-    """What it is to have the thing."""
-    how, items = phrase.how, phrase.items
-    if how in ("count", "or more"):
-        # "It has five letters" and "it has two groups" are exact.
-        need(how == "count" or items not in (t.Pieces(), t.Groups()))
-        return a.passes(t.Count(items), phrase.detail)
-    if how == "share":
-        op, share = phrase.detail
-        need(items.which != t.ANY)
-        return numbers.relate(op, t.Count(items), numbers.scaled(share, t.Count(replace(items, which=t.ANY))))
-    need(how in ("a", "bare", "plural", "the") and items not in (t.Pieces(), t.Groups()))
-    need(how != "the" or world() != "pyramids")
-    # The "or" of "red and large or blue" joins claims, where its mixture with "and" is seen.
-    need(how not in ("bare", "plural") or not is_choice(items.which))
-    return (
-        logic.mere(a.some(items))
-        if isinstance(items, t.Pieces) and how != "the" and _is_plain(items.which)
-        else a.some(items)
+def said_of(subject: Phrase, predicate: Predicate) -> list[t.Part]:
+    if isinstance(subject, Several):
+        return _of_several(subject, predicate)
+    if predicate.sort == "times" and predicate.part == t.Is(SUBJECT, t.SOME):
+        amount = getattr(subject, "amount", "")
+        if predicate.denied and isinstance(subject, Quantified) and subject.noun.trait and amount not in UNIVERSAL:
+            # "One colour is missing".
+            missing = t.Arithmetic("-", len(every_value(subject.noun)), count_of(subject.noun))
+            return [t.Is(missing, test) for test in tests_of(t.SOME if amount == "a" else subject.amount)]
+        need(not (isinstance(subject, Quantified) and amount == "the" and is_one(subject.noun)))
+        doubt(predicate.denied and amount not in ("bare", "the", "a"))
+        return [a.negate(claim) if predicate.denied else claim for claim in having(subject)]
+    if isinstance(subject, Fact):
+        return []
+    amount, noun = subject.amount, subject.noun
+    if subject.contrary:
+        need(not predicate.denied)
+        return [
+            claim for which in picking(noun, predicate) for claim in counted(amount, narrowed(noun, a.negate(which)))
+        ]
+    need(
+        not noun.where
+        or (noun.where == "elsewhere" and amount in ("every", t.ZERO) and predicate.sort in ("piece", "group"))
     )
+    doubt(amount == t.ZERO and predicate.hedged)
+    found = attempt(_together, amount, noun, predicate)
+    if not (found and (noun.best or predicate.sort == "times")):
+        found += attempt(one_by_one, amount, noun, predicate)
+    if not found and predicate.sort == "several" and not predicate.denied:
+        found = attempt(_part_by_part, subject, predicate)
+    return found
 
 
-def _is_plain(which: t.Part) -> bool:
-    return all(isinstance(part, t.Kind) for part in a.conjuncts(which))
+def _part_by_part(subject: Quantified, predicate: Predicate) -> list[t.Part]:
+    parts = predicate.part.parts
+    if (
+        all(getattr(part, "sort", "") == "mutual" and not part.denied for part in parts)
+        and predicate.part.how != "or"
+        and len(parts) == 2
+    ):
+        with suppress(Senseless):
+            return said_of(subject, replace(predicate, sort="mutual", part=merged(parts[0].part, parts[1].part)))
+    need(subject.amount in UNIVERSAL and (predicate.part.how != "or" or is_one(subject.noun)))
+    return over(predicate.part, lambda part: said_of(subject, replace(part, every=part.every or predicate.every)))
 
 
-def amount_of_letters(amount: Amount, kind: t.Part) -> list[Phrase]:
-    """ "At least two of a, e, i" may count letters or different letters, so only none or some is safe."""
-    need(amount in (t.ZERO, t.SOME))
-    return amount_of(amount, Noun(t.Pieces(kind)))
+def _of_several(subject: Several, predicate: Predicate) -> list[t.Part]:
+    parts = subject.parts
+    if subject.how == "not":
+        doubt(predicate.denied)
+        return [a.negate(claim) for claim in said_of(parts[0], replace(predicate, mood=""))]
+    if subject.how in ("and", "both") and len(parts) == 2 and all(isinstance(part, Quantified) for part in parts):
+        one, other = parts
+        found = attempt(by_leaf, replace(predicate, denied=False), partial(of_two, one, other))
+        if found:
+            if not predicate.denied:
+                return found
+            if all(is_one(part.noun) for part in parts):
+                return [a.both(*(a.some(part.noun.items) for part in parts), a.negate(claim)) for claim in found]
+            doubt(any(part.amount == "a" for part in parts) and not predicate.mood)
+            return [a.negate(claim) for claim in found]
+    need(all(leaf.sort not in ("mutual", "together") for leaf in simple_predicates(predicate)))
+    if predicate.denied and predicate.every:
+        # "Are not both vowels".
+        return [a.negate(claim) for claim in _of_several(subject, replace(predicate, denied=False))]
+    if _is_one_each(subject, predicate):
+        # "The first and last digits are 0 and 1".
+        doubt()
+        orders = [zip(parts, each, strict=True) for each in (predicate.part.parts, predicate.part.parts[::-1])]
+        one, other = (a.both(*(sole(said_of(*pair)) for pair in order)) for order in orders)
+        return [one, a.either(one, other)]
+    doubt(predicate.denied and subject.how != "and")
+    return over(subject, lambda part: said_of(part, predicate))
 
 
-def something_of_kind(kind: t.Part) -> Phrase:
-    return some_letter(kind)
+def _is_one_each(subject: Several, predicate: Predicate) -> bool:
+    kinds = [getattr(part, "part", None) for part in predicate.part.parts] if predicate.sort == "several" else []
+    if subject.how != "and" or len(kinds) != len(subject.parts) or predicate.denied or predicate.part.how != "and":
+        return False
+    return all(isinstance(kind, t.Kind) for kind in kinds) and a.both(*filter(None, kinds)) == t.NONE
 
 
-def nothing_of_kind(kind: t.Part) -> Phrase:
-    return no_letter(kind)
+def _together(amount: Amount, noun: Noun, predicate: Predicate) -> Iterator[t.Part]:
+    definite = amount in (*UNIVERSAL, "bare")
+    if noun.best and amount == "the":
+        number = measure_of(noun)
+        yield from of_a_number(number, predicate)
+    elif predicate.sort == "mutual":
+        yield from said_mutually(amount, noun, predicate)
+    elif predicate.sort == "outnumbers":
+        need(amount in ("bare", "the") and not is_one(noun) and noun.items != t.Pieces())
+        yield from by_leaf(predicate, lambda leaf: [exceeds(noun, *leaf.part)])
+    elif predicate.sort == "running":
+        need(not noun.plural and not is_one(noun) and amount in (*INDEFINITE, t.ZERO))
+        like = None if noun.literal else t.Like(noun.trait or "piece", "=")
+        for claim in counted(predicate.part, replace(noun, trait=None, mutual=Relation("beside", like))):
+            yield a.negate(claim) if predicate.denied != (amount == t.ZERO) else claim
+    elif predicate.sort == "times":
+        yield from _appearing(amount, noun, predicate)
+    elif amount == "the" and is_one(noun) and isinstance(noun.items, t.Groups):
+        need(any(isinstance(node, t.Compare) for leaf in simple_predicates(predicate) for node in t.walk(leaf.part)))
+        yield from of_a_number(t.Aggregate("least", "length", noun.items), predicate)
+    elif (
+        predicate.sort == "whole"
+        and amount in ("bare", "the")
+        and not noun.plural
+        and is_kind(noun.items.which)
+        and not noun.trait
+    ):
+        # "Blue has 4 pips".
+        need(amount == "bare" and not world().alphabet)
+        yield from by_leaf(predicate, lambda leaf: of_all(noun, leaf))
+    elif definite and (noun.plural or noun.trait or noun.size) and not (noun.row or noun.mutual or noun.best):
+        need(amount not in ("every", "each"))
+        for claim in by_leaf(predicate, lambda leaf: of_all(noun, leaf)):
+            yield claim if predicate.sort != "row" else a.both(*enough(noun) * predicate.denied, claim)
 
 
-def each_measures(noun: Noun, name: str, quality: Later) -> list[t.Part]:
-    return said_of_every(noun, groups.own_measure_is(name, quality))
+def measure_of(noun: Noun) -> t.Number:
+    """The length of "the longest run", or the size of "the biggest piece"."""
+    best = expect(t.Like, noun.best)
+    need(not noun.row and not noun.plural)
+    trait = sole(traits_for(noun.items, best.trait))
+    return t.Aggregate("most" if best.op == ">" else "least", trait, noun.items)
 
 
-def measure_of_each(name: str, noun: Noun, quality: Later) -> list[t.Part]:
-    return each_measures(noun, name, quality)
+def _appearing(amount: Amount, noun: Noun, predicate: Predicate) -> Iterator[t.Part]:
+    """How often a symbol, a row, a kind or a value appears."""
+    need(not (noun.mutual or noun.best or is_one(noun)))
 
+    def of(each: Noun) -> list[t.Part]:
+        return by_leaf(predicate, lambda leaf: [substituted(leaf.part, SUBJECT, count_of(each))])
 
-def each_is_long(noun: Noun, quality: Later) -> list[t.Part]:
-    return each_measures(noun, "length", quality)
-
-
-def each_group_alike(noun: Noun, likeness: Likeness) -> list[t.Part]:
-    return said_of_every(noun, groups.group_varied(likeness))
-
-
-def bounded_groups(comparison: str, noun: Noun, number: int) -> list[t.Part]:
-    """ "Max run 3"."""
-    return each_is_long(noun, numbers.tested(a.bound(OPS[comparison], number)))
-
-
-def the_only_ones(noun: Noun, kind: Noun) -> t.Part:
-    need(noun.plural)
-    return t.Every(t.Pieces(pieces_in(noun)), pieces_in(kind))
-
-
-def some_kind(*kinds: t.Part) -> t.Part:
-    return a.some(t.Pieces(a.either(*kinds)))
-
-
-def at_every(noun: Noun, test: t.Test) -> t.Part:
-    """ "A 1 in every odd position"."""
-    return t.Every(t.Pieces(t.Ranked(test)), pieces_in(noun))
-
-
-def in_so_many_runs(noun: Noun, amount: Amount, word: str) -> t.Part:
-    need(noun.plural and (world() != "pyramids" or noun.items == t.Pieces()))
-    runs = t.Groups() if noun.items == t.Pieces() else t.Groups(pieces_in(noun))
-    return a.passes(t.Count(runs), exactly(amount))
-
-
-def half_the_pips(phrase: Phrase) -> t.Part:
-    need(phrase.how == "a" or phrase.detail == t.SOME)
-    need(phrase.items == t.Pieces())
-    return equations.equal(measures.pips(), numbers.twice_of(t.Aggregate("most", "size")))
-
-
-def the_only_kind(noun: Noun, kind: t.Part) -> list[t.Part]:
-    """ "The only vowel is e" may or may not demand one."""
-    every = t.Every(t.Pieces(pieces_in(noun)), kind)
-    return [every, a.both(a.some(noun.items), every)]
-
-
-def alphabet_sign(phrase: Phrase, comparison: str, target: comparing.Target) -> list[t.Part]:
-    return say(phrase, comparing.target_in_alphabet(comparison, target))
-
-
-def only_there(noun: Noun, place: t.Part) -> t.Part:
-    """ "Only 1s in odd positions"."""
-    need(noun.plural and not a.is_single(place) and pieces_in(noun) != t.ANY)
-    return t.Every(t.Pieces(place), pieces_in(noun))
-
-
-def xor_is(phrase: Phrase, digit: int) -> list[t.Part]:
-    need(world() == "bits" and digit < 2 and phrase.how == "and" and len(phrase.detail) == 2)
-    one, other = phrase.detail
-    need(one.how == other.how == "one" and isinstance(other.items, t.Pieces) and isinstance(one.items, t.Pieces))
-    return [a.some(one.items, t.Related("anywhere", other.items.which, t.Like("piece", "!=" if digit else "=")))]
-
-
-def xor_of_two(one: Phrase, other: Phrase, digit: int) -> list[t.Part]:
-    return xor_is(Phrase("and", detail=(one, other)), digit)
-
-
-def share_of_pieces(comparison: str, share: Fraction) -> Phrase:
-    return fraction_of(comparison, share, Noun(t.Pieces()))
-
-
-def the_only_one_allowed(noun: Noun, kind: t.Part) -> t.Part:
-    return the_only_kind(noun, kind)[0]
+    kind = noun.row or (noun.items.which != t.ANY and not noun.trait)
+    several = isinstance(noun.items.which, t.Kind) and len(noun.items.which.values) > 1 and world().alphabet
+    if amount in UNIVERSAL and not (amount == "the" and kind) and (values := every_value(noun)):
+        yield a.both(*(of(Noun(t.Pieces(value)))[0] for value in values))
+        # Or only those that appear at all.
+        yield from one_by_one(amount, noun, predicate)
+    elif kind and amount in ("bare", "the", "a"):
+        yield from of(noun)
+        if several and amount == "a":
+            yield from one_by_one(amount, noun, predicate)
+    elif not isinstance(amount, str) and amount not in (t.SOME, t.ZERO):
+        for which in picking(noun, predicate):
+            yield from counted(amount, replace(narrowed(noun, which), trait=noun.trait or "piece"))
+    elif kind and not several:
+        need(amount == t.ZERO and not predicate.denied)
+        yield from map(a.negate, of(noun))

@@ -1,0 +1,135 @@
+"""Clauses that have a subject and a predicate."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from mailgame.laws import algebra as a
+from mailgame.laws import tree as t
+from mailgame.laws.english.meanings.counting import UNIVERSAL, counted
+from mailgame.laws.english.meanings.facts import same_number
+from mailgame.laws.english.meanings.lists import by_leaf, leaves, over
+from mailgame.laws.english.meanings.patterns import changes
+from mailgame.laws.english.meanings.rows import is_one, is_plain
+from mailgame.laws.english.meanings.selection import picking
+from mailgame.laws.english.meanings.subjects import of_a_number, of_the_whole, said_of
+from mailgame.laws.english.values import (
+    Amount,
+    Clause,
+    Context,
+    Noun,
+    Phrase,
+    Predicate,
+    Quantified,
+    Several,
+    Share,
+    attempt,
+    doubt,
+    expect,
+    need,
+    world,
+)
+
+
+def clause(claim: t.Part) -> Clause:
+    return Clause(claim, "number")
+
+
+def of_whole(predicate: Predicate) -> list[Clause]:
+    need(predicate.mood != "may")
+    return [Clause(claim, "whole", predicate) for claim in of_the_whole(predicate)]
+
+
+def there(predicate: Predicate) -> list[Clause]:
+    if predicate.sort == "piece":
+        # "There is a 0 right after it".
+        return [Clause(None, "it", predicate)]
+    return [replace(each, subject="there") for each in of_whole(predicate)]
+
+
+def of_nothing(predicate: Predicate) -> list[Clause]:
+    return [replace(each, subject="none") for each in of_whole(predicate)]
+
+
+def of_phrase(phrase: Phrase, predicate: Predicate) -> Iterator[Clause]:
+    amount = getattr(phrase, "amount", None)
+    limited = (
+        amount == "only" or (isinstance(amount, t.Range) and not amount.low) or getattr(phrase, "how", "") == "not"
+    )
+    need(predicate.mood != "may" or limited)
+    if isinstance(phrase, Quantified) and (amount == "any" or phrase.free):
+        # "Any red is large" is about all of them, but "it fails if any red is large" is about one.
+        readings: dict[Context, Amount] = {"supposed": t.SOME, "asserted": "each"}
+        if phrase.free:
+            need(predicate.sort == "mutual")
+            readings = {"supposed": phrase.amount, "asserted": "the" if predicate.denied else "all"}
+        for only, each in readings.items():
+            for claim in attempt(said_of, replace(phrase, amount=each), predicate):
+                yield Clause(claim, "items", predicate, only=only)
+    else:
+        elided = isinstance(phrase, Quantified) and (phrase.noun.elided or phrase.noun.pun) and is_one(phrase.noun)
+        yield from (Clause(claim, "items", predicate, elided=elided) for claim in said_of(phrase, predicate))
+
+
+def with_exception(phrase: Phrase, predicate: Predicate, exception: Predicate) -> Iterator[Clause]:
+    """ "Every piece is small except the first", which may or may not be small."""
+    phrase = expect(Quantified, phrase)
+    need(phrase.amount in UNIVERSAL and (not predicate.denied) and is_plain(phrase.noun))
+    items = phrase.noun.items
+    for which in picking(phrase.noun, predicate):
+        rest = t.Every(a.narrow(items, exception.part), which)
+        yield Clause(a.both(rest, a.no(items, a.both(a.negate(exception.part), which))))
+        yield Clause(rest)
+
+
+def of_number(number: t.Number | Several, predicate: Predicate) -> Iterator[Clause]:
+    need(predicate.mood != "may")
+    if isinstance(number, Several):
+        one, other = number.parts
+
+        def of_both(leaf: Predicate) -> list[t.Part]:
+            if leaf.sort == "gap":
+                return [t.Is(t.Arithmetic("gap", one, other), leaf.part)]
+            if leaf.sort == "mutual" and leaf.part.like and leaf.part.like.trait == "piece":
+                return [t.Compare(leaf.part.like.op, one, other)]
+            doubt(predicate.denied)
+            return over(number, lambda each: of_a_number(each, replace(leaf, denied=False)))
+
+        claims = by_leaf(predicate, of_both)
+    else:
+        claims = of_a_number(number, predicate)
+    return (Clause(claim, "number", predicate) for claim in claims)
+
+
+def changes_clause(piece: Noun, amount: Amount) -> list[Clause]:
+    return [said for each in changes(amount) for said in of_whole(each)]
+
+
+def class_alone(claim: t.Part) -> Clause:
+    return Clause(claim, "after")
+
+
+def equally_many(phrase: Phrase) -> Clause:
+    phrase = expect(Several, phrase)
+    need(phrase.how == "and" and len(parts := leaves(phrase)) == 2)
+    need(all(getattr(part, "amount", None) in ("the", "bare") for part in parts))
+    return Clause(same_number(parts[0].noun, parts[1]))
+
+
+def of_the_only(noun: Noun, predicate: Predicate) -> Iterator[Clause]:
+    """ "The only vowel is a", however often, if at all."""
+    need(is_plain(noun) and not noun.row and not predicate.denied and noun.items != t.Pieces())
+    for which in picking(noun, predicate):
+        every = t.Every(noun.items, which)
+        yield from [Clause(a.both(t.Is(t.Count(noun.items), t.Range(1, 1)), every))] * (
+            not noun.plural and not world().alphabet
+        )
+        yield Clause(a.both(a.some(noun.items), every))
+        yield Clause(every)
+
+
+def of_a_share(phrase: Phrase, amount: Amount) -> list[Clause]:
+    """ "Zeros make up half of it"."""
+    phrase = expect(Quantified, phrase)
+    need(isinstance(amount, Share) and phrase.amount in ("bare", "the"))
+    return [Clause(claim) for claim in counted(amount, phrase.noun)]

@@ -1,0 +1,159 @@
+"""How pieces compare: "the same colour as", "bigger than"."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from mailgame.laws import algebra as a
+from mailgame.laws import tree as t
+from mailgame.laws.english.meanings.constants import SAME
+from mailgame.laws.english.meanings.objects import related
+from mailgame.laws.english.meanings.rows import is_one
+from mailgame.laws.english.meanings.subjects import measure_of
+from mailgame.laws.english.values import (
+    PIECE,
+    SUBJECT,
+    Noun,
+    Phrase,
+    Predicate,
+    Quantified,
+    Relation,
+    expect,
+    need,
+    world,
+)
+
+
+def alike_throughout(likeness: Relation) -> Predicate:
+    need(likeness.like and likeness.like.op == "=")
+    return replace(alike(likeness), every=True)
+
+
+def equals_piece() -> Relation:
+    return Relation(like=SAME, vague=True)
+
+
+def differs_from() -> Relation:
+    return Relation(like=t.Like("piece", "!="), vague=True)
+
+
+def same(trait: Noun) -> Relation:
+    return Relation(like=t.Like(trait.trait or "piece", "="))
+
+
+def different(trait: Noun) -> Relation:
+    return Relation(like=t.Like(trait.trait or "piece", "!="))
+
+
+def alike_in(likeness: Relation, trait: Noun) -> Relation:
+    need(likeness.vague and likeness.like)
+    return (same if likeness.like == SAME else different)(trait)
+
+
+def both_traits(one: Noun, other: Noun) -> Noun:
+    need({one.trait, other.trait} == {each.trait for each in world().attributes} and not world().alphabet)
+    return Noun(trait="piece")
+
+
+def counted_trait(noun: Noun) -> Noun:
+    need(noun.plural)
+    return Noun(trait=noun.trait or "length")
+
+
+def higher_in(trait: Noun) -> t.Like:
+    return t.Like(trait.trait or "piece", ">")
+
+
+def lower_in(trait: Noun) -> t.Like:
+    return t.Like(trait.trait or "piece", "<")
+
+
+def no_more(like: t.Like) -> t.Like:
+    need(like.op in "<>" and not like.plus)
+    return replace(like, op=a.OPPOSITE[like.op])
+
+
+def by_exactly(number: int, like: t.Like) -> t.Like:
+    need(like.op in "<>" and 0 < number < 26)
+    return t.Like(like.trait, "=", number if like.op == ">" else -number)
+
+
+def alike_each_other(likeness: Relation) -> Predicate:
+    return replace(alike(likeness), every=True)
+
+
+def alike(likeness: Relation) -> Predicate:
+    return Predicate("mutual", replace(likeness, vague=False))
+
+
+def alike_modifier(likeness: Relation, phrase: Phrase | None = None) -> Iterator[Predicate]:
+    yield from related(likeness, phrase) if phrase else [alike(likeness)]
+
+
+def sharing(trait: Noun = PIECE) -> Predicate:
+    return alike(same(trait))
+
+
+def sharing_with(trait: Noun, phrase: Phrase) -> Iterator[Predicate]:
+    return related(same(trait), phrase)
+
+
+def differing(trait: Noun = PIECE) -> Predicate:
+    return alike(different(trait))
+
+
+def than(like: t.Like, other: Phrase | t.Number, unit: Noun | None = None) -> Iterator[Predicate]:
+    number: t.Number
+    if not isinstance(other, Phrase):
+        number = other
+    elif (
+        isinstance(other, Quantified)
+        and other.amount == "the"
+        and isinstance(other.noun.items, t.Groups)
+        and other.noun.best
+        and (like.trait == "length" or world().alphabet)
+    ):
+        number = measure_of(other.noun)
+    else:
+        yield from related(Relation(like=like), other)
+        return
+    if like.plus:
+        return
+    if like.trait == "length" or unit or isinstance(other, Phrase):
+        yield Predicate("whole", a.compare(like.op, t.LENGTH, number))
+    elif not isinstance(number, t.Aggregate) or world().alphabet != t.LETTERS:
+        yield Predicate("number", a.compare(like.op, SUBJECT, number))
+
+
+def in_the_alphabet(relation: Relation, phrase: Phrase) -> Iterator[Predicate]:
+    need(world().alphabet == t.LETTERS and relation.vague and relation.where)
+    return related(Relation(like=t.Like("piece", "<" if relation.where == "later" else ">")), phrase)
+
+
+def alphabet_neighbours() -> Predicate:
+    need(world().alphabet == t.LETTERS)
+    return Predicate("mutual", Relation(like=t.Like("piece", "=", 1)))
+
+
+def has_more(noun: Noun, other: Phrase) -> Iterator[Predicate]:
+    """ "Has more pieces than the last group"."""
+    return _has_so_much(">", noun, other)
+
+
+def has_fewer(noun: Noun, other: Phrase) -> Iterator[Predicate]:
+    return _has_so_much("<", noun, other)
+
+
+def has_as_many(noun: Noun, other: Phrase) -> Iterator[Predicate]:
+    return _has_so_much("=", noun, other)
+
+
+def _has_so_much(op: t.Op, noun: Noun, other: Phrase) -> Iterator[Predicate]:
+    other = expect(Quantified, other)
+    need(other.amount != "bare" and (is_one(other.noun) or other.noun.where or isinstance(other.noun.items, t.Groups)))
+    like = t.Like(counted_trait(noun).trait or "length", op)
+    return (each for each in related(Relation(like=like), other) if each.sort == "piece" or _compares(each, like))
+
+
+def _compares(predicate: Predicate, like: t.Like) -> bool:
+    return any(isinstance(node, t.Like) and node.trait == like.trait for node in t.walk(predicate.part))

@@ -1,0 +1,71 @@
+"""Clauses with a condition: "if", "unless", "exactly when"."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from mailgame.laws import algebra as a
+from mailgame.laws import tree as t
+from mailgame.laws.english.meanings.coordination import claims_of, closed, supposition
+from mailgame.laws.english.meanings.lists import Listing
+from mailgame.laws.english.meanings.pronouns import excused, following
+from mailgame.laws.english.values import Clause, attempt, doubt, need
+
+
+def _consequences(condition: Listing, consequence: Listing) -> Iterator[tuple[t.Part, t.Part]]:
+    need(
+        "." not in consequence[1::2] and all(each.subject not in ("if", "after", "loose") for each in consequence[::2])
+    )
+    for claim in supposition(condition):
+        last = condition[-1]
+        before = Clause(claim, last.subject if last.claim is not None else "whole", last.predicate)
+        for _, first in following(before, consequence[0], supposed=True):
+            yield from ((claim, each) for each in claims_of((first, *consequence[1:])))
+
+
+def _implication(condition: t.Part, consequence: t.Part) -> t.Part:
+    if isinstance(consequence, t.Every) and condition == a.some(consequence.items):
+        return consequence
+    return t.Joined("if", condition, consequence)
+
+
+def conditional(condition: Listing, consequence: Listing) -> list[Clause]:
+    return closed([_implication(*pair) for pair in _consequences(condition, consequence)], "if")
+
+
+def unmarked_conditional(condition: Listing, consequence: Listing) -> list[Clause]:
+    """With no "then", the consequence must begin with a subject of its own."""
+    need(consequence[0].subject not in ("none", "fragment", "loose"))
+    return conditional(condition, consequence)
+
+
+def branches(condition: Listing, one: Listing, other: Listing) -> Iterator[Clause]:
+    for claim, first in _consequences(condition, one):
+        for _, second in _consequences(condition, other):
+            yield Clause(a.either(a.both(claim, first), a.both(a.negate(claim), second)), "if")
+
+
+def _condition_after(said: Clause, condition: Listing) -> Iterator[tuple[t.Part, t.Part]]:
+    """What the condition supposes, and what the clause before it claims."""
+    need(said.subject not in ("if", "after", "verdict", "loose"))
+    # In "a red is large if it is first", "it" is no experiment.
+    doubt(condition[0].subject == "they" or (said.subject == "items" and condition[0].subject == "it"))
+    for claim in supposition(condition):
+        yield from [(claim, each) for each in claims_of((said,))]
+
+
+def conditional_after(said: Clause, condition: Listing) -> Iterator[Clause]:
+    return (Clause(t.Joined("if", supposed, claim), "after") for supposed, claim in _condition_after(said, condition))
+
+
+def unless(said: Clause, condition: Listing) -> Iterator[Clause]:
+    yield from attempt(excused, said, condition)
+    yield from (Clause(a.either(claim, supposed), "after") for supposed, claim in _condition_after(said, condition))
+
+
+def equivalent(said: Clause, condition: Listing) -> Iterator[Clause]:
+    return (Clause(t.Joined("iff", claim, supposed), "after") for supposed, claim in _condition_after(said, condition))
+
+
+def implies(condition: Clause, consequence: Clause) -> list[Clause]:
+    return [replace(each, subject="after") for each in conditional((condition,), (consequence,))]

@@ -1,0 +1,106 @@
+"""Comparisons of counts, and measures that an experiment has."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from mailgame.laws import algebra as a
+from mailgame.laws import tree as t
+from mailgame.laws.english.meanings.amounts import tests_of
+from mailgame.laws.english.meanings.counting import INDEFINITE, count_of, counted, every_value
+from mailgame.laws.english.meanings.rows import is_one, kind_within
+from mailgame.laws.english.values import Amount, Noun, Phrase, Quantified, Share, doubt, expect, need, world
+
+
+def measured(test: t.Test, number: t.Number) -> t.Part:
+    return a.passes(number, test)
+
+
+def measured_after(number: t.Number, test: t.Test, unit: Noun | None = None) -> t.Part:
+    need(unit is None or number == t.LENGTH)
+    return a.passes(number, test)
+
+
+def rivals(noun: Noun, phrase: Phrase) -> list[t.Number]:
+    """The counts that the noun's count is held against: one, or that of every other value."""
+    phrase = expect(Quantified, phrase)
+    need(not phrase.noun.elided and not is_one(phrase.noun))
+    other = phrase.noun
+    if other.where == "elsewhere" and (values := every_value(replace(other, where=None))) and other.trait:
+        need(noun.items.which in values and not noun.trait and phrase.amount in ("any", "every", "each", "the"))
+        return [t.Count(t.Pieces(value)) for value in values if value != noun.items.which]
+    need(phrase.amount in ("bare", "the"))
+    if other.where == "elsewhere" and other.items == t.Pieces() and not other.trait:
+        other = Noun(t.Pieces(a.negate(noun.items.which)))
+    if noun.unit and not other.trait and not other.plural and other.items != t.Pieces():
+        other = replace(noun, items=other.items)
+    # "More small reds than blues".
+    sizes = {len(a.conjuncts(kind_within(each.items.which))) for each in (noun, other)}
+    doubt(sizes == {1, 2})
+    doubt(bool(noun.trait) != bool(other.trait) and other.items.which != t.ANY and noun.items.which != t.ANY)
+    doubt(noun.modified != other.modified and other.modified)
+    return [count_of(other)]
+
+
+def exceeds(noun: Noun, phrase: Phrase, by: t.Test | None, more: bool = True) -> t.Part:
+    pairs = [(count_of(noun), rival) for rival in rivals(noun, phrase)]
+    if by is None:
+        return a.both(*(t.Compare(">" if more else "<", *pair) for pair in pairs))
+    need(isinstance(by, t.Range) and by.low)
+    return a.both(*(t.Is(t.Arithmetic("-", *pair[:: 1 if more else -1]), by) for pair in pairs))
+
+
+def more(noun: Noun, phrase: Phrase) -> t.Part:
+    return exceeds(noun, phrase, None)
+
+
+def more_by(by: t.Test, noun: Noun, phrase: Phrase) -> t.Part:
+    return exceeds(noun, phrase, by)
+
+
+def fewer(noun: Noun, phrase: Phrase) -> t.Part:
+    return exceeds(noun, phrase, None, more=False)
+
+
+def fewer_by(by: t.Test, noun: Noun, phrase: Phrase) -> t.Part:
+    return exceeds(noun, phrase, by, more=False)
+
+
+def so_many_as(*parts: t.Op | int | Noun | Phrase) -> t.Part:
+    *before, noun, phrase = parts
+    assert isinstance(noun, Noun) and isinstance(phrase, Phrase)
+    op: t.Op = next((each for each in before if isinstance(each, str)), "=")
+    factor = next((each for each in before if isinstance(each, int)), 1)
+    others = [rival if factor == 1 else t.Arithmetic("*", factor, rival) for rival in rivals(noun, phrase)]
+    return a.both(*(t.Compare(op, count_of(noun), other) for other in others))
+
+
+def same_number(noun: Noun, phrase: Phrase) -> t.Part:
+    return so_many_as(noun, phrase)
+
+
+def different_number(noun: Noun, phrase: Phrase) -> t.Part:
+    return so_many_as("!=", noun, phrase)
+
+
+def mostly(noun: Noun) -> Iterator[t.Part]:
+    need(noun.items.which != t.ANY)
+    yield from counted(Share(">", 1, 2), noun)
+
+
+def gaps(amount: Amount) -> Iterator[t.Part]:
+    """There is one gap fewer than there are groups."""
+    need("touching" in world().relations)
+    for test in tests_of(t.SOME if amount in INDEFINITE else 1 if amount == "single" else amount):
+        if isinstance(test, t.Range):
+            yield t.Is(t.Count(t.Groups()), t.Range((test.low or 0) + 1, None if test.high is None else test.high + 1))
+        else:
+            yield t.Is(t.Arithmetic("-", t.Count(t.Groups()), 1), test)
+
+
+def no_more_than(noun: Noun, phrase: Phrase) -> t.Part:
+    return so_many_as("<=", noun, phrase)
+
+
+def no_fewer_than(noun: Noun, phrase: Phrase) -> t.Part:
+    return so_many_as(">=", noun, phrase)

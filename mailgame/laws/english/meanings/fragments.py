@@ -1,0 +1,110 @@
+"""Clauses that have no verb."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from mailgame.laws import tree as t
+from mailgame.laws.english.meanings.clauses import of_phrase, of_whole
+from mailgame.laws.english.meanings.counting import UNIVERSAL
+from mailgame.laws.english.meanings.lists import leaves
+from mailgame.laws.english.meanings.possession import has, has_in_one_group, has_no_other, has_only, has_without
+from mailgame.laws.english.meanings.predicates import denials
+from mailgame.laws.english.meanings.pronouns import of_them
+from mailgame.laws.english.meanings.rows import is_kind
+from mailgame.laws.english.values import (
+    Clause,
+    Fact,
+    Noun,
+    Phrase,
+    Predicate,
+    Quantified,
+    Several,
+    Subject,
+    doubt,
+    need,
+)
+
+
+def of_item_tersely(phrase: Phrase, predicate: Predicate) -> Iterator[Clause]:
+    """ "First piece blue", "all reds small", "no two vowels adjacent"."""
+    parts = leaves(phrase)
+    need(all(isinstance(part, Quantified) and not part.noun.elided for part in parts))
+    definite = all(part.amount in UNIVERSAL or part.noun.trait for part in parts) or isinstance(
+        predicate.part, t.Ordered
+    )
+    need(definite or predicate.sort in ("times", "mutual"))
+    need(not any(part.noun.modified for part in parts))
+    loose = not definite and parts[0].amount in ("a", "bare")
+    return (replace(each, subject="loose") if loose else each for each in of_phrase(phrase, predicate))
+
+
+def fragment(phrase: Phrase) -> list[Clause]:
+    """A phrase with no verb is something that the experiment has, if nothing else could be meant."""
+    parts = leaves(phrase)
+    loose = [
+        part
+        for part in parts
+        if isinstance(part, Quantified)
+        and (part.amount in ("bare", "the", "a") or (isinstance(part.amount, int) and part.noun.items.which != t.ANY))
+    ]
+    negative = isinstance(phrase, Several) and phrase.how == "not"
+    doubt(
+        not negative
+        and any(
+            part.amount in ("bare", "the")
+            and not (part.noun.modified or part.noun.mutual or not is_kind(part.noun.items.which))
+            for part in loose
+        )
+    )
+    subject: Subject = "loose" if loose and not negative and loose[0] is parts[0] else "fragment"
+    return [Clause(each.part, subject, each) for each in has(phrase)]
+
+
+def fragment_of_whole(predicate: Predicate) -> list[Clause]:
+    need(predicate.sort in ("whole", "mutual"))
+    if predicate.sort == "mutual" and not predicate.every:
+        doubt()
+        return [of_them(predicate)]
+    return [replace(each, subject="fragment") for each in of_whole(predicate)]
+
+
+def never(phrase: Phrase) -> list[Clause]:
+    return [
+        replace(said, subject="loose") for each in has(phrase) for denied in denials(each) for said in of_whole(denied)
+    ]
+
+
+def denied_fragment(predicate: Predicate) -> list[Clause]:
+    need(isinstance(predicate.part, t.Shape | t.Ordered))
+    return fragment_of_whole(replace(predicate, denied=True))
+
+
+def it_is_fragment(said: Phrase | t.Part) -> Iterator[Clause]:
+    if not isinstance(said, Phrase):
+        yield Clause(said, "whole")
+        return
+    for each in fragment(said):
+        doubt(
+            each.subject == "loose"
+            or any(isinstance(getattr(part, "amount", 0), int) and not isinstance(part, Fact) for part in leaves(said))
+        )
+        # "It is exactly two reds" may be all that there is.
+        doubt(isinstance(said, Quantified) and getattr(said.amount, "high", None) and said.noun.items.which != t.ANY)
+        yield replace(each, subject="whole")
+
+
+def in_one_group(phrase: Phrase) -> list[Clause]:
+    return [said for each in has_in_one_group(phrase) for said in of_whole(each)]
+
+
+def fragment_with_no_other(phrase: Phrase, noun: Noun) -> list[Clause]:
+    return [replace(said, subject="loose") for each in has_no_other(phrase, noun) for said in of_whole(each)]
+
+
+def only_fragment(phrase: Phrase) -> list[Clause]:
+    return [replace(said, subject="loose") for each in has_only(phrase) for said in of_whole(each)]
+
+
+def fragment_without(phrase: Phrase, lacking: Phrase) -> list[Clause]:
+    return [said for each in has_without(phrase, lacking) for said in of_whole(each)]

@@ -1,0 +1,98 @@
+"""Predicates that say what something is: "is a vowel", "is 101"."""
+
+from collections.abc import Iterator
+
+from mailgame.laws import algebra as a
+from mailgame.laws import tree as t
+from mailgame.laws.english.meanings.lists import Listing, leaves, mapped, over
+from mailgame.laws.english.meanings.phrases import bare
+from mailgame.laws.english.meanings.possession import has, has_and_nothing_else
+from mailgame.laws.english.meanings.rows import is_one, is_plain, line_of, row_of
+from mailgame.laws.english.values import Fact, Noun, Phrase, Predicate, Quantified, Several, expect, need, world
+
+
+def is_phrase(phrase: Phrase) -> Iterator[Predicate]:
+    """ "Is a vowel", "is 101", "is an even length", "is a single piece"."""
+    parts = leaves(phrase)
+    if all(isinstance(part, Fact) for part in parts):
+        yield from has(phrase)
+        return
+    need(all(isinstance(part, Quantified) and not part.contrary for part in parts))
+    noun, amount = parts[0].noun, parts[0].amount
+    if noun.best and amount == "the" and len(parts) == 1 and isinstance(noun.items, t.Pieces):
+        # "Is the biggest", with or without ties.
+        for op in (a.MIRRORED[noun.best.op], a.OPPOSITE[noun.best.op]):
+            unbeaten = t.Related("elsewhere", noun.items.which, t.Like(noun.best.trait, op), t.ZERO)
+            yield from [Predicate("piece", a.both(noun.items.which, unbeaten))] * (noun.best.trait != "length")
+    elif len(parts) > 1 or (amount in ("a", "bare", "the") and is_plain(noun)):
+        need(all(part.amount in ("a", "bare") or is_one(part.noun) for part in parts))
+        need(not any(part.amount == "bare" and part.noun.modified and not part.noun.plural for part in parts))
+        need(all((is_plain(part.noun) and not part.noun.elided) or is_one(part.noun) for part in parts))
+        if any(part.noun.row for part in parts):
+            rows = mapped(phrase, lambda part: Predicate("row", row_of(part.noun)))
+            yield Predicate("several", rows) if isinstance(rows, Several) else rows
+            return
+        need(len({line_of(part.noun.items) for part in parts}) == 1)
+        grouped = isinstance(noun.items, t.Groups)
+        for which in over(phrase, lambda part: [part.noun.items.which]):
+            yield Predicate("group" if grouped else "piece", which, line=line_of(noun.items) if grouped else None)
+    elif (
+        noun.items.which == t.ANY and not noun.row and not noun.mutual and not isinstance(amount, str)
+    ) or amount == "single":
+        yield from has(phrase) if noun.items.which == t.ANY else has_and_nothing_else(phrase)
+
+
+def is_exactly(phrase: Phrase) -> Predicate:
+    phrase = expect(Quantified, phrase)
+    need(phrase.amount in ("a", "bare") and (not phrase.noun.plural))
+    return Predicate("row", row_of(phrase.noun))
+
+
+def of_kind(kind: Noun, trait: Noun) -> Predicate:
+    need(not world().alphabet and not kind.plural)
+    return Predicate("piece", kind.items.which)
+
+
+def of_any(trait: Noun) -> Iterator[Predicate]:
+    need(not world().alphabet)
+    yield Predicate("piece", t.ANY)
+
+
+def other_than(*parts: Noun | Phrase) -> Iterator[Predicate]:
+    """ "A vowel other than e", "every digit except the first"."""
+    phrase = mapped(parts[-1], lambda part: bare(part) if isinstance(part, Noun) else part)
+    others = leaves(phrase)
+    need(
+        all(
+            isinstance(each, Quantified) and is_plain(each.noun) and not (each.noun.row or each.noun.modified)
+            for each in others
+        )
+    )
+    need(all(each.amount in ("bare", "a", "the") and isinstance(each.noun.items, t.Pieces) for each in others))
+    need(not any(each.noun.pun and each.noun.literal and not each.noun.plural for each in others))
+    need(not isinstance(phrase, Several) or all(isinstance(part, Quantified) for part in phrase.parts))
+    yield Predicate("piece", a.negate(a.either(*(each.noun.items.which for each in others))))
+
+
+def the_only(noun: Noun) -> Iterator[Predicate]:
+    need(is_plain(noun) and not noun.row and not noun.plural)
+    which = a.both(noun.items.which, t.Related("elsewhere", noun.items.which, times=t.ZERO))
+    grouped = isinstance(noun.items, t.Groups)
+    yield Predicate("group" if grouped else "piece", which, line=line_of(noun.items) if grouped else None)
+
+
+def is_of(noun: Noun) -> Predicate:
+    """ "Is from a to m"."""
+    need(isinstance(noun.items.which, t.Kind) and not noun.literal and is_plain(noun) and world().alphabet)
+    return Predicate("piece", noun.items.which)
+
+
+def is_in_set(listing: Listing | Noun) -> Predicate:
+    nouns = [listing] if isinstance(listing, Noun) else listing[::2]
+    need(all(is_plain(noun) and not noun.row and isinstance(noun.items.which, t.Kind) for noun in nouns))
+    return Predicate("piece", a.either(*(noun.items.which for noun in nouns)))
+
+
+def is_set() -> Predicate:
+    need(world().alphabet == t.DIGITS)
+    return Predicate("piece", a.kind("1"))

@@ -1,0 +1,196 @@
+"""Phrases joined by "and", "or" and "not"."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from mailgame.laws import algebra as a
+from mailgame.laws import tree as t
+from mailgame.laws.english.meanings.amounts import exactly
+from mailgame.laws.english.meanings.counting import INDEFINITE
+from mailgame.laws.english.meanings.lists import Listing, as_one_list, bracketings, conjunction, leaves, mapped
+from mailgame.laws.english.meanings.modifiers import completed, families, is_derived, lent, modified_noun
+from mailgame.laws.english.meanings.nouns import such
+from mailgame.laws.english.meanings.rows import is_kind, is_plain, kind_within
+from mailgame.laws.english.meanings.subjects import said_of
+from mailgame.laws.english.values import (
+    Amount,
+    Fact,
+    Noun,
+    Phrase,
+    Predicate,
+    Quantified,
+    Several,
+    Share,
+    doubt,
+    expect,
+    likeliest,
+    need,
+    sole,
+    unlikely,
+)
+
+
+def so_many_more(phrase: Phrase, joint: str, amount: Amount) -> Listing:
+    """ "More than two 1s and less than five"."""
+    phrase = expect(Quantified, phrase)
+    need(not isinstance(phrase.amount, str) and not isinstance(amount, Share))
+    doubt()
+    if isinstance(phrase.amount, int) and isinstance(amount, int):
+        phrase, amount = replace(phrase, amount=exactly(phrase.amount)), exactly(amount)
+    return (phrase, joint, replace(phrase, amount=amount))
+
+
+def so_many_of_both(amount: Amount, noun: Noun, other: Noun) -> Phrase:
+    """ "An even number of letters and of vowels"."""
+    need(isinstance(amount, t.Remainder | t.Special))
+    return Several("and", (Quantified(amount, noun), Quantified(amount, other)))
+
+
+def not_item(phrase: Phrase) -> Phrase:
+    need(getattr(phrase, "amount", None) != t.ZERO and not isinstance(getattr(phrase, "amount", None), int))
+    need(not isinstance(phrase, Several) or phrase.how == "or")
+    return Several("not", (phrase,))
+
+
+def rather_than(one: Phrase, other: Phrase) -> Listing:
+    return (one, ",", not_item(other))
+
+
+def neither_phrase(*phrases: Phrase) -> Phrase:
+    return Several("not", (Several("or", phrases),))
+
+
+def bracketed_phrases(listing: Listing) -> Iterator[Phrase]:
+    return (
+        replace(each, how="both") if getattr(each, "how", "") == "and" else each for each in joined_phrases(listing)
+    )
+
+
+def joined_phrases(listing: Listing) -> Iterator[Phrase]:
+    items = list(listing)
+    for at in range(2, len(items), 2):
+        items[at] = _following(items[at - 2], items[at - 1], items[at])
+    last = items[-1]
+    if isinstance(last, Quantified):
+        items[::2] = [
+            replace(each, noun=completed(each.noun, last.noun)) if isinstance(each, Quantified) else each
+            for each in items[::2]
+        ]
+    doubt(items[-2] == "," and getattr(last, "amount", None) in ("a", "bare"), 2)
+    # "A 1 followed by 00 or 11" is more often about what follows the 1.
+    unlikely(
+        getattr(getattr(items[-3], "noun", None), "modified", False)
+        and not getattr(getattr(last, "noun", None), "modified", True)
+    )
+    if isinstance(last, Quantified) and isinstance(before := items[-3], Quantified):
+        # "A small blue and a large one", "a small and a large blue".
+        if last.noun.pun and (fuller := lent(last.noun, before.noun)) != last.noun:
+            yield from bracketings(as_one_list((*items[:-1], replace(last, noun=fuller))))
+        elif not before.noun.plural and (fuller := lent(before.noun, last.noun, onward=False)) != before.noun:
+            yield from bracketings(as_one_list((*items[:-3], replace(before, noun=fuller), *items[-2:])))
+    if (narrower := _such_ones(items[-3], items[-2], last)) != last:
+        yield from bracketings(as_one_list((*items[:-1], narrower)))
+    yield from bracketings(as_one_list(tuple(items)))
+    if items[-2] == "," and getattr(last, "how", "") == "not":
+        # "A red, not a blue" may only be stressing the red.
+        yield from bracketings(as_one_list(tuple(items[:-2])))
+    if getattr(last, "how", "") == "not" and len(items) == 3:
+        # "A vowel but not e" may be another vowel, beside an e.
+        yield from _in_apposition(items[0], last)
+
+
+def _such_ones(before: Phrase, joint: str, phrase: Phrase) -> Phrase:
+    """ "Reds but no large ones" may be about large reds."""
+    kind = kind_within(before.noun.items.which) if isinstance(before, Quantified) and not before.noun.pun else t.ANY
+    if kind == t.ANY or (getattr(phrase, "amount", None) == "a" and joint != "but"):
+        return phrase
+
+    def narrower(leaf: Phrase) -> Phrase:
+        if isinstance(leaf, Quantified) and leaf.noun.pun and a.both(kind, leaf.noun.items.which) != t.NONE:
+            return leaf if leaf.noun.literal else replace(leaf, noun=such(leaf.noun, kind))
+        return leaf
+
+    narrowed_phrase: Phrase = mapped(phrase, narrower)
+    return narrowed_phrase
+
+
+def apposed(one: Phrase, other: Phrase) -> Iterator[Phrase]:
+    doubt()
+    return _in_apposition(one, other)
+
+
+def _in_apposition(one: Phrase, other: Phrase) -> Iterator[Phrase]:
+    """ "A red piece, a big one"."""
+    denied = isinstance(other, Several)
+    other = other.parts[0] if isinstance(other, Several) else other
+    if not (isinstance(one, Quantified) and isinstance(other, Quantified) and other.amount in ("a", "bare")):
+        return
+    first, second = one.noun, other.noun
+    if all(is_plain(each) and not each.row and isinstance(each.items, t.Pieces) for each in (first, second)):
+        which = a.both(first.items.which, a.negate(second.items.which) if denied else second.items.which)
+        if which not in (t.NONE, first.items.which) and (
+            not denied or families(first).keys() == families(second).keys()
+        ):
+            both = Quantified("a", Noun(t.Pieces(which)))
+            yield both if one.amount in INDEFINITE else Several("both", (one, both))
+
+
+def _following(before: Phrase, joint: str, phrase: Phrase) -> Phrase:
+    """The phrase, if it can stand on its own after the one before."""
+    previous = getattr(before, "amount", None)
+    if isinstance(phrase, Several) and all(getattr(leaf, "amount", None) == "bare" for leaf in leaves(phrase)):
+        need(phrase.how == "not")
+    if isinstance(before, Several) and all(getattr(leaf, "amount", None) == "bare" for leaf in leaves(before)):
+        # Bare nouns are one flat list, so that no bracketing is taken for granted.
+        need(before.how == "not" or joint in ("but", ", and", ", or") or getattr(phrase, "amount", "") != "bare")
+    negative = previous == t.ZERO or getattr(before, "how", "") == "not"
+    if not isinstance(phrase, Quantified):
+        return phrase
+    if isinstance(before, Quantified):
+        need(not (previous == phrase.amount == "bare" and phrase.noun.plural and not before.noun.plural))
+        need(not (before.partitive and phrase.amount == "bare"))
+        # "Two smalls, one red" may be about one of the two.
+        kinds = [kind_within(each.noun.items.which) for each in (before, phrase)]
+        may_be_among = t.ANY not in kinds and a.both(*kinds) != t.NONE
+        doubt(may_be_among and joint == "," and phrase.amount != t.ZERO, 2)
+    if phrase.amount == "bare" and previous != "bare":
+        # "No 00 or 11" has one determiner for both.
+        need(phrase.noun.literal and not phrase.noun.plural and not negative)
+        need(previous == "a" or conjunction(joint) == "and")
+        doubt(previous != "a" or is_derived(expect(Quantified, before).noun))
+    doubt(negative and joint == "or" and phrase.amount == "a")
+    # "At least one red and one blue".
+    if (
+        isinstance(before, Quantified)
+        and isinstance(phrase.amount, int)
+        and isinstance(previous, t.Range)
+        and previous.low
+        and previous.high in (None, previous.low)
+        and joint != "but"
+        and is_kind(phrase.noun.items.which)
+        and is_plain(phrase.noun)
+        and families(phrase.noun)
+        and families(before.noun)
+    ):
+        return replace(phrase, amount=t.Range(phrase.amount, previous.high and phrase.amount))
+    return phrase
+
+
+def all_modified(listing: Listing, modifier: Predicate) -> Iterator[Phrase]:
+    """ "A red and a blue that touch", "a 0 or a 1 at the end"."""
+    need(all(isinstance(each, Quantified) and not each.noun.modified for each in listing[::2]))
+    for joined in joined_phrases(listing):
+        if modifier.sort == "mutual":
+            yield from map(Fact, said_of(joined, modifier))
+        else:
+            need(len({each.amount if isinstance(each.amount, str) else 0 for each in leaves(joined)}) == 1)
+            sole(modified_noun(listing[0].noun, modifier))
+            yield mapped(joined, lambda each: replace(each, noun=likeliest(modified_noun(each.noun, modifier))))
+
+
+def or_none(phrase: Phrase) -> Listing:
+    phrase = expect(Quantified, phrase)
+    need(not isinstance(phrase.amount, str))
+    amount = exactly(phrase.amount) if isinstance(phrase.amount, int) else phrase.amount
+    return (replace(phrase, amount=amount), "or", replace(phrase, amount=t.ZERO))

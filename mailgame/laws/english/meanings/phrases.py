@@ -1,0 +1,307 @@
+"""Nouns with their determiners."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from mailgame.laws import algebra as a
+from mailgame.laws import tree as t
+from mailgame.laws.english.meanings.amounts import bounded, exactly
+from mailgame.laws.english.meanings.constants import CONSTANTS
+from mailgame.laws.english.meanings.counting import INDEFINITE, UNIVERSAL, every_value
+from mailgame.laws.english.meanings.lists import leaves, mapped
+from mailgame.laws.english.meanings.modifiers import modified_noun
+from mailgame.laws.english.meanings.rows import chained, is_one, is_plain
+from mailgame.laws.english.values import (
+    Amount,
+    Fact,
+    Noun,
+    Phrase,
+    Predicate,
+    Quantified,
+    Relation,
+    Several,
+    Share,
+    doubt,
+    expect,
+    need,
+    world,
+)
+
+
+def quantified(amount: Amount, nouns: Noun | Several) -> Iterator[Phrase]:
+    if isinstance(nouns, Noun):
+        yield _one(amount, nouns)
+        return
+    each = mapped(nouns, lambda noun: _one(amount, noun))
+    union = _union(nouns)
+    if amount == t.ZERO:
+        doubt(nouns.how == "and")
+        yield (
+            Quantified(amount, union) if union else Several("not", (Several("or", expect(Several, bare(nouns)).parts),))
+        )
+    elif amount in ("every", "each", "all", "only"):
+        yield Quantified(amount, union) if union else each
+    elif amount in (*INDEFINITE, "the"):
+        doubt(amount == "a" and nouns.how == "and")
+        yield Quantified(amount, union) if union and nouns.how == "or" and amount != "the" else each
+    else:
+        # "Two reds or blues" may be two of either, or two in all.
+        yield from [Quantified(amount, union)] if union and nouns.how == "or" else []
+        yield each
+        yield from [Quantified(amount, union)] if union and nouns.how == "and" else []
+
+
+def _one(amount: Amount, noun: Noun) -> Quantified:
+    if amount == "another":
+        need(is_plain(noun))
+        return Quantified("a", replace(noun, where="elsewhere", elided=noun.pun and not noun.literal))
+    need(
+        not (amount == "each" and noun.elided and not noun.plural) and not (amount == "bare" and noun == Noun(pun=True))
+    )
+    need(not (amount in ("a", "single") and noun.plural and not noun.place))
+    # "A 1 0" and "1 0" are rows, written apart.
+    doubt(isinstance(amount, int) and amount != 1 and not noun.plural and noun.literal and world().alphabet == t.DIGITS)
+    if is_one(noun) and not noun.modified:
+        need(amount in ("the", "bare") or (amount == "a" and noun.place))
+        return Quantified("the" if amount == "bare" else amount, replace(noun, plural=False))
+    return Quantified(amount, noun)
+
+
+def _union(nouns: Several) -> Noun | None:
+    parts: tuple[Noun, ...] = nouns.parts
+    if all(is_plain(each) and isinstance(each.items, t.Pieces) and not each.row and not is_one(each) for each in parts):
+        which = a.either(*(each.items.which for each in parts))
+        return Noun(t.Pieces(which), parts[-1].plural, modified=parts[-1].modified, place=parts[-1].place)
+    return None
+
+
+def bare(nouns: Noun | Several) -> Phrase:
+    phrase: Phrase = mapped(
+        nouns, lambda noun: _one("the" if (noun.size and not noun.place) or noun.best else "bare", noun)
+    )
+    return phrase
+
+
+def named(name: Noun, nouns: Noun | Several) -> Phrase:
+    """ "The letter e", "the string 101", "the colour red"."""
+    parts = leaves(nouns)
+    trait = name.trait != "piece" and name.trait
+    need(all(not noun.plural and (noun.literal or (trait and noun.items != t.Pieces())) for noun in parts))
+    return bare(mapped(nouns, lambda noun: replace(noun, literal=True, pun=False)))
+
+
+def partitive(amount: Amount, nouns: Noun | Several) -> Iterator[Phrase]:
+    return (
+        replace(each, partitive=True) if isinstance(each, Quantified) else each for each in quantified(amount, nouns)
+    )
+
+
+def share_of(amount: Amount, nouns: Noun | Several) -> Iterator[Phrase]:
+    need(isinstance(amount, Share))
+    return quantified(amount, nouns)
+
+
+def of_all_values(amount: Amount, number: int, noun: Noun) -> Phrase:
+    """ "Exactly two of the five vowels"."""
+    need(every_value(replace(noun, size=number)))
+    return Quantified(amount, replace(noun, trait=noun.trait or "piece"))
+
+
+def all_of_these(number: int, phrase: Phrase) -> Phrase:
+    phrase = expect(Several, phrase)
+    need(phrase.how == "and" and len(phrase.parts) == number)
+    return replace(phrase, how="both")
+
+
+def so_many_loosely(test: t.Test, noun: Noun) -> Phrase:
+    """ "Even 1s"."""
+    need(noun.plural and not noun.place)
+    doubt(not noun.unit)
+    return Quantified(test, noun)
+
+
+def like_that(likeness: Relation) -> Phrase:
+    """ "Followed by the same digit"."""
+    need(not likeness.vague)
+    return Quantified("a", Noun(mutual=likeness))
+
+
+def edge_piece(head: Noun, rank: int) -> Phrase:
+    """ "The letter that it starts with"."""
+    need(head.items == t.Pieces() and not head.plural)
+    return Quantified(
+        "the",
+        replace(head, items=t.Pieces(a.nth(rank)), trait=head.trait if head.trait != "piece" else None, pun=False),
+    )
+
+
+def of_these(amount: Amount, phrase: Phrase) -> Iterator[Phrase]:
+    """ "At least one of j, q or x", "two of the letters a, b and c"."""
+    parts = leaves(phrase)
+    need(all(isinstance(part, Quantified) and (part.amount in ("bare", "a") or is_one(part.noun)) for part in parts))
+    nouns = tuple(part.noun for part in parts)
+    if any(map(is_one, nouns)):
+        # "Exactly one of the first and last letters".
+        need(len(nouns) > 1 and all(is_one(noun) and isinstance(noun.items, t.Pieces) for noun in nouns))
+        doubt(amount not in (t.SOME, t.ZERO))
+        yield Quantified(amount, Noun(t.Pieces(a.either(*(noun.items.which for noun in nouns))), plural=True))
+    elif len(nouns) == 1:
+        need(not nouns[0].row or nouns[0].plural or amount != 1)
+        yield Quantified(amount, nouns[0], partitive=nouns[0].literal)
+    else:
+        doubt(amount not in (t.SOME, t.ZERO))
+        yield from quantified(t.SOME if amount == 1 else amount, Several("or", nouns))
+
+
+def any_of(phrase: Phrase) -> Iterator[Phrase]:
+    return of_these(t.SOME, phrase)
+
+
+def none_of(phrase: Phrase) -> Iterator[Phrase]:
+    return of_these(t.ZERO, phrase)
+
+
+def of_them_loosely(amount: Amount) -> Phrase:
+    doubt()
+    return Quantified(amount, Noun(plural=True))
+
+
+def bounded_after(number: int, nouns: Noun | Several, op: t.Op) -> Iterator[Phrase]:
+    return quantified(bounded(op, number), nouns)
+
+
+def no_so_many(number: int, noun: Noun | Several) -> Phrase:
+    return Several("not", (some_so_many(number, noun),))
+
+
+def some_so_many(number: int, noun: Noun | Several) -> Phrase:
+    noun = expect(Noun, noun)
+    need(number > 1)
+    return Quantified(t.Range(number, None), noun)
+
+
+def any_so_many(number: int, noun: Noun | Several) -> Phrase:
+    return replace(expect(Quantified, some_so_many(number, noun)), free=True)
+
+
+def a_pair(noun: Noun | Several) -> Phrase:
+    noun = expect(Noun, noun)
+    need(noun.plural)
+    doubt(not noun.mutual)
+    return Quantified(2, noun)
+
+
+def all_so_many(number: int, noun: Noun | Several) -> Phrase:
+    """ "All four colours", "the two ends"."""
+    noun = expect(Noun, noun)
+    need(noun.plural and noun.size in (0, number))
+    sized = replace(noun, size=number)
+    need(noun.size or every_value(sized))
+    return Quantified("all", sized)
+
+
+def both_of(noun: Noun | Several) -> Phrase:
+    return all_so_many(2, noun)
+
+
+def pairs_of(noun: Noun) -> Noun:
+    """ "Pairs of adjacent 1s"."""
+    relation = expect(Relation, noun.mutual)
+    need(relation.where and is_plain(replace(noun, mutual=None)) and not noun.row and isinstance(noun.items, t.Pieces))
+    which = noun.items.which
+    second = a.both(which, t.Not(t.GroupEnd())) if relation.where == "touching" else which
+    return Noun(t.Pieces(chained([which, second], like=relation.like)))
+
+
+def not_all(nouns: Noun | Several) -> Iterator[Phrase]:
+    return (Several("not", (each,)) for each in quantified("all", nouns))
+
+
+def all_but(amount: Amount, noun: Noun | Several) -> Phrase:
+    noun = expect(Noun, noun)
+    need(not isinstance(amount, Share))
+    return Quantified(exactly(amount) if isinstance(amount, int) else amount, noun, contrary=True)
+
+
+def all_but_after(noun: Noun | Several, amount: Amount) -> Phrase:
+    noun = expect(Noun, noun)
+    need(not noun.literal)
+    return all_but(amount, noun)
+
+
+def only_the(noun: Noun) -> Phrase:
+    need(is_one(noun) or noun.plural)
+    return Quantified("only", noun)
+
+
+def of_each(amount: Amount, *rest: Noun | int) -> Phrase:
+    """ "At least one piece of each colour"."""
+    *before, trait = rest
+    assert isinstance(trait, Noun)
+    noun = next((each for each in before if isinstance(each, Noun)), Noun())
+    size = next((each for each in before if isinstance(each, int)), 0)
+    values = every_value(replace(trait, size=size))
+    need(values and is_plain(noun) and isinstance(noun.items, t.Pieces) and not noun.row and not noun.literal)
+    return Several(
+        "both", tuple(Quantified(amount, Noun(a.narrow(noun.items, value), plural=True)) for value in values)
+    )
+
+
+def trait_of(trait: Noun, phrase: Phrase) -> Phrase:
+    phrase = expect(Quantified, phrase)
+    need(phrase.amount in UNIVERSAL and is_plain(phrase.noun))
+    need(trait.trait != "piece" and (is_one(phrase.noun) or trait.plural) and isinstance(phrase.noun.items, t.Pieces))
+    return replace(phrase, noun=replace(phrase.noun, trait=trait.trait))
+
+
+def its_trait(phrase: Phrase, trait: Noun) -> Phrase:
+    return trait_of(trait, phrase)
+
+
+def code_item(noun: Noun) -> Phrase:
+    return Quantified("the", noun)
+
+
+def _thing(amount: Amount, modifier: Predicate | None) -> list[Phrase]:
+    return [Quantified(amount, noun) for noun in (modified_noun(Noun(), modifier) if modifier else [Noun()])]
+
+
+def everything(modifier: Predicate | None = None) -> list[Phrase]:
+    return _thing("all", modifier)
+
+
+def nothing(modifier: Predicate | None = None) -> list[Phrase]:
+    return _thing(t.ZERO, modifier)
+
+
+def something(modifier: Predicate | None = None) -> list[Phrase]:
+    return _thing(t.SOME, modifier)
+
+
+def something_else() -> Phrase:
+    return _one("another", Noun())
+
+
+def another() -> Phrase:
+    return _one("another", Noun(pun=True))
+
+
+def either_end() -> Phrase:
+    return Quantified("any", replace(CONSTANTS["ends"], plural=False))
+
+
+def neither_end() -> Phrase:
+    return Quantified(t.ZERO, replace(CONSTANTS["ends"], plural=False))
+
+
+def each_end() -> Phrase:
+    return Quantified("each", CONSTANTS["ends"])
+
+
+def one_end() -> Phrase:
+    return Quantified("a", replace(CONSTANTS["ends"], plural=False))
+
+
+def fact(claim: t.Part) -> Phrase:
+    return Fact(claim)

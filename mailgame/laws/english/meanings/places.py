@@ -1,0 +1,147 @@
+"""Where a piece stands: "at the end", "between two reds"."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from mailgame.laws import algebra as a
+from mailgame.laws import tree as t
+from mailgame.laws.english.meanings.constants import ENDS
+from mailgame.laws.english.meanings.counting import INDEFINITE, having
+from mailgame.laws.english.meanings.lists import leaves
+from mailgame.laws.english.meanings.objects import related
+from mailgame.laws.english.meanings.ranks import place_of
+from mailgame.laws.english.meanings.relations import INVERSE
+from mailgame.laws.english.meanings.rows import is_one, is_plain
+from mailgame.laws.english.meanings.selection import picking
+from mailgame.laws.english.meanings.subjects import said_of
+from mailgame.laws.english.values import (
+    Fact,
+    Phrase,
+    Predicate,
+    Quantified,
+    Relation,
+    Several,
+    doubt,
+    expect,
+    need,
+    sole,
+)
+
+
+def _sides(phrase: Phrase) -> list[tuple[Phrase, Phrase]]:
+    if isinstance(phrase, Several):
+        need(phrase.how == "and" and len(phrase.parts) == 2)
+        return [(phrase.parts[0], phrase.parts[1]), (phrase.parts[1], phrase.parts[0])]
+    phrase = expect(Quantified, phrase)
+    need(phrase.amount == 2 or (phrase.amount == "bare" and phrase.noun.plural))
+    one = Quantified("a", replace(phrase.noun, plural=False))
+    return [(one, one)]
+
+
+def _between(phrase: Phrase, before: t.Where, after: t.Where) -> list[Predicate]:
+    def side(where: t.Where, part: Phrase) -> t.Part:
+        readings: list[t.Part] = [each.part for each in related(Relation(where), part) if each.sort == "piece"]
+        return sole(readings)
+
+    orders = [a.both(side(before, one), side(after, other)) for one, other in _sides(phrase)]
+    return [Predicate("piece", which) for which in dict.fromkeys([orders[0], a.either(*orders)])]
+
+
+def directly_between(phrase: Phrase) -> list[Predicate]:
+    return _between(phrase, "previous", "next")
+
+
+def on_both_sides(phrase: Phrase) -> list[Predicate]:
+    phrase = expect(Quantified, phrase)
+    need(phrase.amount in ("a", "bare"))
+    return directly_between(replace(phrase, amount=2))
+
+
+def somewhere_between(phrase: Phrase) -> list[Predicate]:
+    return _between(phrase, "earlier", "later")
+
+
+def between(phrase: Phrase) -> list[Predicate]:
+    near, far = directly_between(phrase), somewhere_between(phrase)
+    return [near[0], far[0], *near[1:], *far[1:]]
+
+
+def at(phrase: Phrase) -> Iterator[Predicate]:
+    parts = leaves(phrase)
+    need(all(isinstance(part, Quantified) and is_plain(part.noun) and not part.noun.row for part in parts))
+    need(not isinstance(phrase, Several) or phrase.how == "or")
+    amount, noun = parts[0].amount, parts[0].noun
+    if isinstance(noun.items, t.Groups):
+        need(len(parts) == 1 and (amount in INDEFINITE or is_one(noun)) and not noun.elided)
+        yield Predicate("piece", t.Inside(noun.items))
+        return
+    need(all(part.noun.place or part.noun.size for part in parts) and amount in (*INDEFINITE, "the"))
+    need(noun.items != t.Pieces())
+    doubt(noun.items.which == ENDS and noun.plural)
+    yield from _placed(a.either(*(part.noun.items.which for part in parts)))
+
+
+def _placed(which: t.Part) -> Iterator[Predicate]:
+    yield Predicate("piece", which)
+    if which in (a.nth(1), a.nth(-1), t.Middle(), ENDS):
+        yield Predicate("group", which, line=t.Groups())
+
+
+def on(phrase: Phrase) -> Iterator[Predicate]:
+    phrase = expect(Quantified, phrase)
+    need(phrase.noun.place and phrase.noun.items.which in (a.nth(1), a.nth(-1), ENDS))
+    return at(phrase)
+
+
+def ranked(rank: int) -> Iterator[Predicate]:
+    return _placed(place_of(rank))
+
+
+def first_in_group() -> Predicate:
+    return Predicate("piece", t.GroupEnd())
+
+
+def last_in_group() -> Predicate:
+    return Predicate("piece", t.GroupEnd(True))
+
+
+def alone() -> Predicate:
+    return Predicate("piece", t.Inside(t.Groups(which=t.Holds(t.LENGTH, t.Range(1, 1)))))
+
+
+def has_so_placed(phrase: Phrase, relation: Relation) -> Iterator[Predicate]:
+    """ "Has a 0 right after it"."""
+    need(relation.where and relation.where not in ("elsewhere", "anywhere"))
+    return related(replace(relation, where=INVERSE.get(relation.where, relation.where)), phrase)
+
+
+def one_for_each(phrase: Phrase, relation: Relation, each: Phrase) -> Iterator[Phrase]:
+    """ "A 0 after every 1"."""
+    need(
+        getattr(each, "amount", None) in ("every", "each") and getattr(phrase, "amount", None) in ("a", "bare", t.SOME)
+    )
+    for predicate in has_so_placed(phrase, relation):
+        yield from map(Fact, said_of(each, predicate))
+
+
+def one_in_each(phrase: Phrase, places: Phrase) -> Iterator[Phrase]:
+    """ "A red at both ends", "a small piece in every group"."""
+    places = expect(Quantified, places)
+    phrase = expect(Quantified, phrase)
+    need(is_plain(places.noun))
+    noun = places.noun
+    need(
+        places.amount in ("every", "each", "all")
+        or (noun.place and places.amount in ("any", "bare", "the") and not is_one(noun))
+    )
+    if isinstance(noun.items, t.Groups):
+        for claim in having(phrase):
+            yield from (Fact(t.Every(noun.items, which)) for which in picking(noun, Predicate("whole", claim)))
+    else:
+        need(noun.place and phrase.amount in ("a", "bare") and is_plain(phrase.noun) and not phrase.noun.row)
+        need(isinstance(phrase.noun.items, t.Pieces) and (places.amount != "any" or noun.size))
+        if places.amount in ("bare", "the"):
+            need(phrase.noun.plural)
+            doubt(not noun.size)
+        yield Fact(t.Every(noun.items, phrase.noun.items.which))

@@ -1,0 +1,111 @@
+"""Nouns picked by their place or rank: "the third", "the longest", "the next"."""
+
+from msgspec.structs import replace
+
+from mailgame.laws import algebra as a
+from mailgame.laws import tree as t
+from mailgame.laws.english.meanings.constants import ENDS
+from mailgame.laws.english.meanings.nouns import plain_pieces, such
+from mailgame.laws.english.meanings.rows import is_plain
+from mailgame.laws.english.values import PIECES, Noun, Relation, Several, need, world
+
+ELIDED = Noun(elided=True)
+
+
+def place_of(rank: int, among: t.Part = t.ANY) -> t.Part:
+    need(abs(rank) <= world().longest and (rank or among == t.ANY))
+    return a.nth(rank, among) if rank else t.Middle()
+
+
+def from_end(rank: int) -> int:
+    need(rank > 1)
+    return -rank
+
+
+def ranked_noun(rank: int, *rest: Noun | int) -> Noun:
+    head = rest[0] if rest and isinstance(rest[0], Noun) else ELIDED
+    if rest and isinstance(side := rest[-1], int):
+        need(rank > 0)
+        rank *= side
+    need(not (head.row or head.unit or head.mutual) and (not head.trait or head.items == t.Pieces()))
+    need(not head.trait or head.trait != "piece")
+    place = head.place or (head.elided and not rank)
+    return replace(head, items=replace(head.items, which=place_of(rank, head.items.which)), place=place)
+
+
+def first_few(rank: int, count: int, head: Noun = PIECES) -> Noun:
+    need(abs(rank) == 1 and 1 < count <= world().longest and head.plural and is_plain(head) and not head.row)
+    return replace(
+        head, items=replace(head.items, which=t.Ranked(t.Range(1, count), rank < 0, head.items.which)), size=count
+    )
+
+
+def half(rank: int) -> Noun:
+    need(rank in (1, 2, -1))
+    return Noun(t.Pieces(t.Half(rank != 1)), plural=True, place=True)
+
+
+def at_the_ends(head: Noun) -> Noun:
+    need(plain_pieces(head).items == t.Pieces() and head.plural)
+    return replace(such(head, ENDS), size=2)
+
+
+def position(number: int) -> Noun:
+    need(number > 0)
+    return Noun(t.Pieces(place_of(number)), place=True)
+
+
+def positions(test: t.Test, side: int = 1) -> Noun:
+    return Noun(t.Pieces(t.Ranked(test, side < 0)), place=True, plural=True)
+
+
+def best(like: t.Like, head: Noun = ELIDED) -> Noun:
+    need(not head.row and not head.literal and (is_plain(head) or head.trait == like.trait))
+    if head.elided and like.trait == "length":
+        head = replace(head, items=t.Groups())
+    return replace(head, best=like, trait=None)
+
+
+def other(head: Noun = ELIDED) -> Noun:
+    return scoped(Relation("elsewhere"), head)
+
+
+def scoped(relation: Relation, head: Noun = ELIDED) -> Noun:
+    need(not (head.row or head.unit or head.mutual))
+    return replace(
+        head, where=relation.where, steps=relation.steps, elided=head.elided or (head.pun and not head.literal)
+    )
+
+
+def scoped_after(head: Noun, relation: Relation) -> Noun:
+    return scoped(relation, head)
+
+
+def places_later(steps: int) -> Relation:
+    need(0 < steps < world().longest)
+    return Relation("next", steps=steps)
+
+
+def places_earlier(steps: int) -> Relation:
+    return replace(places_later(steps), where="previous")
+
+
+def itself_included(noun: Noun) -> Noun:
+    need(is_plain(noun))
+    return replace(noun, where="anywhere")
+
+
+def last_but(rank: int, head: Noun, places: int) -> Noun:
+    need(rank == -1 and places)
+    return ranked_noun(-1 - places, head)
+
+
+def numbered(head: Noun, number: int) -> Noun:
+    """ "Piece 2"."""
+    need(not head.plural and not head.pun)
+    return position(number)
+
+
+def both_numbered(head: Noun, one: int, other: int) -> Several:
+    need(head.plural and not head.pun and one != other)
+    return Several("and", (position(one), position(other)))

@@ -1,0 +1,140 @@
+"""Pieces that stand in a row, and nouns as the pieces that they pick."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import structs
+from msgspec.structs import replace
+
+from mailgame.laws import algebra as a
+from mailgame.laws import tree as t
+from mailgame.laws.english.values import Noun, Relation, Senseless, doubt, expect, need, world
+
+Row = tuple[t.Part, ...]
+
+
+def is_plain(noun: Noun) -> bool:
+    """Whether it only picks items: it counts no values, and does not compare or pair them."""
+    return not (noun.trait or noun.mutual or noun.best or noun.where)
+
+
+def is_kind(which: t.Part) -> bool:
+    return all(isinstance(node, t.Kind | t.And | t.Or | t.Not) for node in t.walk(which))
+
+
+def is_one(noun: Noun) -> bool:
+    return not noun.row and a.is_single(noun.items.which)
+
+
+def line_of(items: t.Items) -> t.Items:
+    return replace(items, which=t.ANY)
+
+
+def row_of(noun: Noun) -> Row:
+    """The noun as pieces in a row, with "a 1 followed by a 0" as two."""
+    need(is_plain(noun) and isinstance(noun.items, t.Pieces))
+    row = list(noun.row or (noun.items.which,))
+    for end, where in ((0, "previous"), (-1, "next")):
+        while link := _link(row[end], where):
+            row[end] = a.both(*(each for each in a.conjuncts(row[end]) if each != link))
+            row.insert(len(row) if end else 0, link.others)
+    need(len(row) <= world().longest)
+    return tuple(row)
+
+
+def _link(which: t.Part, where: str) -> t.Related | None:
+    """The part of it that only says what stands there."""
+    related = (each for each in a.conjuncts(which) if isinstance(each, t.Related) and each.where == where)
+    return next((each for each in related if each == t.Related(each.where, each.others)), None)
+
+
+def chained(row: Sequence[t.Part], where: t.Where = "next", like: t.Like | None = None) -> t.Part:
+    """The first piece of the row or, with "previous", the last."""
+    head, *rest = row if where == "next" else row[::-1]
+    if not rest:
+        return head
+    return a.both(head, t.Related(where, chained(rest if where == "next" else rest[::-1], where, like), like))
+
+
+def looks_onward(which: t.Part) -> bool:
+    """Whether it is about a row's last piece, and not its first."""
+    if isinstance(which, t.Not):
+        return looks_onward(which.part)
+    if isinstance(which, t.And | t.Or) and len(ways := set(map(looks_onward, which.parts))) == 1:
+        return ways.pop()
+    if isinstance(which, t.Ranked) and which.among == t.ANY and a.is_single(which):
+        return which.from_end
+    if isinstance(which, t.Related) and which.where in ("next", "later", "previous", "earlier") and not which.like:
+        return which.where in ("next", "later")
+    raise Senseless
+
+
+def kind_within(which: t.Part) -> t.Part:
+    """The kind of piece that it picks from."""
+    return a.both(*(getattr(part, "among", part) for part in a.conjuncts(which) if isinstance(part, t.Kind | t.Ranked)))
+
+
+def narrowed(noun: Noun, which: t.Part) -> Noun:
+    if noun.row:
+        row = list(noun.row)
+        for part in a.conjuncts(which):
+            end = -1 if looks_onward(part) else 0
+            row[end] = a.both(row[end], part)
+        return replace(noun, row=tuple(row))
+    # Nobody asks what digit "the last 1" is, so they meant "the last one".
+    need(
+        not (
+            noun.pun
+            and noun.literal
+            and any(isinstance(node, t.Kind) or getattr(node, "like", None) for node in _outermost(which))
+        )
+    )
+    # Nor does anybody say that "the last a" is a vowel.
+    kind = kind_within(noun.items.which)
+    doubt(
+        kind != t.ANY and is_kind(which) and a.both(kind, which) in (kind, t.NONE) and isinstance(noun.items, t.Pieces)
+    )
+    return replace(noun, items=a.narrow(noun.items, which))
+
+
+def _outermost(which: t.Part) -> list[t.Part]:
+    if isinstance(which, t.Not):
+        return _outermost(which.part)
+    return [leaf for part in which.parts for leaf in _outermost(part)] if isinstance(which, t.And | t.Or) else [which]
+
+
+def substituted(node: Any, old: t.Node, new: Any) -> Any:
+    if node == old:
+        return new
+    if isinstance(node, t.Is) and node.number == old:
+        return a.passes(new, node.test)
+    if isinstance(node, t.Node):
+        return type(node)(*(substituted(field, old, new) for field in structs.astuple(node)))
+    return tuple(substituted(each, old, new) for each in node) if isinstance(node, tuple) else node
+
+
+def values_of(which: t.Part) -> tuple[str, ...]:
+    return expect(t.Kind, which).values
+
+
+def scale() -> t.Trait:
+    """The trait that pieces are put in order by."""
+    return next(each.trait for each in world().attributes if each.scale)
+
+
+def traits_for(items: t.Items, trait: t.Trait) -> list[t.Trait]:
+    """What a word for a trait may mean of these items. A "bigger" group may have more pips or more pieces."""
+    if isinstance(items, t.Pieces):
+        return [trait] if trait in ("piece", "position", "frequency") or world().attribute(trait) else []
+    if trait in ("length", "size") or (trait == "piece" and world().alphabet):
+        return ["length"] if world().alphabet else [trait]
+    return []
+
+
+def fitted(relation: Relation, items: t.Items) -> list[Relation]:
+    """The relation with each trait that its word may mean of these items."""
+    if not relation.like:
+        return [relation] if relation.where != "touching" or isinstance(items, t.Pieces) else []
+    return [
+        replace(relation, like=replace(relation.like, trait=each)) for each in traits_for(items, relation.like.trait)
+    ]

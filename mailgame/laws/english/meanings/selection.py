@@ -1,0 +1,100 @@
+"""A predicate as a test of one piece or one group."""
+
+from msgspec.structs import replace
+
+from mailgame.laws import algebra as a
+from mailgame.laws import columns
+from mailgame.laws import tree as t
+from mailgame.laws.english.meanings.lists import by_leaf, within_logic
+from mailgame.laws.english.meanings.rows import is_kind, kind_within, line_of, substituted
+from mailgame.laws.english.values import SUBJECT, Noun, Predicate, Senseless, doubt, expect, need, world
+
+
+def picking(noun: Noun, predicate: Predicate) -> list[t.Part]:
+    """Each `Which` that the predicate may be, of one such item."""
+    items, grouped = noun.items, isinstance(noun.items, t.Groups)
+
+    def simple(leaf: Predicate) -> list[t.Part]:
+        part = leaf.part
+        match leaf.sort:
+            case "piece" if not grouped:
+                parts = _filled_in(part, items.which) if leaf.elided else [part]
+                return [_about_trait(each, noun.trait) if noun.trait else each for each in parts]
+            case "piece" if is_kind(part):
+                return [t.Holds(t.Count(t.Pieces(a.negate(part))), t.ZERO)]
+            case "group" if grouped and leaf.line in (None, line_of(items)):
+                return [part]
+            case "whole" | "together" if grouped:
+                return [within_logic(part, lambda claim: _in_group(claim, items))]
+            case "whole" if noun.place and isinstance(part, t.Is) and part.test == t.SOME:
+                # "Every odd position holds a 1".
+                which = expect(t.Pieces, expect(t.Count, part.number).items).which
+                return [which] * is_kind(which)
+            case "whole" if not noun.row:
+                return [within_logic(part, _of_one_piece)]
+            case "number" if grouped and world().alphabet:
+                return [within_logic(substituted(part, SUBJECT, t.LENGTH), lambda claim: _in_group(claim, items))]
+            case "number" if noun.trait == "size" and not grouped:
+                return [within_logic(substituted(part, SUBJECT, t.Aggregate("total", "size")), _of_one_piece)]
+            case "times" if not grouped and not noun.row and leaf.part != t.Is(SUBJECT, t.SOME):
+                return [within_logic(part, lambda claim: _recurring(claim, noun))]
+            case "mutual" if part.where and part.vague and not noun.plural:
+                return [t.Related(part.where)]
+            case "mutual" if (
+                grouped and leaf.every and part.like and part.like.op == "=" and part.like.trait != "length"
+            ):
+                return [t.Holds(t.Aggregate("different", part.like.trait), t.Range(0, 1))]
+        return []
+
+    return by_leaf(predicate, simple)
+
+
+def _filled_in(which: t.Part, subject: t.Part) -> list[t.Part]:
+    """ "The first vowel is the same as the last" is about the last vowel, unless it is about the last letter."""
+    kind = kind_within(subject)
+    if kind == t.ANY or not isinstance(which, t.Related):
+        return [which]
+    others = which.others
+    return [
+        replace(which, others=replace(others, among=kind) if isinstance(others, t.Ranked) else a.both(others, kind)),
+        which,
+    ]
+
+
+def _about_trait(which: t.Part, trait: t.Trait) -> t.Part:
+    """ "The colour of the first piece is the same as the last"."""
+    like = getattr(which, "like", None)
+    if isinstance(which, t.Related) and like and like.trait in ("piece", trait):
+        return replace(which, like=replace(like, trait=trait))
+    need(is_kind(which))
+    return which
+
+
+def _recurring(claim: t.Part, noun: Noun) -> t.Part:
+    need(noun.trait or world().alphabet or noun.items == t.Pieces())
+    return t.Related("anywhere", like=t.Like(noun.trait or "piece", "="), times=expect(t.Is, claim).test)
+
+
+def _of_one_piece(claim: t.Part) -> t.Part:
+    """ "Has 3 pips"."""
+    claim = expect(t.Is, claim)
+    need(claim.number == t.Aggregate("total", "size"))
+    test = claim.test
+    which = a.kind(size for pips, size in enumerate(t.SIZES, 1) if columns.passes(test, columns.constant(pips)))
+    return expect(t.Kind, which)
+
+
+def _in_group(claim: t.Part, groups: t.Items) -> t.Part:
+    """The claim, of one group's pieces."""
+    match claim:
+        case t.Is(t.Count(t.Pieces(which)) | t.Aggregate("total" | "different", _, t.Pieces(which)) as measure, test):
+            need(all(not isinstance(node, t.Ranked | t.Middle | t.Half | t.Inside) for node in t.walk(which)))
+            doubt(any(isinstance(node, t.Related) and node.where != "touching" for node in t.walk(which)))
+            return t.Holds(measure, test)
+        case t.Every(t.Pieces(which), other) if is_kind(which) and is_kind(other):
+            return t.Holds(t.Count(t.Pieces(a.both(which, a.negate(other)))), t.ZERO)
+        case t.Contains((which,), "start" | "end" as at) if line_of(groups) == t.Groups():
+            return t.Holds(t.Count(t.Pieces(a.both(which, t.GroupEnd(at == "end")))), t.SOME)
+        case t.Ordered(trait, "=", t.Pieces(t.And(()))):
+            return t.Holds(t.Aggregate("different", trait), t.Range(0, 1))
+    raise Senseless

@@ -1,0 +1,49 @@
+"""Clauses that hold of every prefix, suffix, window or group."""
+
+from collections.abc import Iterator
+from typing import Literal, TypeAlias
+
+from mailgame.laws import algebra as a
+from mailgame.laws import tree as t
+from mailgame.laws.english.meanings.clauses import of_whole
+from mailgame.laws.english.meanings.coordination import claims_of, closed
+from mailgame.laws.english.meanings.facts import exceeds
+from mailgame.laws.english.meanings.predicates import denials
+from mailgame.laws.english.meanings.subjects import said_of
+from mailgame.laws.english.values import Clause, Noun, Phrase, Predicate, Quantified, Subject, expect, need, world
+
+_Span: TypeAlias = Literal["prefix", "suffix"] | int
+
+
+def throughout(span: _Span, said: Clause) -> list[Clause]:
+    need(said.subject != "loose")
+    subject: Subject = "whole" if said.subject == "bracketed" else "after"
+    return closed([t.Throughout(span, claim) for claim in claims_of((said,))], subject)
+
+
+def in_no_span(span: _Span, predicate: Predicate) -> list[Clause]:
+    return [each for denied in denials(predicate) for each in in_every_span(span, denied)]
+
+
+def in_every_span(span: _Span, predicate: Predicate) -> list[Clause]:
+    return [each for said in of_whole(predicate) for each in throughout(span, said)]
+
+
+def window(size: int, unit: Noun | None = None) -> int:
+    need(1 < size <= world().longest)
+    return size
+
+
+def in_each_group(groups: Phrase, said: Clause) -> Iterator[Clause]:
+    groups = expect(Quantified, groups)
+    need(isinstance(groups.noun.items, t.Groups) or groups.noun.size)
+    need(said.subject != "loose")
+    for claim in claims_of((said,)):
+        yield from closed(said_of(groups, Predicate("whole", claim)), "after")
+
+
+def never_behind(phrase: Phrase, other: Phrase) -> Clause:
+    """ "The 0s never outnumber the 1s", counting as you go."""
+    phrase = expect(Quantified, phrase)
+    need(phrase.amount in ("the", "bare"))
+    return Clause(t.Throughout("prefix", a.negate(exceeds(phrase.noun, other, None))))

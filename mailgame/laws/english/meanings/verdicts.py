@@ -1,0 +1,181 @@
+"""Sentences that say when an experiment succeeds or fails, and the theory that they all make."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from mailgame.laws import algebra as a
+from mailgame.laws import tree as t
+from mailgame.laws.english.meanings.amounts import tests_of
+from mailgame.laws.english.meanings.clauses import of_number
+from mailgame.laws.english.meanings.coordination import claims_of, supposition
+from mailgame.laws.english.meanings.fragments import fragment
+from mailgame.laws.english.meanings.lists import Listing, conjunction, leaves
+from mailgame.laws.english.meanings.predicates import joined_predicates
+from mailgame.laws.english.meanings.subjects import of_the_whole, said_of
+from mailgame.laws.english.values import (
+    Amount,
+    Auxiliary,
+    Clause,
+    Form,
+    Noun,
+    Phrase,
+    Predicate,
+    Quantified,
+    doubt,
+    need,
+)
+
+
+def modified_verdict(auxiliary: Auxiliary, succeeds: bool) -> bool:
+    need(auxiliary.mood != "may")
+    return succeeds != auxiliary.denies
+
+
+def _judged(succeeds: bool, claims: Iterable[t.Part]) -> list[Clause]:
+    return [Clause(claim, "verdict", verdict=succeeds) for claim in claims]
+
+
+def judged_when(succeeds: bool, condition: Listing) -> list[Clause]:
+    said: tuple[Clause, ...] = condition[::2]
+    if not succeeds:
+        # In "it fails if it has 00, and it must start with 1" the second part is no condition.
+        need(not any(each.predicate and each.predicate.mood for each in said[1:]))
+        doubt(
+            any(
+                each.predicate and each.predicate.hedged and not each.predicate.denied and _is_single(each)
+                for each in said
+            )
+        )
+        doubt(condition[-2:-1] == (",",) and said[-1].subject in ("it", "fragment"))
+    return _judged(succeeds, supposition(condition))
+
+
+def _is_single(said: Clause) -> bool:
+    claim = said.claim or (said.predicate and said.predicate.part)
+    return any(node == t.Range(1, 1) for node in t.walk(claim))
+
+
+def succeeds_when(condition: Listing) -> list[Clause]:
+    return judged_when(True, condition)
+
+
+def when_alone(condition: Listing) -> list[Clause]:
+    """ "When there is a red", which with a second clause would be a conditional."""
+    need(not {",", ""} & set(condition[1::2]))
+    return succeeds_when(condition)
+
+
+def also_when(said: Clause, condition: Listing) -> list[Clause]:
+    assert said.verdict is not None
+    return [replace(each, claim=a.either(said.settled, each.settled)) for each in judged_when(said.verdict, condition)]
+
+
+def the_failures(claim: t.Part) -> list[Clause]:
+    return _judged(False, [claim])
+
+
+def when_judged(condition: Listing, succeeds: bool) -> list[Clause]:
+    return judged_when(succeeds, condition)
+
+
+def judged_unless(succeeds: bool, condition: Listing) -> list[Clause]:
+    return judged_when(not succeeds, condition)
+
+
+def judged_with_exception(
+    succeeds: bool, condition: Listing, exception: Listing, then: bool | None = None
+) -> list[Clause]:
+    need(then is not succeeds)
+    claims = [a.both(claim, a.negate(other)) for claim in supposition(condition) for other in supposition(exception)]
+    return _judged(succeeds, claims)
+
+
+def judged_for(succeeds: bool, claim: t.Part) -> list[Clause]:
+    return _judged(succeeds, [claim])
+
+
+def class_judged(claim: t.Part, succeeds: bool) -> list[Clause]:
+    return _judged(succeeds, [claim])
+
+
+def phrase_judged(phrase: Phrase, succeeds: bool) -> list[Clause]:
+    """ "An even length works". But "reds are fine" only allows them."""
+    doubt(succeeds and any(isinstance(part, Quantified) and part.noun.items.which != t.ANY for part in leaves(phrase)))
+    doubt(getattr(phrase, "how", "") in ("and", "not") or getattr(phrase, "amount", "") in ("all", "only", t.ZERO))
+    return _judged(succeeds, [each.settled for each in fragment(phrase)])
+
+
+def deed_judged(predicate: Predicate, succeeds: bool) -> list[Clause]:
+    need(predicate.form == Form.ING)
+    return _judged(succeeds, of_the_whole(predicate))
+
+
+def whole_claim(listing: Listing) -> Iterator[t.Part]:
+    for predicate in joined_predicates(listing) if len(listing) > 1 else listing:
+        need(all(each.sort in ("whole", "several") for each in listing[::2]))
+        yield from of_the_whole(predicate)
+
+
+def class_whose(number: t.Number, predicate: Predicate) -> list[t.Part]:
+    return [each.settled for each in of_number(number, predicate)]
+
+
+def class_whose_piece(noun: Noun, predicate: Predicate) -> list[t.Part]:
+    return said_of(Quantified("the", noun), predicate)
+
+
+def class_except(predicate: Predicate) -> list[t.Part]:
+    return [a.negate(claim) for claim in of_the_whole(predicate)]
+
+
+def class_of_length(amount: Amount, piece: Noun) -> t.Part:
+    return a.passes(t.LENGTH, tests_of(amount)[0])
+
+
+def otherwise_fails(listing: Listing) -> Listing:
+    need(listing[-1].verdict is not False and listing[-1].subject != "if")
+    return listing
+
+
+def otherwise_succeeds(listing: Listing) -> Listing:
+    need(listing[-1].verdict is False)
+    return listing
+
+
+def theory(listing: Listing) -> Iterator[t.Part]:
+    said: tuple[Clause, ...] = listing[::2]
+    if all(each.verdict is None for each in said):
+        yield from claims_of(listing)
+        return
+    need(
+        all(
+            each.verdict is not None or at == 0 or said[at - 1].verdict is None or listing[2 * at - 1] != ","
+            for at, each in enumerate(said)
+        )
+    )
+    ways = [each.claim for each in said if each.verdict and each.claim is not None]
+    bars = [a.negate(each.claim) for each in said if each.verdict is False and each.claim is not None]
+    plain = [at for at, each in enumerate(said) if each.verdict is None]
+    if not plain:
+        if ways and bars and a.either(*ways) != a.both(*bars):
+            # Neither says what becomes of an experiment that both speak of, or neither.
+            doubt()
+            yield a.both(a.either(*ways), *bars)
+            yield a.either(*ways, a.both(*bars))
+        else:
+            yield a.either(*ways) if ways else a.both(*bars)
+        return
+    need(plain == list(range(plain[0], plain[-1] + 1)))
+    joints = [listing[2 * at - 1] for at in (plain[0], plain[-1] + 1) if 0 < at < len(said)]
+    for claim in claims_of(listing[2 * plain[0] : 2 * plain[-1] + 1]):
+        doubt(ways or any(conjunction(joint) == "or" for joint in joints))
+        if plain[0] and conjunction(joints[0]) == "or":
+            yield a.either(*ways, claim) if ways else a.both(*bars, a.negate(claim))
+        elif plain[0] and ways:
+            yield a.both(a.either(*ways), claim, *bars)
+        yield a.both(a.either(claim, *ways), *bars)
+
+
+def judged_with(succeeds: bool, predicate: Predicate) -> list[Clause]:
+    return _judged(succeeds, of_the_whole(predicate))

@@ -1,0 +1,187 @@
+"""What it costs to skip, respell or supply a word. Costs only order offers: no repaired reading is ever played."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from functools import cache
+from itertools import accumulate
+
+from mailgame.core.wordlist import words
+from mailgame.laws.english.chart import Edge, Hop, Repair
+from mailgame.laws.english.lexicon import BEFORE_LETTERS, Spelling, Vocabulary, plural
+from mailgame.laws.english.tokens import Token, stretches
+
+GUESS = 12  # a rule that is not sure of its meaning
+UNQUOTED = {"short": 10, "long": 20, "unannounced": 70}
+WEIGHTY = 50  # skipping a word that laws turn on
+_ANY_SKIP, _SIGN, _LIGHT, _CORRECTED = 10, 1, 6, 2
+_RESPELT, _RESPELT_WORD, _ANY_NOUN = 2, 12, 18
+_SUPPLIED = {"a": 12, "the": 12, "of": 14, "is": 16, "to": 14, "with": 18, "and": 20, "has": 24, "than": 14, "as": 14}
+
+_WEIGHTY_TERMINALS = {
+    "KIND",
+    "NUMBER",
+    "ORDINAL",
+    "OUTNUMBER",
+    "LACK",
+    "RISE",
+    "FALL",
+    "DIFFER",
+    "MATCH",
+    "RELATE",
+    "COMPARATIVE",
+    "SUPERLATIVE",
+    "UNIT",
+    "REGEX",
+}
+_WEIGHTY_TERMINALS |= {"CODE_CLAIM", "CODE_NUMBER", "CODE_ITEM", "START", "END", "FAIL", "ALTERNATE"}
+_WEIGHTY_WORDS = {
+    *("not", "no", "never", "none", "nothing", "neither", "nor", "without", "except", "unless", "or", "xor"),
+    *("only", "every", "all", "each", "exactly", "least", "most", "more", "less", "fewer", "same", "different"),
+    *("even", "odd", "prime", "last", "before", "after", "next", "followed", "row", "between", "half", "middle"),
+    *("twice", "double", "palindrome", "length", "longer", "longest", "shorter", "shortest", "count", "sum", "total"),
+    *("colour", "colours", "size", "sizes", "<", ">", "<=", ">=", "!="),
+}
+# Everyday words that are also a letter or a number.
+_SLIGHT = {"a", "i", "u", "x", "one"}
+_CORRECTION = re.compile(
+    r"(?:no (?:, )?wait|wait(?: ,)?(?: no)?|(?<=[.,-] )no(?= [.,])|sorry|oops|whoops|i meant?|actually(?: no)?"
+    r"|or rather|make that|(?:scratch|scrap|forget|ignore) that|correction|on second thoughts?|hang on|hold on"
+    r"|now i think|my new (?:guess|theory)|no actually|but (?:really|actually|now)|(?<=\. )i think) "
+)
+# What is typed, and what it may stand for though the two are spelt far apart or both are words of ours.
+_SOUND_ALIKE = {
+    "their": "there",
+    "there": "they are",
+    "to": "two",
+    "too": "two",
+    "two": "to",
+    "know": "no",
+    "off": "of",
+    "won": "one",
+    "for": "four",
+    "our": "are",
+    "r": "are",
+    "n": "and",
+    "an": "and",
+    "read": "red",
+    "blew": "blue",
+    "ate": "eight",
+    "aloud": "allowed",
+    "were": "where",
+    "of": "or",
+    "form": "from",
+    "then": "than",
+}
+_CONTRACTED = {f"{verb}nt": f"{verb} not" for verb in ("do", "does", "did", "must", "should")} | {"cannot": "can not"}
+
+
+def _keys(word: str) -> set[str]:
+    """Words that share a key are a slip of the finger or of the ear apart."""
+    sound = re.sub(r"c(?=[eiy])|z", "s", word.replace("ph", "f")).replace("c", "k")
+    skeleton = re.sub(r"(.)\1+", r"\1", sound[0] + re.sub("[aeiouyw]", "", sound[1:]))
+    slips = {word[:at] + word[at + 1 :] for at in range(len(word))} if len(word) > 2 else set()
+    return {word, f"{skeleton}?", *slips}
+
+
+@cache
+def _index(vocabulary: Vocabulary) -> dict[str, list[str]]:
+    index = defaultdict(list)
+    for word in sorted({*vocabulary.words, *_CONTRACTED}):
+        for key in _keys(word) if word.isalpha() and len(word) > 1 else ():
+            index[key].append(word)
+    return index
+
+
+def respellings(token: Token, at: int, vocabulary: Vocabulary) -> list[Spelling]:
+    word = token.text
+    known = word in vocabulary.words
+    near = {_SOUND_ALIKE[word]: 2 * _RESPELT_WORD if known else _RESPELT} if word in _SOUND_ALIKE else {}
+    if word.isalpha() and len(word) > 1 and not known:
+        cost = _RESPELT_WORD if word in words() else _RESPELT
+        for key in sorted(_keys(word)):
+            for each in _index(vocabulary).get(key, ()):
+                unlike = round(30 * (1 - SequenceMatcher(None, word, each).ratio())) + 8 * (each[0] != word[0])
+                near.setdefault(_CONTRACTED.get(each, each), cost + unlike)
+        # A noun that nobody has listed is most often a name for a piece.
+        near.setdefault(plural(vocabulary.piece) if word.endswith("s") else vocabulary.piece, _ANY_NOUN + cost)
+    near.pop(word, None)
+    return [Spelling(each, cost, (Repair("respelt", at, at + 1, each),)) for each, cost in near.items()]
+
+
+def priced(edge: Edge, tokens: Sequence[Token]) -> Edge:
+    """Where words are being skipped, "a" and "I" are seldom letters, unless they are announced."""
+    at = edge.start // 2
+    if (
+        edge.symbol == "KIND"
+        and tokens[at].text in ("a", "i")
+        and not (at and tokens[at - 1].text in BEFORE_LETTERS | {"an"})
+    ):
+        return edge._replace(cost=edge.cost + 3 * _LIGHT + _ANY_SKIP)
+    return edge
+
+
+def supplied(count: int, vocabulary: Vocabulary) -> Iterator[Edge]:
+    for word, cost in _SUPPLIED.items():
+        for terminal, value in vocabulary.phrases[word]:
+            if terminal not in _WEIGHTY_TERMINALS:
+                for at in range(count):
+                    yield Edge(2 * at, 2 * at + 1, terminal, value, cost, (Repair("supplied", at, at, word),))
+
+
+class Skipping:
+    """The cost of passing over any stretch of the tokens."""
+
+    def __init__(self, tokens: Sequence[Token], edges: Sequence[Edge], vocabulary: Vocabulary) -> None:
+        self.weights = [_LIGHT if token.text.isalnum() else _SIGN for token in tokens]
+        for edge in edges:
+            at = edge.start // 2
+            if edge.symbol in _WEIGHTY_TERMINALS and edge.cost <= _RESPELT_WORD and edge.start % 2:
+                weight = 3 * _LIGHT if tokens[at].text in _SLIGHT or edge.cost else WEIGHTY
+                self.weights[at] = max(self.weights[at], weight)
+        for at, token in enumerate(tokens):
+            if token.text in _WEIGHTY_WORDS:
+                self.weights[at] = WEIGHTY
+        self._sums = [0, *accumulate(self.weights)]
+        self._chat = list(self._chatty_stretches(tokens, edges, vocabulary))
+        line = "".join(f"{token.text} " for token in tokens)
+        spans = [
+            [line.count(" ", 0, edge) for edge in found.span()]
+            for found in _CORRECTION.finditer(line)
+            if line[found.start() - 1] == " "
+        ]
+        self.corrections = [
+            (start, end) for start, end in spans if self._has_weight(0, start) and self._has_weight(end, len(tokens))
+        ]
+
+    def _chatty_stretches(
+        self, tokens: Sequence[Token], edges: Sequence[Edge], vocabulary: Vocabulary
+    ) -> Iterator[tuple[int, int, int]]:
+        """Each stretch between stops that has a word which is not ours, and what is saved by skipping it whole."""
+        kinds = {edge.start // 2 for edge in edges if edge.symbol == "KIND" and not edge.cost}
+        near = {edge.start // 2 for edge in edges if edge.repairs and edge.cost < _RESPELT_WORD}
+        for stretch in stretches(tokens, ".,:;-()"):
+            if any(
+                tokens[at].text.isalpha() and tokens[at].text not in vocabulary.words and at not in near
+                for at in stretch
+            ):
+                cost = sum(self.weights[at] // 2 if at in kinds else 2 for at in stretch)
+                yield stretch.start, stretch.stop, self._sums[stretch.stop] - self._sums[stretch.start] - cost
+
+    def _has_weight(self, start: int, end: int) -> bool:
+        return max(self.weights[start:end], default=0) > _LIGHT
+
+    def cost(self, start: int, end: int) -> int:
+        # What stands before a correction is cheap to drop with it, and dear to keep.
+        within = [(first, last) for first, last in self.corrections if start <= first and last <= end]
+        if within and self._has_weight(start, within[-1][0]):
+            after = within[-1][1]
+            return _ANY_SKIP + _CORRECTED * (after - start) + self._sums[end] - self._sums[after]
+        saved = sum(saving for first, last, saving in self._chat if start <= first and last <= end)
+        return _ANY_SKIP + self._sums[end] - self._sums[start] - saved + WEIGHTY * len(within)
+
+    def hop(self, origin: int, position: int) -> Hop:
+        """From one position of the chart to a later one."""
+        start, end = origin // 2, position // 2
+        return Hop(origin, self.cost(start, end), (Repair("skipped", start, end),)) if start < end else Hop(origin)

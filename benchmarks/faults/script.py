@@ -85,7 +85,7 @@ class _Table:
             self._write(host, "confirm")
         while waiting := self._club.show(self._number)["waiting_for"]:
             if len(self._steps) >= longest:
-                self._write(host, "end")
+                self._write(host, "confirm" if host.last_mail.subject.startswith("Please confirm") else "end")
                 continue
             address = self._rng.choice(waiting)
             self._take_turn(next(player for player in self._players if player.address == address))

@@ -86,14 +86,14 @@ def carry_over(replaced: Path, restored: Path) -> bool:
         return bool(old.rows("SELECT count(body) FROM players") and old.rows("SELECT max(id) FROM matches"))
 
 
-_ERASED_MAIL = "SELECT fingerprint FROM inbox WHERE status = 'done' AND sender = '' AND note = ''"
+_ERASED_MAIL = "SELECT fingerprint, received_at FROM inbox WHERE status = 'done' AND sender = '' AND note = ''"
 
 
 def _carry(old: _Remains, new: _Remains, first_decision: int) -> Carried:
     players: dict[int, Player] = {player.id: player for player in old.records(Player, "SELECT body FROM players")}
     blank = {number for number, player in players.items() if not player.address}
     keys = {key for key, player in old.rows("SELECT key, player FROM members") if player in blank}
-    fingerprints = {fingerprint for (fingerprint,) in old.rows(_ERASED_MAIL)}
+    fingerprints = {fingerprint for fingerprint, _ in old.rows(_ERASED_MAIL)}
     owners = new.rows("SELECT key, address FROM members JOIN addresses USING (player)")
     senders = new.rows("SELECT fingerprint, sender FROM inbox WHERE sender != ''")
     forgotten = {address for mark, address in (*owners, *senders) if mark in keys or mark in fingerprints}
@@ -121,7 +121,7 @@ def _carry_records(old: _Remains, connection: sqlite3.Connection) -> None:
     # Or the mailbox would bring back the mail of those who were forgotten.
     connection.executemany(
         "INSERT OR IGNORE INTO inbox (fingerprint, received_at, via, recipients, null_sender, oversize, junk, status,"
-        " attempts, sender, note) VALUES (?, 0, 'deliver', '', 0, 0, 0, 'done', 0, '', '')",
+        " attempts, sender, note) VALUES (?, ?, 'deliver', '', 0, 0, 0, 'done', 0, '', '')",
         old.rows(_ERASED_MAIL),
     )
     # The provider still counts what was sent since the backup.

@@ -58,6 +58,10 @@ def conjuncts(part: t.Part) -> tuple[t.Part, ...]:
     return part.parts if isinstance(part, t.And) else (part,)
 
 
+def without(part: t.Part, conjunct: t.Part) -> t.Part:
+    return both(*(each for each in conjuncts(part) if each != conjunct))
+
+
 def negate(part: t.Part) -> t.Part:
     match part:
         case t.Not(inner):
@@ -183,6 +187,12 @@ def tidy(node: Any) -> Any:
     match node:
         case t.Not(t.Not(part)):
             return tidy(part)
+        case t.Not(t.Or(parts)) if parts and all(isinstance(part, t.Kind) for part in parts):
+            return both(*map(negate, parts))
+        case t.Contains(pattern, "anywhere") if len(pattern) > 1 and nth(1) in conjuncts(pattern[0]):
+            return tidy(t.Contains((without(pattern[0], nth(1)), *pattern[1:]), "start"))
+        case t.Contains(pattern, "anywhere") if len(pattern) > 1 and nth(-1) in conjuncts(pattern[-1]):
+            return tidy(t.Contains((*pattern[:-1], without(pattern[-1], nth(-1))), "end"))
         case t.Not(part):
             return negate(tidy(part))
         case t.And(parts) | t.Or(parts) if parts:

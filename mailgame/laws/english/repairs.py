@@ -102,7 +102,9 @@ def respellings(token: Token, at: int, vocabulary: Vocabulary) -> list[Spelling]
         cost = _RESPELT_WORD if word in words() else _RESPELT
         for key in sorted(_keys(word)):
             for each in _index(vocabulary).get(key, ()):
-                unlike = round(30 * (1 - SequenceMatcher(None, word, each).ratio())) + 8 * (each[0] != word[0])
+                unlike = round(30 * (1 - SequenceMatcher(None, word, each).ratio())) + (8 if len(word) > 4 else 20) * (
+                    each[0] != word[0]
+                )
                 near.setdefault(_CONTRACTED.get(each, each), cost + unlike)
         # A noun that nobody has listed is most often a name for a piece.
         near.setdefault(plural(vocabulary.piece) if word.endswith("s") else vocabulary.piece, _ANY_NOUN + cost)

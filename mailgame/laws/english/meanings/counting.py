@@ -58,7 +58,9 @@ def _having(phrase: Quantified | Fact) -> list[t.Part]:
     amount, noun = phrase.amount, phrase.noun
     need(not noun.elided and not phrase.contrary)
     if amount in UNIVERSAL and (values := every_value(noun)) and amount != "the":
-        return [a.both(*(a.some(t.Pieces(value)) for value in values))]
+        has_each = a.both(*(a.some(t.Pieces(value)) for value in values))
+        # "All vowels" may be nothing but vowels.
+        return [has_each, *[only(phrase)] * (amount == "all" and noun.items.which != t.ANY and not noun.size)]
     if amount in ("only", "all"):
         return [only(phrase)]
     need(not noun.place and not noun.size and not (noun.mutual and not noun.plural))
@@ -93,7 +95,7 @@ def only(phrase: Phrase) -> t.Part:
     need(len({type(noun.items) for noun in nouns}) == 1)
     if isinstance(items := nouns[0].items, t.Groups):
         need(len(nouns) == 1)
-        return t.Every(replace(items, which=t.ANY), items.which)
+        return a.both(t.Every(t.Pieces(), items.of or t.ANY), t.Every(replace(items, which=t.ANY), items.which))
     doubt(not all(is_kind(noun.items.which) for noun in nouns))
     return t.Every(t.Pieces(), a.either(*(noun.items.which for noun in nouns)))
 

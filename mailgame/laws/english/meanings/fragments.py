@@ -71,7 +71,10 @@ def fragment_of_whole(predicate: Predicate) -> list[Clause]:
 
 def never(phrase: Phrase) -> list[Clause]:
     return [
-        replace(said, subject="loose") for each in has(phrase) for denied in denials(each) for said in of_whole(denied)
+        replace(said, subject="fragment")
+        for each in has(phrase)
+        for denied in denials(each)
+        for said in of_whole(denied)
     ]
 
 

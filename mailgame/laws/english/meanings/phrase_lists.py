@@ -11,6 +11,7 @@ from mailgame.laws.english.meanings.counting import INDEFINITE
 from mailgame.laws.english.meanings.lists import Listing, as_one_list, bracketings, conjunction, leaves, mapped
 from mailgame.laws.english.meanings.modifiers import completed, families, is_derived, lent, modified_noun
 from mailgame.laws.english.meanings.nouns import such
+from mailgame.laws.english.meanings.phrases import quantified
 from mailgame.laws.english.meanings.rows import is_kind, is_plain, kind_within
 from mailgame.laws.english.meanings.subjects import said_of
 from mailgame.laws.english.values import (
@@ -149,6 +150,7 @@ def _following(before: Phrase, joint: str, phrase: Phrase) -> Phrase:
         return phrase
     if isinstance(before, Quantified):
         need(not (previous == phrase.amount == "bare" and phrase.noun.plural and not before.noun.plural))
+        doubt(previous == phrase.amount == "bare" and phrase.noun.mutual)
         need(not (before.partitive and phrase.amount == "bare"))
         # "Two smalls, one red" may be about one of the two.
         kinds = [kind_within(each.noun.items.which) for each in (before, phrase)]
@@ -194,3 +196,13 @@ def or_none(phrase: Phrase) -> Listing:
     need(not isinstance(phrase.amount, str))
     amount = exactly(phrase.amount) if isinstance(phrase.amount, int) else phrase.amount
     return (replace(phrase, amount=amount), "or", replace(phrase, amount=t.ZERO))
+
+
+def all_so_often(listing: Listing, amount: Amount) -> Iterator[Phrase]:
+    """ "An a or an e at least twice": each by itself, or between them."""
+    need(all(getattr(each, "amount", None) in ("a", "bare") and not each.noun.plural for each in listing[::2]))
+    for joined in joined_phrases(listing):
+        joined = expect(Several, joined)
+        parts = joined.parts
+        need(all(isinstance(part, Quantified) for part in parts))
+        yield from quantified(amount, Several(joined.how, tuple(part.noun for part in parts)))

@@ -1,12 +1,12 @@
 """Nouns with their determiners."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
-from mailgame.laws.english.meanings.amounts import bounded, exactly
+from mailgame.laws.english.meanings.amounts import bounded, exactly, tests_of
 from mailgame.laws.english.meanings.constants import CONSTANTS
 from mailgame.laws.english.meanings.counting import INDEFINITE, UNIVERSAL, every_value
 from mailgame.laws.english.meanings.lists import leaves, mapped
@@ -41,7 +41,9 @@ def quantified(amount: Amount, nouns: Noun | Several) -> Iterator[Phrase]:
             Quantified(amount, union) if union else Several("not", (Several("or", expect(Several, bare(nouns)).parts),))
         )
     elif amount in ("every", "each", "all", "only"):
-        yield Quantified(amount, union) if union else each
+        yield from [Quantified(amount, union)] if union and union.items.which != t.ANY else []
+        # "All 1s or 0s" may be all of one, or all of the other.
+        yield from [each] * (not union or (nouns.how == "or" and (amount == "all" or union.items.which == t.ANY)))
     elif amount in (*INDEFINITE, "the"):
         doubt(amount == "a" and nouns.how == "and")
         yield Quantified(amount, union) if union and nouns.how == "or" and amount != "the" else each
@@ -89,6 +91,12 @@ def named(name: Noun, nouns: Noun | Several) -> Phrase:
     trait = name.trait != "piece" and name.trait
     need(all(not noun.plural and (noun.literal or (trait and noun.items != t.Pieces())) for noun in parts))
     return bare(mapped(nouns, lambda noun: replace(noun, literal=True, pun=False)))
+
+
+def spelt(name: Noun, letters: Noun) -> Phrase:
+    """ "The string dog". But "the letters cat" need not be together."""
+    doubt(name.plural)
+    return named(name, letters)
 
 
 def partitive(amount: Amount, nouns: Noun | Several) -> Iterator[Phrase]:
@@ -235,7 +243,7 @@ def only_the(noun: Noun) -> Phrase:
     return Quantified("only", noun)
 
 
-def of_each(amount: Amount, *rest: Noun | int) -> Phrase:
+def of_each(amount: Amount, *rest: Noun | int) -> list[Phrase]:
     """ "At least one piece of each colour"."""
     *before, trait = rest
     assert isinstance(trait, Noun)
@@ -243,9 +251,10 @@ def of_each(amount: Amount, *rest: Noun | int) -> Phrase:
     size = next((each for each in before if isinstance(each, int)), 0)
     values = every_value(replace(trait, size=size))
     need(values and is_plain(noun) and isinstance(noun.items, t.Pieces) and not noun.row and not noun.literal)
-    return Several(
-        "both", tuple(Quantified(amount, Noun(a.narrow(noun.items, value), plural=True)) for value in values)
-    )
+    # "One of each" is more often the least.
+    amounts: Sequence[Amount] = tests_of(amount)[::-1] if isinstance(amount, int) else [amount]
+    nouns = [Noun(a.narrow(noun.items, value), plural=True) for value in values]
+    return [Several("both", tuple(Quantified(each, noun) for noun in nouns)) for each in amounts]
 
 
 def trait_of(trait: Noun, phrase: Phrase) -> Phrase:

@@ -26,6 +26,7 @@ from mailgame.laws.english.values import (
     expect,
     need,
     sole,
+    unlikely,
 )
 
 
@@ -144,4 +145,5 @@ def one_in_each(phrase: Phrase, places: Phrase) -> Iterator[Phrase]:
         if places.amount in ("bare", "the"):
             need(phrase.noun.plural)
             doubt(not noun.size)
+        unlikely(places.amount == "any")
         yield Fact(t.Every(noun.items, phrase.noun.items.which))

@@ -40,9 +40,11 @@ def modified(auxiliary: Auxiliary, predicate: Predicate) -> Iterator[Predicate]:
 
 
 def _is_a_ceiling(predicate: Predicate) -> bool:
-    test = getattr(predicate.part, "test", None)
-    is_every = isinstance(predicate.part, t.Every)
-    return is_every or isinstance(predicate.part, t.Not) or (isinstance(test, t.Range) and not test.low)
+    def is_one(claim: t.Part) -> bool:
+        test = getattr(claim, "test", None)
+        return isinstance(claim, t.Every | t.Not) or (isinstance(test, t.Range) and not test.low)
+
+    return predicate.sort in ("whole", "number", "times") and all(map(is_one, a.conjuncts(predicate.part)))
 
 
 def denials(predicate: Predicate) -> Iterator[Predicate]:

@@ -36,7 +36,7 @@ def row_of(noun: Noun) -> Row:
     row = list(noun.row or (noun.items.which,))
     for end, where in ((0, "previous"), (-1, "next")):
         while link := _link(row[end], where):
-            row[end] = a.both(*(each for each in a.conjuncts(row[end]) if each != link))
+            row[end] = a.without(row[end], link)
             row.insert(len(row) if end else 0, link.others)
     need(len(row) <= world().longest)
     return tuple(row)

@@ -139,7 +139,7 @@ def otherwise_fails(listing: Listing) -> Listing:
 
 
 def otherwise_succeeds(listing: Listing) -> Listing:
-    need(listing[-1].verdict is False)
+    need(listing[-1].verdict is False or listing[-1].subject == "if")
     return listing
 
 
@@ -169,12 +169,15 @@ def theory(listing: Listing) -> Iterator[t.Part]:
     need(plain == list(range(plain[0], plain[-1] + 1)))
     joints = [listing[2 * at - 1] for at in (plain[0], plain[-1] + 1) if 0 < at < len(said)]
     for claim in claims_of(listing[2 * plain[0] : 2 * plain[-1] + 1]):
-        doubt(ways or any(conjunction(joint) == "or" for joint in joints))
+        doubt((ways and plain[0]) or any(conjunction(joint) == "or" for joint in joints))
         if plain[0] and conjunction(joints[0]) == "or":
             yield a.either(*ways, claim) if ways else a.both(*bars, a.negate(claim))
         elif plain[0] and ways:
             yield a.both(a.either(*ways), claim, *bars)
         yield a.both(a.either(claim, *ways), *bars)
+        if ways and not plain[0]:
+            # What is said to succeed after a law may widen it, or may only spell out a part of it.
+            yield a.both(claim, *bars)
 
 
 def judged_with(succeeds: bool, predicate: Predicate) -> list[Clause]:

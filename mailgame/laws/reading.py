@@ -42,19 +42,29 @@ def read(text: str, world: str, offering: bool = True) -> Law:
     parser = Parser(text, home)
     try:
         laws = _laws((parse.claim for parse in parser.exact()), home)
+        if meant := _meant(laws, text) or _in_our_own_words(parser):
+            return _the_one(meant)
     except TooTangled:
         raise refusals.too_tangled() from None
-    # The server's own wording of a law means that law. And nobody means one that marks everything alike...
-    if meant := [law for law in laws if str(law) == text] or [law for law in laws if _tells(law, prove=True)]:
-        return _the_one(meant)
-    # ... unless it is all that the words say. Claims that contradict each other are more often a change of mind.
-    if laws and not any(isinstance(law.tree, t.And) or law.tree in (t.ANY, t.NONE) for law in laws):
-        return _the_one(laws)
+    raise _offers(parser, laws) if offering else refusals.not_understood(parser)
+
+
+def _meant(laws: Sequence[Law], text: str) -> list[Law]:
+    """The exact readings that somebody may have meant."""
+    if own := [law for law in laws if str(law) == text]:
+        return own
+    # No piece is of two colours, and nobody means a law that marks everything alike, unless it plainly says so.
+    possible = [law for law in laws if t.NONE not in t.walk(law.tree)]
+    telling = [law for law in possible if _tells(law, prove=True)]
+    return telling or (possible if all(map(_is_plainly_flat, possible)) else [])
+
+
+def _in_our_own_words(parser: Parser) -> list[Law]:
+    """What would be a guess at a player's words is none, if the server's wording of it is the very text."""
     with suppress(TooTangled):
-        for parse in parser.exact(guessing=True)[:_MOST_PARSES]:
-            if _is_within_limits(law := Law(world, a.tidy(parse.claim))) and str(law) == text:
-                return law
-    raise _offers(parser, parser.repaired(), laws) if offering else refusals.not_understood(parser)
+        laws = (Law(parser.world.name, a.tidy(parse.claim)) for parse in parser.exact(guessing=True)[:_MOST_PARSES])
+        return [law for law in laws if _is_within_limits(law) and str(law) == parser.text]
+    return []
 
 
 def _laws(claims: Iterable[t.Part], world: World) -> list[Law]:
@@ -69,10 +79,15 @@ def _laws(claims: Iterable[t.Part], world: World) -> list[Law]:
     return [Law(world.name, tree) for tree in trees]
 
 
+def _is_plainly_flat(law: Law) -> bool:
+    """Claims that contradict each other, or pieces that cannot stand so, are more likely a misreading."""
+    return not isinstance(law.tree, t.And) and not any(isinstance(node, t.Related) for node in t.walk(law.tree))
+
+
 def _tells(law: Law, prove: bool = False) -> bool:
     """Whether some experiment succeeds under it, and some fails."""
     flats = [Law(law.world, flat) for flat in (t.ANY, t.NONE)]
-    return not any(_agree(law, flat) and (not prove or _agree(law, flat, prove=True)) for flat in flats)
+    return not any(_agree(law, flat, prove) for flat in flats)
 
 
 def _the_one(laws: Sequence[Law]) -> Law:
@@ -92,18 +107,20 @@ def _the_one(laws: Sequence[Law]) -> Law:
 
 
 def _agree(one: Law, other: Law, prove: bool = False) -> bool:
+    if sampled_counterexample(one, other, Random(0)):
+        return False
     try:
-        return (counterexample if prove else sampled_counterexample)(one, other, Random(0)) is None
+        return not (prove and counterexample(one, other, Random(0)))
     except Unsettled:
         return False
 
 
-def _offers(parser: Parser, parses: Sequence[Parse], flat: Sequence[Law]) -> LawError:
+def _offers(parser: Parser, flat: Sequence[Law]) -> LawError:
     """The likeliest repaired readings, or why there are none. `flat` are exact ones that mark everything alike."""
     found: list[tuple[Parse, Law]] = []
     candidates = {
         Law(parser.world.name, a.tidy(parse.claim)): parse
-        for parse in reversed(parses[:_MOST_PARSES])
+        for parse in reversed(parser.repaired()[:_MOST_PARSES])
         if parser.keeps_enough(parse)
     }
     # Each that is turned down has been tried on the whole sample, so only a few are.

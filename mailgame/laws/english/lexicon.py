@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -173,6 +174,15 @@ def open_edges(text: str, tokens: Sequence[Token], world: World, guess: Mapping[
                 yield Edge(start, end + 2, "KIND", replace(noun, plural=True, literal=True), cost, repairs)
         if token.kind == "word" and symbols.isalpha() and len(symbols) > 1 and symbols not in vocabulary(world).words:
             yield Edge(start, end, "SPELT", Noun(row=a.literal(symbols), literal=True))
+
+
+def spaced_rows(tokens: Sequence[Token], world: World, cost: int) -> Iterator[Edge]:
+    """ "1 0 1" may be 101."""
+    for is_symbol, places in groupby(range(len(tokens)), lambda at: tokens[at].text in world.alphabet):
+        first, *rest = places
+        if is_symbol and rest:
+            noun = Noun(row=a.literal("".join(tokens[at].text for at in (first, *rest))), literal=True)
+            yield Edge(2 * first + 1, 2 * rest[-1] + 2, "KIND", noun, cost, (Repair("supplied"),))
 
 
 def _doubt(letters: str, world: World) -> str:

@@ -1,18 +1,21 @@
 """Parses one text: exactly, or with repairs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from mailgame.core.phrasing import listed, shortened
 from mailgame.laws import tree as t
 from mailgame.laws.english import lexicon, repairs
-from mailgame.laws.english.chart import Beam, Chart, Edge, Hop, Repairs
+from mailgame.laws.english.chart import Beam, Chart, Edge, Hop, Repair, Repairs, TooTangled
 from mailgame.laws.english.grammar import grammar
 from mailgame.laws.english.meanings import Interpreter
 from mailgame.laws.english.tokens import stretches, tokenise
 from mailgame.laws.worlds import World
 
-_STEPS_FOR_OFFERS = 36_000
+_STEPS_FOR_OFFERS = 30_000
+_MOST_CORRECTED = 12
 _BEAM_WIDTH = 3 * repairs.WEIGHTY
 
 
@@ -50,6 +53,7 @@ class Parser:
         edges = [*self.vocabulary.edges(spellings), *self._open]
         self.skipping = skipping = repairs.Skipping(self.tokens, edges, self.vocabulary)
         edges = [repairs.priced(edge, self.tokens) for edge in edges]
+        edges += lexicon.spaced_rows(self.tokens, self.world, repairs.GUESS)
         edges += repairs.supplied(len(self.tokens), self.vocabulary)
         # A word is supplied only where it is read at once.
         hops = [
@@ -62,23 +66,46 @@ class Parser:
             theories.append(
                 each._replace(cost=each.cost + after.cost, repairs=before.repairs + each.repairs + after.repairs)
             )
-        return _cheapest_first(theories)
+        return sorted([*_cheapest_first(theories), *self._corrected()], key=lambda parse: parse.cost)
+
+    def _corrected(self) -> Iterator[Parse]:
+        """A few words after "sorry" or "make that" may replace any few before it."""
+        if not self.skipping.corrections:
+            return
+        marker, after = self.skipping.corrections[-1]
+        words = [at for at, token in enumerate(self.tokens) if token.text not in ".,-:;()"]
+        head, tail = [at for at in words if at < marker][-_MOST_CORRECTED:], [at for at in words if at >= after]
+        if not head or not 0 < len(tail) <= 4:
+            return
+        whole, instead = self.typed(0, head[-1] + 1), self.typed(tail[0], tail[-1] + 1)
+        for first, last in combinations_with_replacement(head, 2):
+            if (change := abs(last + 1 - first - len(tail))) <= 2:
+                text = whole[: self.tokens[first].start] + instead + whole[self.tokens[last].end :]
+                alike = self._terminals(last) & self._terminals(tail[-1])
+                cost = repairs.GUESS + 3 * change + (0 if alike else 8) + (head[-1] - last) // 3
+                dropped = (Repair("skipped", first, last + 1), Repair("skipped", marker, after))
+                with suppress(TooTangled):
+                    yield from (
+                        Parse(each.claim, cost + each.cost, dropped) for each in Parser(text, self.world).exact()
+                    )
+
+    def _terminals(self, at: int) -> set[str]:
+        return {terminal for terminal, _ in self.vocabulary.phrases.get(self.tokens[at].text, ())}
 
     def skipped(self, parse: Parse) -> set[int]:
         return {at for how, start, end, _ in parse.repairs if how == "skipped" for at in range(start, end)}
 
     def keeps_enough(self, parse: Parse) -> bool:
         """Whether it is worth offering: it reads a fair part of the words that matter in the sentences it uses."""
-        skipped, weights = self.skipped(parse), self.skipping.weights
+        skipped = self.skipped(parse)
         if any(start in skipped for start, _ in self.skipping.corrections):
             return True
-        weighty = [at for at in self.sentences_used(parse, ".:") if weights[at] >= repairs.WEIGHTY]
-        return 2 * len(skipped.intersection(weighty)) <= len(weighty) > 0
+        weighty = self.skipping.weighty.intersection(self.sentences_used(parse, ".:"))
+        return 2 * len(skipped & weighty) <= len(weighty) > 0
 
     def sentences_used(self, parse: Parse, stops: str = ".") -> list[int]:
         """The tokens of each sentence in which the parse reads a word that matters."""
-        weighty = {at for at, weight in enumerate(self.skipping.weights) if weight >= repairs.WEIGHTY}
-        matter = (weighty or set(range(len(self.tokens)))) - self.skipped(parse)
+        matter = self.skipping.weighty - self.skipped(parse)
         return [at for sentence in stretches(self.tokens, stops) if matter.intersection(sentence) for at in sentence]
 
     def describe(self, parse: Parse) -> tuple[str, str]:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 from functools import cache
 from itertools import accumulate
 
@@ -17,7 +17,19 @@ UNQUOTED = {"short": 10, "long": 20, "unannounced": 70}
 WEIGHTY = 50  # skipping a word that laws turn on
 _ANY_SKIP, _SIGN, _LIGHT, _CORRECTED = 10, 1, 6, 2
 _RESPELT, _RESPELT_WORD, _ANY_NOUN = 2, 12, 18
-_SUPPLIED = {"a": 12, "the": 12, "of": 14, "is": 16, "to": 14, "with": 18, "and": 20, "has": 24, "than": 14, "as": 14}
+_SUPPLIED = {
+    "a": 12,
+    "the": 12,
+    "of": 14,
+    "is": 16,
+    "to": 14,
+    "with": 18,
+    "and": 20,
+    "has": 24,
+    "than": 14,
+    "as": 14,
+    ",": 10,
+}
 
 _WEIGHTY_TERMINALS = {
     "KIND",
@@ -60,6 +72,8 @@ _SOUND_ALIKE = {
     "know": "no",
     "off": "of",
     "won": "one",
+    "peace": "piece",
+    "loose": "lose",
     "for": "four",
     "our": "are",
     "r": "are",
@@ -74,7 +88,9 @@ _SOUND_ALIKE = {
     "form": "from",
     "then": "than",
 }
-_CONTRACTED = {f"{verb}nt": f"{verb} not" for verb in ("do", "does", "did", "must", "should")} | {"cannot": "can not"}
+_CONTRACTED = {f"{verb}nt": f"{verb} not" for verb in ("do", "does", "did", "must", "should", "is", "are")} | {
+    "cannot": "can not"
+}
 
 
 def _keys(word: str) -> set[str]:
@@ -94,18 +110,23 @@ def _index(vocabulary: Vocabulary) -> dict[str, list[str]]:
     return index
 
 
+@cache
+def _long_words(vocabulary: Vocabulary) -> list[str]:
+    return sorted(word for word in vocabulary.words if len(word) > 7)
+
+
 def respellings(token: Token, at: int, vocabulary: Vocabulary) -> list[Spelling]:
     word = token.text
     known = word in vocabulary.words
     near = {_SOUND_ALIKE[word]: 2 * _RESPELT_WORD if known else _RESPELT} if word in _SOUND_ALIKE else {}
     if word.isalpha() and len(word) > 1 and not known:
         cost = _RESPELT_WORD if word in words() else _RESPELT
-        for key in sorted(_keys(word)):
-            for each in _index(vocabulary).get(key, ()):
-                unlike = round(30 * (1 - SequenceMatcher(None, word, each).ratio())) + (8 if len(word) > 4 else 20) * (
-                    each[0] != word[0]
-                )
-                near.setdefault(_CONTRACTED.get(each, each), cost + unlike)
+        slips = [each for key in sorted(_keys(word)) for each in _index(vocabulary).get(key, ())]
+        for each in slips or get_close_matches(word, _long_words(vocabulary) * (len(word) > 7), 1, 0.7):
+            unlike = round(30 * (1 - SequenceMatcher(None, word, each).ratio())) + (8 if len(word) > 4 else 20) * (
+                each[0] != word[0]
+            )
+            near.setdefault(_CONTRACTED.get(each, each), cost + unlike)
         # A noun that nobody has listed is most often a name for a piece.
         near.setdefault(plural(vocabulary.piece) if word.endswith("s") else vocabulary.piece, _ANY_NOUN + cost)
     near.pop(word, None)
@@ -145,6 +166,7 @@ class Skipping:
         for at, token in enumerate(tokens):
             if token.text in _WEIGHTY_WORDS:
                 self.weights[at] = WEIGHTY
+        self.weighty = {at for at, weight in enumerate(self.weights) if weight == max(self.weights)}
         self._sums = [0, *accumulate(self.weights)]
         self._chat = list(self._chatty_stretches(tokens, edges, vocabulary))
         line = "".join(f"{token.text} " for token in tokens)

@@ -98,6 +98,7 @@ class Relation(Value, frozen=True):
     like: t.Like | None = None
     steps: int = 1
     vague: bool = False  # "after" may be directly after, and "touching" may be each other or anything
+    by_units: bool = False  # "the same number of pips", where "the same size" of a group may be its length
     form: Form | None = None  # if it is a verb
 
 
@@ -147,6 +148,7 @@ class Fact(Value, frozen=True):
     """A phrase that can only be had: "more 1s than 0s", "an even length"."""
 
     claim: t.Part
+    apart: t.Part | None = None  # what a negation may deny in its place: "not as many"
 
 
 class Several(Value, frozen=True):
@@ -227,7 +229,7 @@ class Clause(Value, frozen=True):
     claim: t.Part | None
     subject: Subject = "items"
     predicate: Predicate | None = None
-    amount: Amount = "the"  # of "them"
+    amount: Amount = "the"  # of its subject
     echo: Any = None  # a subject that waits for the predicate before: "and so is the last"
     elided: bool = False  # its subject leaves out a noun, which the clause before has
     verdict: bool | None = None  # it says when an experiment succeeds, or when it fails

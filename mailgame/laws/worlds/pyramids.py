@@ -54,7 +54,7 @@ class Pyramids(World):
         Attribute("colour", "colour|color", {colour: (colour,) for colour in ("red", "yellow", "green", "blue")}),
         Attribute(
             "size",
-            "size|height|pip count",
+            "size|height",
             {
                 "small|little|tiny|baby": ("small",),
                 "medium|med|middle sized|middle size|mid sized|mid size": ("medium",),

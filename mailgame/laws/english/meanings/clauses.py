@@ -8,7 +8,7 @@ from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.counting import UNIVERSAL, counted
 from mailgame.laws.english.meanings.facts import same_number
-from mailgame.laws.english.meanings.lists import by_leaf, leaves, over
+from mailgame.laws.english.meanings.lists import by_leaf, leaves, over, simple_predicates
 from mailgame.laws.english.meanings.patterns import changes
 from mailgame.laws.english.meanings.rows import is_one, is_plain
 from mailgame.laws.english.meanings.selection import picking
@@ -47,7 +47,15 @@ def there(predicate: Predicate) -> list[Clause]:
     return [replace(each, subject="there") for each in of_whole(predicate)]
 
 
+def of_you(predicate: Predicate) -> list[Clause]:
+    """ "You need a red". Of anything else, "u" and "i" are letters."""
+    need(all(leaf.sort in ("whole", "together", "again") for leaf in simple_predicates(predicate)))
+    return of_whole(predicate)
+
+
 def of_nothing(predicate: Predicate) -> list[Clause]:
+    # In "both are large", "both" is the subject.
+    need(not predicate.every or predicate.sort == "whole")
     return [replace(each, subject="none") for each in of_whole(predicate)]
 
 
@@ -68,7 +76,8 @@ def of_phrase(phrase: Phrase, predicate: Predicate) -> Iterator[Clause]:
                 yield Clause(claim, "items", predicate, only=only)
     else:
         elided = isinstance(phrase, Quantified) and (phrase.noun.elided or phrase.noun.pun) and is_one(phrase.noun)
-        yield from (Clause(claim, "items", predicate, elided=elided) for claim in said_of(phrase, predicate))
+        first: Amount = getattr(leaves(phrase)[0], "amount", "the")
+        yield from (Clause(claim, "items", predicate, first, elided=elided) for claim in said_of(phrase, predicate))
 
 
 def with_exception(phrase: Phrase, predicate: Predicate, exception: Predicate) -> Iterator[Clause]:

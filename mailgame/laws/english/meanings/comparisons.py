@@ -18,6 +18,8 @@ from mailgame.laws.english.values import (
     Predicate,
     Quantified,
     Relation,
+    Several,
+    doubt,
     expect,
     need,
     world,
@@ -38,11 +40,13 @@ def differs_from() -> Relation:
 
 
 def same(trait: Noun) -> Relation:
-    return Relation(like=t.Like(trait.trait or "piece", "="))
+    return Relation(like=t.Like(trait.trait or "piece", "="), by_units=trait.unit)
 
 
 def different(trait: Noun) -> Relation:
-    return Relation(like=t.Like(trait.trait or "piece", "!="))
+    # "Different in size and colour" may be in each, or in either.
+    doubt(trait.size)
+    return Relation(like=t.Like(trait.trait or "piece", "!="), by_units=trait.unit)
 
 
 def alike_in(likeness: Relation, trait: Noun) -> Relation:
@@ -52,12 +56,12 @@ def alike_in(likeness: Relation, trait: Noun) -> Relation:
 
 def both_traits(one: Noun, other: Noun) -> Noun:
     need({one.trait, other.trait} == {each.trait for each in world().attributes} and not world().alphabet)
-    return Noun(trait="piece")
+    return Noun(trait="piece", size=2)
 
 
 def counted_trait(noun: Noun) -> Noun:
     need(noun.plural)
-    return Noun(trait=noun.trait or "length")
+    return Noun(trait=noun.trait or "length", unit=noun.unit)
 
 
 def higher_in(trait: Noun) -> t.Like:
@@ -152,8 +156,9 @@ def _has_so_much(op: t.Op, noun: Noun, other: Phrase) -> Iterator[Predicate]:
     other = expect(Quantified, other)
     need(other.amount != "bare" and (is_one(other.noun) or other.noun.where or isinstance(other.noun.items, t.Groups)))
     like = t.Like(counted_trait(noun).trait or "length", op)
-    return (each for each in related(Relation(like=like), other) if each.sort == "piece" or _compares(each, like))
+    return related(Relation(like=like, by_units=True), other)
 
 
-def _compares(predicate: Predicate, like: t.Like) -> bool:
-    return any(isinstance(node, t.Like) and node.trait == like.trait for node in t.walk(predicate.part))
+def alike_in_one_way(trait: Noun, other: Noun) -> Predicate:
+    """ "The same colour but not size"."""
+    return Predicate("several", Several("both", (alike(same(trait)), alike(different(other)))))

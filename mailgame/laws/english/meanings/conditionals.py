@@ -9,6 +9,7 @@ from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.coordination import claims_of, closed, supposition
 from mailgame.laws.english.meanings.lists import Listing
 from mailgame.laws.english.meanings.pronouns import excused, following
+from mailgame.laws.english.meanings.subjects import of_the_whole
 from mailgame.laws.english.values import Clause, attempt, doubt, need
 
 
@@ -42,6 +43,8 @@ def unmarked_conditional(condition: Listing, consequence: Listing) -> list[Claus
 def branches(condition: Listing, one: Listing, other: Listing) -> Iterator[Clause]:
     for claim, first in _consequences(condition, one):
         for _, second in _consequences(condition, other):
+            # In "otherwise it is 1", "it" is the subject of the first branch.
+            doubt(other[0].claim is None and not attempt(of_the_whole, other[0].predicate))
             yield Clause(a.either(a.both(claim, first), a.both(a.negate(claim), second)), "if")
 
 
@@ -69,3 +72,7 @@ def equivalent(said: Clause, condition: Listing) -> Iterator[Clause]:
 
 def implies(condition: Clause, consequence: Clause) -> list[Clause]:
     return [replace(each, subject="after") for each in conditional((condition,), (consequence,))]
+
+
+def unless_in_which_case(said: Clause, condition: Listing, other: Listing) -> Iterator[Clause]:
+    return branches(condition, other, (said,))

@@ -6,9 +6,9 @@ from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.clauses import of_whole
 from mailgame.laws.english.meanings.lists import Listing, as_one_list, bracketings, conjunction, logic, over
-from mailgame.laws.english.meanings.pronouns import alone_clause, following
+from mailgame.laws.english.meanings.pronouns import alone_clause, following, of_it, of_them, referring
 from mailgame.laws.english.meanings.rows import kind_within
-from mailgame.laws.english.values import Clause, Form, Predicate, Subject, doubt, expect, need
+from mailgame.laws.english.values import Clause, Form, Predicate, Subject, attempt, doubt, expect, need
 
 
 def next_clause(listing: Listing, joint: str, said: Clause) -> Iterator[Listing]:
@@ -53,8 +53,13 @@ def _check_joint(before: Clause, joint: str, said: Clause) -> None:
         doubt(degree=3)
     elif said.subject == "fragment":
         doubt(before.predicate and before.predicate.denied and tight)
+        # "All reds are large but not all blues" and "reds but only large" lean on the clause before.
+        doubt((before.subject == "items" and joint == "but") or (said.amount == "all" and conjunction(joint) == "and"))
         # "It has two reds, at least one small" may be about one of the two.
         doubt(joint in (",", ".", "but") and _may_be_among(said.settled, before.settled))
+    if before.subject in ("fragment", "loose") and said.subject == "items" and tight:
+        # "No red and blue touch" has one subject.
+        doubt(said.amount in ("a", "bare") or isinstance(said.amount, int))
     doubt(said.subject == "they" and said.amount != "the" and conjunction(joint) == "or")
 
 
@@ -125,6 +130,15 @@ def denied_clause(said: Clause) -> list[Clause]:
 def neither_clause(one: Clause, other: Clause) -> list[Clause]:
     need({one.subject, other.subject}.isdisjoint({"loose", "fragment"}))
     return closed([a.negate(claim) for first in alone_clause(one) for claim in claims_of((first, "or", other))])
+
+
+def which_clause(listing: Listing, predicate: Predicate) -> Iterator[Listing]:
+    """ "One vowel which is e" may add a claim about the vowel."""
+    for before in alone_clause(listing[-1]):
+        need(not any(isinstance(part, t.Every) for part in a.conjuncts(before.settled)))
+        for said in (of_it(predicate), of_them(predicate)):
+            for one, other in attempt(referring, before, said):
+                yield (*listing[:-1], Clause(a.both(one, other), before.subject, verdict=before.verdict))
 
 
 def of_which(listing: Listing, said: Clause) -> Iterator[Listing]:

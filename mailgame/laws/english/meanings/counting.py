@@ -11,6 +11,7 @@ from mailgame.laws.english.meanings.amounts import tests_of
 from mailgame.laws.english.meanings.lists import leaves, mapped, over
 from mailgame.laws.english.meanings.rows import chained, is_kind, is_one, is_plain, row_of
 from mailgame.laws.english.values import (
+    PIECE,
     Amount,
     Fact,
     Noun,
@@ -62,7 +63,13 @@ def _having(phrase: Quantified | Fact) -> list[t.Part]:
         # "All vowels" may be nothing but vowels.
         return [has_each, *[only(phrase)] * (amount == "all" and noun.items.which != t.ANY and not noun.size)]
     if amount in ("only", "all"):
+        doubt(amount == "all" and noun.modified)
         return [only(phrase)]
+    # "Anything" says nothing, and "has size 2" may be about a group.
+    doubt(
+        (amount in INDEFINITE and replace(noun, plural=False, pun=False) == PIECE)
+        or (amount == "bare" and noun.pun and not noun.literal)
+    )
     need(not noun.place and not noun.size and not (noun.mutual and not noun.plural))
     # "It has two of the vowels" may be two different ones.
     doubt(phrase.partitive and every_value(noun))
@@ -171,6 +178,7 @@ def so_many(size: int, noun: Noun, relation: Relation) -> t.Part:
     need(size <= world().longest)
     if relation.where == "beside" and like is None and isinstance(items, t.Pieces):
         need(size * len(row_of(noun)) <= world().longest)
+        doubt(noun.items == t.Pieces() and not noun.row)
         return a.contains(row_of(noun) * size)
     need(not noun.row)
     if size == 2:

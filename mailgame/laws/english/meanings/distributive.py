@@ -96,7 +96,7 @@ def _quantified(amount: Amount, noun: Noun, which: t.Part, predicate: Predicate)
         else:
             # "1s come first" and "reds touch blues" may be about some of them.
             loose = amount == "bare" and not (is_kind(which) or predicate.mood or predicate.every or noun.size)
-            doubt(a.is_single(which) and not noun.size and not predicate.every)
+            doubt(a.is_single(which) and not noun.size and (noun.plural or not predicate.every))
             yield a.both(*enough(noun), every(which))
             yield from some(which) * (loose and not isinstance(which, t.Holds))
     elif amount in ("a", "bare", "any"):

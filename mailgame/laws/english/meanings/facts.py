@@ -9,7 +9,7 @@ from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.amounts import tests_of
 from mailgame.laws.english.meanings.counting import INDEFINITE, count_of, counted, every_value
 from mailgame.laws.english.meanings.rows import is_one, kind_within
-from mailgame.laws.english.values import Amount, Noun, Phrase, Quantified, Share, doubt, expect, need, world
+from mailgame.laws.english.values import Amount, Fact, Noun, Phrase, Quantified, Share, doubt, expect, need, world
 
 
 def measured(test: t.Test, number: t.Number) -> t.Part:
@@ -34,6 +34,10 @@ def rivals(noun: Noun, phrase: Phrase) -> list[t.Number]:
         other = Noun(t.Pieces(a.negate(noun.items.which)))
     if noun.unit and not other.trait and not other.plural and other.items != t.Pieces():
         other = replace(noun, items=other.items)
+    if isinstance(noun.items, t.Groups) and noun.items.of and isinstance(other.items, t.Pieces) and other.literal:
+        # "More runs of 1s than 0s".
+        doubt()
+        other = replace(noun, items=t.Groups(other.items.which))
     # "More small reds than blues".
     sizes = {len(a.conjuncts(kind_within(each.items.which))) for each in (noun, other)}
     doubt(sizes == {1, 2})
@@ -104,3 +108,7 @@ def no_more_than(noun: Noun, phrase: Phrase) -> t.Part:
 
 def no_fewer_than(noun: Noun, phrase: Phrase) -> t.Part:
     return so_many_as(">=", noun, phrase)
+
+
+def just_as_many(noun: Noun, phrase: Phrase) -> Phrase:
+    return Fact(so_many_as(noun, phrase), apart=so_many_as(">=", noun, phrase))

@@ -13,6 +13,7 @@ from mailgame.laws.english.meanings.predicates import denials
 from mailgame.laws.english.meanings.pronouns import of_them
 from mailgame.laws.english.meanings.rows import is_kind
 from mailgame.laws.english.values import (
+    Amount,
     Clause,
     Fact,
     Noun,
@@ -49,6 +50,8 @@ def fragment(phrase: Phrase) -> list[Clause]:
         and (part.amount in ("bare", "the", "a") or (isinstance(part.amount, int) and part.noun.items.which != t.ANY))
     ]
     negative = isinstance(phrase, Several) and phrase.how == "not"
+    # "Anything but blue" is about experiments, and not about a piece.
+    doubt(any(getattr(part, "amount", "") == "any" and part.noun.modified for part in parts))
     doubt(
         not negative
         and any(
@@ -58,7 +61,8 @@ def fragment(phrase: Phrase) -> list[Clause]:
         )
     )
     subject: Subject = "loose" if loose and not negative and loose[0] is parts[0] else "fragment"
-    return [Clause(each.part, subject, each) for each in has(phrase)]
+    amount: Amount = "all" if any(getattr(part, "amount", "") in ("all", "only") for part in parts) else "the"
+    return [Clause(each.part, subject, each, amount) for each in has(phrase)]
 
 
 def fragment_of_whole(predicate: Predicate) -> list[Clause]:

@@ -68,3 +68,8 @@ def appears_later() -> Predicate:
 
 def appears_earlier() -> Predicate:
     return Predicate("piece", t.Related("earlier", like=SAME))
+
+
+def required() -> Predicate:
+    """ "Not required" bans nothing, and "only two are required" sets no limit."""
+    return replace(appears()[0], mood="must", hedged=True)

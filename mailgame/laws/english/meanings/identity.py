@@ -8,7 +8,7 @@ from mailgame.laws.english.meanings.lists import Listing, leaves, mapped, over
 from mailgame.laws.english.meanings.phrases import bare
 from mailgame.laws.english.meanings.possession import has, has_and_nothing_else
 from mailgame.laws.english.meanings.rows import is_one, is_plain, line_of, row_of
-from mailgame.laws.english.values import Fact, Noun, Phrase, Predicate, Quantified, Several, expect, need, world
+from mailgame.laws.english.values import Fact, Noun, Phrase, Predicate, Quantified, Several, doubt, expect, need, world
 
 
 def is_phrase(phrase: Phrase) -> Iterator[Predicate]:
@@ -35,7 +35,12 @@ def is_phrase(phrase: Phrase) -> Iterator[Predicate]:
         need(len({line_of(part.noun.items) for part in parts}) == 1)
         grouped = isinstance(noun.items, t.Groups)
         for which in over(phrase, lambda part: [part.noun.items.which]):
-            yield Predicate("group" if grouped else "piece", which, line=line_of(noun.items) if grouped else None)
+            if which == t.NONE:
+                # "Are red and blue": each is one or the other.
+                doubt()
+                which = a.either(*(part.noun.items.which for part in parts))
+            line = line_of(noun.items) if grouped else None
+            yield Predicate("group" if grouped else "piece", which, elided=is_one(noun), line=line)
     elif (
         noun.items.which == t.ANY and not noun.row and not noun.mutual and not isinstance(amount, str)
     ) or amount == "single":

@@ -64,7 +64,7 @@ def kinds_of(*nouns: Noun) -> Noun:
 
 def of_size(pips: int, head: Noun = PIECE) -> Noun:
     need(world().attribute("size") and 1 <= pips <= len(t.SIZES))
-    return kind_of(Noun(t.Pieces(a.kind([t.SIZES[pips - 1]]))), head)
+    return replace(kind_of(Noun(t.Pieces(a.kind([t.SIZES[pips - 1]]))), head), pun=head is PIECE)
 
 
 def non(kind: Noun, head: Noun | None = None) -> Noun:
@@ -250,3 +250,8 @@ def half_of_alphabet(rank: int) -> Noun:
 
 def sequence_of(trait: Noun) -> Noun:
     return replace(trait, plural=True)
+
+
+def of_the_alphabet(noun: Noun) -> Noun:
+    need(world().alphabet == t.LETTERS and noun.items == t.Pieces() and is_plain(noun))
+    return noun

@@ -71,13 +71,6 @@ def related(relation: Relation, phrase: Phrase) -> Iterator[Predicate]:
 
 def _readings(relation: Relation, objects: list[Quantified]) -> Iterator[Relation]:
     if not relation.vague or not relation.where:
-        if (
-            relation.like
-            and relation.like.trait == "size"
-            and any(o.noun.elided or isinstance(o.noun.items, t.Groups) for o in objects)
-        ):
-            # A "bigger" group may have more pieces.
-            yield from [replace(relation, like=replace(relation.like, trait="length"))] * (relation.like.op in "<>")
         yield relation
         return
     if world().alphabet == t.LETTERS and all(
@@ -143,6 +136,9 @@ def _toward(relation: Relation, phrase: Quantified) -> Iterator[t.Part]:
     found = t.Related(where, others, like, steps=max(relation.steps, noun.steps))
     if amount == "only":
         need(not like and not noun.row)
+        if where in ("next", "previous") and noun.plural:
+            # "Followed by only 0s", to the very end.
+            yield t.Related("later" if where == "next" else "earlier", a.negate(others), times=t.ZERO)
         yield replace(found, others=a.negate(others), times=t.ZERO)
     elif amount in UNIVERSAL and not (amount == "the" and not noun.plural):
         yield from _toward_all(found, noun, amount)

@@ -29,6 +29,7 @@ from mailgame.laws.english.values import (
     need,
     sole,
     unlikely,
+    world,
 )
 
 
@@ -116,6 +117,16 @@ def _such_ones(before: Phrase, joint: str, phrase: Phrase) -> Phrase:
     return narrowed_phrase
 
 
+def but_only(phrase: Phrase, noun: Noun) -> Phrase:
+    """ "Vowels but only e"."""
+    phrase = expect(Quantified, phrase)
+    need(
+        is_plain(phrase.noun) and not phrase.noun.row and is_plain(noun) and is_kind(noun.items.which) and not noun.row
+    )
+    doubt()
+    return Several("both", (phrase, Fact(t.Every(expect(t.Pieces, phrase.noun.items), noun.items.which))))
+
+
 def apposed(one: Phrase, other: Phrase) -> Iterator[Phrase]:
     doubt()
     return _in_apposition(one, other)
@@ -130,9 +141,7 @@ def _in_apposition(one: Phrase, other: Phrase) -> Iterator[Phrase]:
     first, second = one.noun, other.noun
     if all(is_plain(each) and not each.row and isinstance(each.items, t.Pieces) for each in (first, second)):
         which = a.both(first.items.which, a.negate(second.items.which) if denied else second.items.which)
-        if which not in (t.NONE, first.items.which) and (
-            not denied or families(first).keys() == families(second).keys()
-        ):
+        if which not in (t.NONE, first.items.which):
             both = Quantified("a", Noun(t.Pieces(which)))
             yield both if one.amount in INDEFINITE else Several("both", (one, both))
 
@@ -146,8 +155,17 @@ def _following(before: Phrase, joint: str, phrase: Phrase) -> Phrase:
         # Bare nouns are one flat list, so that no bracketing is taken for granted.
         need(before.how == "not" or joint in ("but", ", and", ", or") or getattr(phrase, "amount", "") != "bare")
     negative = previous == t.ZERO or getattr(before, "how", "") == "not"
+    if isinstance(phrase, Several) and phrase.how == "not" and getattr(phrase.parts[0], "amount", "") in ("a", "bare"):
+        # "An even number of 1s but not 0s" and "a double letter but not a vowel" share more than the verb.
+        doubt(
+            isinstance(before, Fact)
+            or (isinstance(before, Quantified) and (previous not in INDEFINITE or is_derived(before.noun)))
+        )
     if not isinstance(phrase, Quantified):
         return phrase
+    doubt(phrase.amount in ("only", "all") and conjunction(joint) == "and")
+    is_ceiling = negative or (isinstance(previous, t.Range) and not previous.low)
+    doubt(is_ceiling and joint == "or" and isinstance(phrase.amount, int))
     if isinstance(before, Quantified):
         need(not (previous == phrase.amount == "bare" and phrase.noun.plural and not before.noun.plural))
         doubt(previous == phrase.amount == "bare" and phrase.noun.mutual)
@@ -160,6 +178,7 @@ def _following(before: Phrase, joint: str, phrase: Phrase) -> Phrase:
         # "No 00 or 11" has one determiner for both.
         need(phrase.noun.literal and not phrase.noun.plural and not negative)
         need(previous == "a" or conjunction(joint) == "and")
+        doubt(conjunction(joint) == "and" and world().alphabet == t.LETTERS and not phrase.noun.row)
         doubt(previous != "a" or is_derived(expect(Quantified, before).noun))
     doubt(negative and joint == "or" and phrase.amount == "a")
     # "At least one red and one blue".
@@ -183,7 +202,7 @@ def all_modified(listing: Listing, modifier: Predicate) -> Iterator[Phrase]:
     """ "A red and a blue that touch", "a 0 or a 1 at the end"."""
     need(all(isinstance(each, Quantified) and not each.noun.modified for each in listing[::2]))
     for joined in joined_phrases(listing):
-        if modifier.sort == "mutual":
+        if modifier.sort == "mutual" and not all(each.noun.plural and each.amount != "bare" for each in listing[::2]):
             yield from map(Fact, said_of(joined, modifier))
         else:
             need(len({each.amount if isinstance(each.amount, str) else 0 for each in leaves(joined)}) == 1)

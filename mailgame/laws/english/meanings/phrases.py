@@ -288,6 +288,10 @@ def something(modifier: Predicate | None = None) -> list[Phrase]:
     return _thing(t.SOME, modifier)
 
 
+def anything(modifier: Predicate | None = None) -> list[Phrase]:
+    return _thing("any", modifier)
+
+
 def something_else() -> Phrase:
     return _one("another", Noun())
 

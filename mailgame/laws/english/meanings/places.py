@@ -9,6 +9,7 @@ from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.constants import ENDS
 from mailgame.laws.english.meanings.counting import INDEFINITE, having
 from mailgame.laws.english.meanings.lists import leaves
+from mailgame.laws.english.meanings.nouns import letter_range
 from mailgame.laws.english.meanings.objects import related
 from mailgame.laws.english.meanings.ranks import place_of
 from mailgame.laws.english.meanings.relations import INVERSE
@@ -22,6 +23,7 @@ from mailgame.laws.english.values import (
     Quantified,
     Relation,
     Several,
+    attempt,
     doubt,
     expect,
     need,
@@ -65,7 +67,10 @@ def somewhere_between(phrase: Phrase) -> list[Predicate]:
 
 def between(phrase: Phrase) -> list[Predicate]:
     near, far = directly_between(phrase), somewhere_between(phrase)
-    return [near[0], far[0], *near[1:], *far[1:]]
+    # "Between a and m" may be in the alphabet.
+    ends = [part.noun for part in leaves(phrase) if part.amount == "bare"]
+    spans = attempt(lambda: [Predicate("piece", letter_range(*ends).items.which)]) if len(ends) == 2 else []
+    return [*spans, near[0], far[0], *near[1:], *far[1:]]
 
 
 def at(phrase: Phrase) -> Iterator[Predicate]:
@@ -147,3 +152,21 @@ def one_in_each(phrase: Phrase, places: Phrase) -> Iterator[Phrase]:
             doubt(not noun.size)
         unlikely(places.amount == "any")
         yield Fact(t.Every(noun.items, phrase.noun.items.which))
+
+
+def beside_but_apart(relation: Relation, phrase: Phrase, verb: Relation) -> Predicate:
+    """ "Next to a red without touching it"."""
+    phrase = expect(Quantified, phrase)
+    need(
+        relation.where == "beside"
+        and verb.where == "touching"
+        and phrase.amount in INDEFINITE
+        and is_plain(phrase.noun)
+    )
+    which = expect(t.Pieces, phrase.noun.items).which
+    sides = t.Related("next", a.both(which, t.GroupEnd())), t.Related("previous", a.both(which, t.GroupEnd(last=True)))
+    return Predicate("piece", a.either(*sides))
+
+
+def not_at_an_end() -> Predicate:
+    return Predicate("piece", a.negate(ENDS))

@@ -11,7 +11,7 @@ from mailgame.laws.english.meanings.lists import leaves, mapped
 from mailgame.laws.english.meanings.nouns import letters_from, trait_of_kind
 from mailgame.laws.english.meanings.phrases import bare
 from mailgame.laws.english.meanings.predicates import denials, under_negation
-from mailgame.laws.english.meanings.rows import row_of, scale
+from mailgame.laws.english.meanings.rows import is_plain, narrowed, row_of, scale
 from mailgame.laws.english.meanings.selection import picking
 from mailgame.laws.english.values import (
     PIECE,
@@ -163,3 +163,19 @@ def totals_compared(op: t.Op, number: t.Number) -> Predicate:
 def taken_together(predicate: Predicate) -> Predicate:
     need(predicate.sort in ("whole", "together"))
     return replace(predicate, sort="together")
+
+
+def has_but_not(phrase: Phrase, place: Predicate) -> Iterator[Predicate]:
+    """ "An s, but not at the start": there may be none there, or just one that is elsewhere."""
+    phrase = expect(Quantified, phrase)
+    need(phrase.amount in INDEFINITE and place.sort == "piece" and is_plain(phrase.noun))
+    none_there = Quantified(t.ZERO, narrowed(phrase.noun, place.part))
+    yield from has(Several("both", (phrase, none_there)))
+    yield from has(replace(phrase, noun=narrowed(phrase.noun, a.negate(place.part))))
+
+
+def goes(phrase: Phrase) -> list[Predicate]:
+    """ "It goes 101 somewhere"."""
+    need(isinstance(phrase, Quantified) and phrase.noun.row)
+    doubt()
+    return has(phrase)

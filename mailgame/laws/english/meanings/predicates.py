@@ -10,6 +10,7 @@ from mailgame.laws.english.meanings.lists import Listing, as_one_list, bracketin
 from mailgame.laws.english.meanings.rows import is_kind
 from mailgame.laws.english.values import (
     Auxiliary,
+    Fact,
     Form,
     Phrase,
     Predicate,
@@ -74,12 +75,6 @@ def clause_modifier(predicate: Predicate) -> Predicate:
     return replace(predicate, form=Form.BASE, mood="")
 
 
-def aside_modifier(predicate: Predicate) -> Predicate:
-    """After a comma, "which" may add a claim of its own."""
-    doubt()
-    return clause_modifier(predicate)
-
-
 def not_only(one: Predicate, other: Predicate) -> Iterator[Predicate]:
     return bracketed_predicates((one, "and", other))
 
@@ -104,10 +99,10 @@ def pair_with_not(one: Predicate, joint: str, other: Predicate) -> Iterator[List
     return ((one, joint, each) for each in denials(other))
 
 
-def _again(predicate: Predicate, before: Predicate) -> Predicate:
+def with_antecedent(predicate: Predicate, before: object) -> Predicate:
     """ "Starts with a vowel and ends with one", "contains 110 but does not end with it"."""
     pronoun, ends = predicate.part
-    match before.part:
+    match before:
         case t.Contains(row, _):
             pass
         case t.Is(t.Count(t.Pieces(which)), t.SOME) if is_kind(which):
@@ -123,7 +118,7 @@ def _again(predicate: Predicate, before: Predicate) -> Predicate:
 def joined_predicates(listing: Listing) -> Iterator[Predicate]:
     for at in range(2, len(listing), 2):
         if listing[at].sort == "again":
-            listing = (*listing[:at], _again(listing[at], listing[at - 2]), *listing[at + 1 :])
+            listing = (*listing[:at], with_antecedent(listing[at], listing[at - 2].part), *listing[at + 1 :])
     parts: tuple[Predicate, ...] = listing[::2]
     need(all(part.mood != "may" for part in parts))
     for before, joint, part in zip(parts, listing[1::2], parts[1:], strict=False):
@@ -133,6 +128,8 @@ def joined_predicates(listing: Listing) -> Iterator[Predicate]:
         if isinstance(before.part, t.Related) and isinstance(part.part, t.Kind) and part.form == Form.BASE:
             need(not world().alphabet)
             unlikely()
+        # "Is a vowel but not the last letter" may be a second subject.
+        doubt(part.form == Form.BASE and part.elided and not isinstance(part.part, t.Related))
     doubt(listing[-2] == "," and not parts[-1].denied and parts[-1].form == Form.BASE)
     hedged = any(part.hedged or part.denied or part.apart for part in parts) or "but" in listing[1::2]
     for joined in bracketings(as_one_list(listing)):
@@ -167,5 +164,7 @@ def is_hedged(phrase: Phrase) -> bool:
 
 def under_negation(phrase: Phrase, predicate: Predicate) -> Predicate:
     """The predicate, with what a negation needs to know of its object."""
+    if isinstance(phrase, Fact):
+        return replace(predicate, apart=phrase.apart)
     split = isinstance(phrase, Several) and phrase.how == "and" and isinstance(predicate.part, t.And)
     return replace(predicate, hedged=is_hedged(phrase), apart=a.either(*predicate.part.parts) if split else None)

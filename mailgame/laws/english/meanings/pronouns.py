@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.clauses import of_number, of_phrase
-from mailgame.laws.english.meanings.lists import Listing
-from mailgame.laws.english.meanings.rows import kind_within, substituted
+from mailgame.laws.english.meanings.lists import Listing, simple_predicates
+from mailgame.laws.english.meanings.predicates import with_antecedent
+from mailgame.laws.english.meanings.rows import is_one, kind_within, narrowed, substituted
 from mailgame.laws.english.meanings.selection import picking
 from mailgame.laws.english.meanings.subjects import of_a_number, of_the_whole, said_of
 from mailgame.laws.english.values import (
@@ -62,6 +63,17 @@ def echoing(subject: Phrase | t.Number, auxiliary: Auxiliary = PLAIN) -> Clause:
     return Clause(None, "echo", Predicate("whole", None, denied=auxiliary.denies), echo=subject)
 
 
+def loosely_echoing(subject: Phrase) -> Clause:
+    """ "The first is red, or the last"."""
+    need(isinstance(subject, Quantified) and is_one(subject.noun))
+    doubt()
+    return echoing(subject)
+
+
+def not_echoing(subject: Phrase) -> Clause:
+    return replace(loosely_echoing(subject), predicate=Predicate("whole", None, denied=True))
+
+
 def alone_clause(said: Clause) -> list[Clause]:
     """The clause with nothing before it for a pronoun to stand for."""
     if said.claim is not None:
@@ -89,7 +101,7 @@ def _antecedent(before: Clause) -> tuple[t.Part, t.Part]:
     return last, a.both(*rest)
 
 
-def _referring(before: Clause, said: Clause, supposed: bool = False) -> Iterator[tuple[t.Part, t.Part]]:
+def referring(before: Clause, said: Clause, supposed: bool = False) -> Iterator[tuple[t.Part, t.Part]]:
     """The two claims, where the pronoun of the second stands for what the first spoke of."""
     predicate, claim = expect(Predicate, said.predicate), before.settled
     last, rest = _antecedent(before)
@@ -122,7 +134,17 @@ def _referring(before: Clause, said: Clause, supposed: bool = False) -> Iterator
     *own, link = a.conjuncts(items.which) or (t.ANY,)
     if said.subject == "they" and isinstance(link, t.Related) and link.others == a.both(*own) and test == t.SOME:
         # "If two pieces touch, they are the same colour".
-        need(predicate.sort == "mutual" and (supposed or not predicate.denied))
+        if predicate.sort != "mutual":
+            # "Two pieces touch, and they are both large".
+            for which in picking(Noun(replace(items, which=link.others)), predicate):
+                both = a.both(link.others, which)
+                yield (
+                    (claim, t.Every(items, which))
+                    if supposed
+                    else (rest, a.some(replace(items, which=both), replace(link, others=both)))
+                )
+            return
+        need(supposed or not predicate.denied)
         pairs = Noun(
             replace(items, which=link.others),
             plural=True,
@@ -151,12 +173,14 @@ def _referring(before: Clause, said: Clause, supposed: bool = False) -> Iterator
         if test == t.SOME and items.which != t.ANY:
             yield from ((claim, each.settled) for each in alone_clause(said))
     elif places:
+        # After "the first vowel", "the next" may be the next vowel.
+        doubt(isinstance(predicate.part, t.Related) and getattr(places[0], "among", t.ANY) != t.ANY)
         yield from ((claim, each) for each in said_of(Quantified("the", noun), predicate))
     else:
         need(test in (t.SOME, t.Range(1, 1)))
         for which in picking(replace(noun, plural=False), predicate):
             if test == t.SOME and not supposed:
-                yield rest, a.some(items, which)
+                yield rest, a.some(narrowed(noun, which).items)
             else:
                 yield claim, t.Every(items, which)
 
@@ -188,23 +212,26 @@ def following(before: Clause, said: Clause, supposed: bool = False) -> list[tupl
     if said.claim is not None:
         return [(before, each) for each in _filled_in(said, before)]
     assert said.predicate
+    if said.predicate.sort == "again":
+        again = replace(said, predicate=with_antecedent(said.predicate, _antecedent(before)[0]))
+        return [(before, each) for each in alone_clause(again)]
     plainly = alone_clause(said) if said.subject != "rest" else []
     is_whole = said.subject == "it" and before.subject in ("whole", "none", "fragment", "if", "verdict")
     if plainly and (
         before.subject == "them" or (is_whole and not any(isinstance(n, t.Groups) for n in t.walk(before.claim)))
     ):
         return [(before, each) for each in plainly]
-    pairs = attempt(_referring, before, said, supposed)
-    referring = [(replace(before, claim=one), Clause(other, "items", said.predicate)) for one, other in pairs]
-    if referring and (said.subject != "it" or before.subject == "number"):
-        return referring
+    pairs = attempt(referring, before, said, supposed)
+    referred = [(replace(before, claim=one), Clause(other, "items", said.predicate)) for one, other in pairs]
+    if referred and (said.subject != "it" or before.subject == "number"):
+        return referred
     # "They" after other pieces that it cannot stand for is not surely all of them.
     doubt(
         said.subject == "they"
-        and not referring
-        and any(each.claim not in attempt(of_the_whole, said.predicate) for each in plainly)
+        and not referred
+        and any(leaf.sort not in ("whole", "number") for leaf in simple_predicates(said.predicate))
     )
-    return [*((before, each) for each in plainly), *referring]
+    return [*((before, each) for each in plainly), *referred]
 
 
 def of_the_one_after(*parts: Noun | Relation | Predicate) -> list[Clause]:

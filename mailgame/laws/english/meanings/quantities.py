@@ -45,3 +45,7 @@ def long(amount: Amount, unit: Noun | None = None) -> Predicate:
 
 def exceeds_number(number: t.Number) -> Predicate:
     return Predicate("number", a.compare(">", SUBJECT, number))
+
+
+def any_length_but(test: t.Test) -> t.Part:
+    return a.negate(a.passes(t.LENGTH, test))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
-from mailgame.laws.english.values import Noun, Relation, Senseless, doubt, expect, need, world
+from mailgame.laws.english.values import Noun, Relation, Senseless, attempt, doubt, expect, need, world
 
 Row = tuple[t.Part, ...]
 
@@ -81,6 +81,10 @@ def narrowed(noun: Noun, which: t.Part) -> Noun:
             end = -1 if looks_onward(part) else 0
             row[end] = a.both(row[end], part)
         return replace(noun, row=tuple(row))
+    twin = t.Related("next", like=t.Like("piece", "="))
+    if twin in a.conjuncts(noun.items.which) and attempt(lambda: [looks_onward(which)]) == [True]:
+        # What follows a double letter follows the second of the two.
+        noun = replace(noun, items=t.Pieces(a.both(a.without(noun.items.which, twin), replace(twin, where="previous"))))
     # Nobody asks what digit "the last 1" is, so they meant "the last one".
     need(
         not (
@@ -135,6 +139,8 @@ def fitted(relation: Relation, items: t.Items) -> list[Relation]:
     """The relation with each trait that its word may mean of these items."""
     if not relation.like:
         return [relation] if relation.where != "touching" or isinstance(items, t.Pieces) else []
-    return [
-        replace(relation, like=replace(relation.like, trait=each)) for each in traits_for(items, relation.like.trait)
-    ]
+    traits = traits_for(items, relation.like.trait)
+    if traits == ["size"] and isinstance(items, t.Groups) and not relation.by_units:
+        # A "bigger" group may have more pieces, or more pips.
+        traits.insert(0, "length")
+    return [replace(relation, like=replace(relation.like, trait=each)) for each in traits]

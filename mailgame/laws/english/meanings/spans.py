@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
+from msgspec.structs import replace
+
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.clauses import of_whole
 from mailgame.laws.english.meanings.coordination import claims_of, closed
 from mailgame.laws.english.meanings.facts import exceeds
+from mailgame.laws.english.meanings.identity import other_than
 from mailgame.laws.english.meanings.predicates import denials
+from mailgame.laws.english.meanings.rows import is_kind, substituted
 from mailgame.laws.english.meanings.subjects import said_of
-from mailgame.laws.english.values import Clause, Noun, Phrase, Predicate, Quantified, Subject, expect, need, world
+from mailgame.laws.english.values import Clause, Noun, Phrase, Predicate, Quantified, Subject, expect, need, sole, world
 
 _Span: TypeAlias = Literal["prefix", "suffix"] | int
 
@@ -47,3 +51,20 @@ def never_behind(phrase: Phrase, other: Phrase) -> Clause:
     phrase = expect(Quantified, phrase)
     need(phrase.amount in ("the", "bare"))
     return Clause(t.Throughout("prefix", a.negate(exceeds(phrase.noun, other, None))))
+
+
+def not_counting(phrase: Phrase, said: Clause) -> Iterator[Clause]:
+    """ "Not counting the blues, there are two pieces"."""
+    left_out = sole(other_than(phrase)).part
+    for claim in claims_of((said,)):
+        claim = expect(t.Is, claim)
+        count = expect(t.Count, claim.number)
+        need(isinstance(count.items, t.Pieces) and is_kind(count.items.which))
+        yield Clause(t.Is(t.Count(a.narrow(count.items, left_out)), claim.test), "after")
+
+
+def from_the_right(said: Clause) -> Iterator[Clause]:
+    for claim in claims_of((said,)):
+        place = sole({node for node in t.walk(claim) if isinstance(node, t.Ranked)})
+        need(not place.from_end and not any(isinstance(node, t.Related | t.Contains) for node in t.walk(claim)))
+        yield Clause(substituted(claim, place, replace(place, from_end=True)), "after")

@@ -98,6 +98,7 @@ def said_of(subject: Phrase, predicate: Predicate) -> list[t.Part]:
             missing = t.Arithmetic("-", len(every_value(subject.noun)), count_of(subject.noun))
             return [t.Is(missing, test) for test in tests_of(t.SOME if amount == "a" else subject.amount)]
         need(not (isinstance(subject, Quantified) and amount == "the" and is_one(subject.noun)))
+        doubt(predicate.hedged and getattr(amount, "high", None) is not None)
         doubt(predicate.denied and amount not in ("bare", "the", "a"))
         return [a.negate(claim) if predicate.denied else claim for claim in having(subject)]
     if isinstance(subject, Fact):
@@ -113,6 +114,7 @@ def said_of(subject: Phrase, predicate: Predicate) -> list[t.Part]:
         or (noun.where == "elsewhere" and amount in ("every", t.ZERO) and predicate.sort in ("piece", "group"))
     )
     doubt(amount == t.ZERO and predicate.hedged)
+    doubt(predicate.elided and noun.plural and noun.place)
     found = attempt(_together, amount, noun, predicate)
     if not (found and (noun.best or predicate.sort == "times")):
         found += attempt(one_by_one, amount, noun, predicate)
@@ -216,7 +218,7 @@ def measure_of(noun: Noun) -> t.Number:
 
 def _appearing(amount: Amount, noun: Noun, predicate: Predicate) -> Iterator[t.Part]:
     """How often a symbol, a row, a kind or a value appears."""
-    need(not (noun.mutual or noun.best or is_one(noun)))
+    need(not (noun.mutual or noun.best or is_one(noun) or noun.place or (noun.size and not every_value(noun))))
 
     def of(each: Noun) -> list[t.Part]:
         return by_leaf(predicate, lambda leaf: [substituted(leaf.part, SUBJECT, count_of(each))])

@@ -11,7 +11,9 @@ from mailgame.laws.english.meanings.clauses import of_number
 from mailgame.laws.english.meanings.coordination import claims_of, supposition
 from mailgame.laws.english.meanings.fragments import fragment
 from mailgame.laws.english.meanings.lists import Listing, conjunction, leaves
-from mailgame.laws.english.meanings.predicates import joined_predicates
+from mailgame.laws.english.meanings.possession import has
+from mailgame.laws.english.meanings.predicates import denials, joined_predicates
+from mailgame.laws.english.meanings.pronouns import alone_clause
 from mailgame.laws.english.meanings.subjects import of_the_whole, said_of
 from mailgame.laws.english.values import (
     Amount,
@@ -23,6 +25,7 @@ from mailgame.laws.english.values import (
     Predicate,
     Quantified,
     doubt,
+    expect,
     need,
 )
 
@@ -133,9 +136,21 @@ def class_of_length(amount: Amount, piece: Noun) -> t.Part:
     return a.passes(t.LENGTH, tests_of(amount)[0])
 
 
-def otherwise_fails(listing: Listing) -> Listing:
-    need(listing[-1].verdict is not False and listing[-1].subject != "if")
-    return listing
+def otherwise_fails(listing: Listing) -> Iterator[Listing]:
+    for last in alone_clause(listing[-1]):
+        need(last.verdict is not False)
+        if last.subject == "if":
+            # The condition is then a demand too.
+            claim = expect(t.Joined, last.claim)
+            yield (*listing[:-1], replace(last, claim=a.both(claim.left, claim.right)))
+        else:
+            # It closes the whole theory, and not one branch of a conditional.
+            yield (*listing[:-1], last if last.verdict else replace(last, subject="after"))
+
+
+def all_but_phrase(phrase: Phrase) -> list[t.Part]:
+    """ "Anything but a double letter"."""
+    return [claim for each in has(phrase) for denied in denials(each) for claim in of_the_whole(denied)]
 
 
 def otherwise_succeeds(listing: Listing) -> Listing:

@@ -111,7 +111,7 @@ def _invitation(room: Room, member: Member) -> str:
 
 def _lobby(room: Room, member: Member, names: dict[str, str]) -> list[Block]:
     game = room.game
-    described = game.describe_setup(game.parse_setup(room.setup), member.role is Role.LEAD)
+    described = game.describe_setup(room.options, member.role is Role.LEAD)
     roles = {Role.PLAYER: game.role, Role.LEAD: game.lead_role, Role.HOST: "host"}
     rows = tuple(
         (

@@ -9,6 +9,7 @@ import msgspec
 
 from mailgame.club.away import time_away
 from mailgame.club.ratings import rate
+from mailgame.core.errors import Refusal
 from mailgame.core.events import Event, Seat, Weight
 from mailgame.games import (
     AnyGame,
@@ -62,6 +63,14 @@ class Room:
     def setup(self) -> Setup:
         match = self.match
         return Setup(match.options, match.setup_lines, Level(match.level) if match.level else None, bool(self.lead))
+
+    @property
+    def options(self) -> Any:
+        """The set-up as the game reads it. If a newer version refuses the stored lines, the lead is asked again."""
+        try:
+            return self.game.parse_setup(self.setup)
+        except Refusal:
+            return self.game.parse_setup(msgspec.structs.replace(self.setup, lines={}))
 
     # Who is here
 

@@ -18,7 +18,7 @@ MOST_INVITATIONS = 120
 
 
 def plan_of(room: Room) -> SeatPlan:
-    return room.game.seats(room.game.parse_setup(room.setup))
+    return room.game.seats(room.options)
 
 
 def check_game_count(club: Club, player: Player) -> None:
@@ -138,7 +138,7 @@ def start(room: Room) -> None:
     sitting = [*room.members(Standing.IN, role=Role.LEAD), *room.members(Standing.IN, role=Role.PLAYER)]
     met = {name for member in room.people for name in room.work.players[member.player or 0].met.get(match.game, ())}
     sitters = [Sitter(bot=member.player is None, lead=member.role is Role.LEAD) for member in sitting]
-    step = game.start(game.parse_setup(room.setup), sitters, room.rng(), met)
+    step = game.start(room.options, sitters, room.rng(), met)
     for seat, member in enumerate(sitting):
         member.seat = seat
     if not game.takes_latecomers:

@@ -2,9 +2,13 @@
 
 import html
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
+from mailgame.store.database import FILE_NAME
+from mailgame.testing import TestClub
 from tests.support.playing import opening, table, told
 
 SET_UP = "law: it starts with 1\nsucceeds: 111\nfails: 000"
@@ -296,3 +300,15 @@ def test_a_yes_to_an_older_law_seals_nothing_before_the_start(club):
     assert "older mail" in told(hugh)
     hugh.replies("yes")
     assert "Your law was read as: it starts with" in told(hugh)
+
+
+def test_a_waiting_game_starts_though_its_stored_law_is_now_refused(tmp_path):
+    with TestClub(tmp_path) as club:
+        hugh, alice = club.players("hugh", "alice")
+        hugh.sends(f"new zendo with {alice.address}\nlaw: it starts with 1")
+        with closing(sqlite3.connect(tmp_path / FILE_NAME, isolation_level=None)) as database:
+            database.execute("UPDATE matches SET body = json_set(body, '$.setup_lines.law', 'it looks pretty')")
+        alice.replies("accept")
+        assert "Send your law" in hugh.last_mail.text
+        hugh.replies("law: it ends with 1")
+        assert len(table(club)) == 2

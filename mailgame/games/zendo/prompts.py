@@ -166,10 +166,9 @@ def _samples(world: str) -> Iterator[str]:
         yield from (f"{number} pebbles" for number in count(2))
         return
     home = laws.world(world)
-    yield home.example
+    yield from home.inviting
     if takes_any_word(world):
         # Not just any listed word, which could be a command.
-        yield from ("garden", "apple", "rhythm", "level", "zebra", "moon", "quiet", "banana", "ink", "oak")
         yield from map("".join, product("bdgkmnptvz", "aeiou", "bdgkmnptvz", "aiou", "kmx"))
     for length in range(home.telling[0], home.longest + 1):
         rows = home.every(length)

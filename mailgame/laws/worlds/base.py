@@ -57,6 +57,7 @@ class World(ABC):
     name: str
     longest: int
     example: str
+    inviting: tuple[str, ...]  # experiments to suggest, before all the rest
     description: str  # of an experiment, for a new player
     checked: str  # completes "checked on ..."
     exhaustive = True  # whether `search` covers every experiment

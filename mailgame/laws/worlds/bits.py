@@ -10,6 +10,7 @@ from mailgame.laws.worlds.base import Attribute, Scale, Strings, combinations
 
 class Bits(Strings):
     name, longest, example, origin = "bits", 16, "0110", ord("0")
+    inviting = ("101", "110", "111", "1000", "1001")
     description = "An experiment is 1 to 16 digits, each 0 or 1."
     checked = "all 131,070 experiments"
     sweep_time, short = 0.3, range(1, 9)

@@ -23,6 +23,7 @@ _PIPS = {"small": "1", "little": "1", "s": "1", "medium": "2", "med": "2", "m": 
 
 class Pyramids(World):
     name, longest, example = "pyramids", 5, "r1+b2 g3"
+    inviting = ("r1+b2 g3", "y2", "b3 b1", "g1+g2+g3", "r3 y1+y1")
     description = (
         "An experiment is a row of 1 to 5 pyramids, each a colour (r, y, g or b) and a size (1, 2 or 3). "
         "A + joins two that touch."

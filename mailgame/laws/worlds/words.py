@@ -18,6 +18,7 @@ from mailgame.laws.worlds.base import Attribute, Scale, Strings, combinations
 
 class Words(Strings):
     name, longest, example, origin = "words", 20, "planet", ord("a") - 1
+    inviting = ("garden", "apple", "rhythm", "level", "zebra", "moon", "quiet", "banana", "ink", "oak")
     description = "An experiment is 1 to 20 letters, and need not be a real word."
     checked = "every string of 1 to 20 letters"
     exhaustive = False

@@ -99,8 +99,9 @@ class Sender:
     def _send(self, mail: Queued) -> Exception | None:
         began = self._clock()
         token = self._outbox.begin_sending(mail, began)
+        send = self._outlet.send_farewell if self._outbox.is_farewell(mail) else self._outlet.send
         try:
-            self._outlet.send(mail.recipient, mail.raw)
+            send(mail.recipient, mail.raw)
         except Exception as error:
             self._outbox.mark_unsent(token)
             return error

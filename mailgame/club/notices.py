@@ -6,6 +6,7 @@ from mailgame.club.reply import Reply, quoted
 from mailgame.club.room import Room
 from mailgame.club.words import clip, listed, spell_time
 from mailgame.core.durations import spell_duration
+from mailgame.core.events import Event
 from mailgame.core.marks import Ticket
 from mailgame.core.notice import Block, Choice, Happened, Listing, Notice, Paragraph, Prompt, Scene, Usage
 from mailgame.core.phrasing import counted
@@ -32,7 +33,7 @@ def game_notice(club: Club, room: Room, member: Member, reply: Reply) -> Notice:
     reply.keep_looks_at(room.match.id)
     first = not member.thread
     member.subject = member.subject or f"[{room.label}] {_company(room, member, names)}"
-    events = room.events_for(member, member.told)
+    events = tuple(e for e in room.events_for(member, member.told) if not _is_blocked_talk(room, e, player))
     invited = member.standing is Standing.INVITED
     news = [Happened(events)] if events and not invited else []
     if news and not reply.reference:
@@ -65,6 +66,10 @@ def game_notice(club: Club, room: Room, member: Member, reply: Reply) -> Notice:
         Ticket(member.secret_key, member.decision),
         player.html,
     )
+
+
+def _is_blocked_talk(room: Room, event: Event, reader: Player) -> bool:
+    return event.by_club and event.kind == "said" and room.match.members[event.data["member"]].player in reader.blocked
 
 
 def position_notice(room: Room, member: Member | None) -> Notice:

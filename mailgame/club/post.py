@@ -24,6 +24,8 @@ BOT_SLICE = 1.0
 
 _BOUNCES_TO_PAUSE = 2
 _GATHER_NEWS = HOUR
+# After so many mails about one decision, a refusal no longer comes out of the reserve for turns.
+_OFTEN_TOLD = 8
 # A mail is in one game's thread, so a second game's news for the same person follows in a mail of its own.
 _SECOND_GAME_WAIT = 5 * MINUTE
 
@@ -72,8 +74,8 @@ class Post:
             if member and member.owed and not idle:
                 member.news_at = backstops.tomorrow(now)
             return
-        if room and member and member.asked is not None and (reply.refused or visit.moves.get(room.match.id)):
-            member.owed = Owed.TURN  # They may think that they have moved, while their clock runs on.
+        if room and member and self._may_think_turn_over(visit, room, member):
+            member.owed = Owed.TURN
         if member and reply.plain and not member.owed and self._budget.is_thrifty:
             return
         for number, lines in visit.lines_by_room.items():
@@ -131,7 +133,8 @@ class Post:
 
     def _notify(self, room: Room, member: Member, player: Player, due: bool) -> None:
         now = self._club.now
-        if self._has_blocked_cause(player) or not member.owed or not self._reachable(player):
+        is_unwanted = self._has_blocked_cause(player) and not self._has_untold_turn(member)
+        if is_unwanted or not member.owed or not self._reachable(player):
             member.owed, member.news_at = Owed.NOTHING, None
             self._club.work.withhold(member)
         elif player is self._cause and not self._is_proven:
@@ -207,6 +210,18 @@ class Post:
 
     def _has_blocked_cause(self, player: Player) -> bool:
         return self._cause is not None and self._cause.id in player.blocked
+
+    def _may_think_turn_over(self, visit: Visit, room: Room, member: Member) -> bool:
+        """Whether they tried to move, and their clock runs on."""
+        if member.asked is None or not (visit.reply.refused or visit.moves.get(room.match.id)):
+            return False
+        thread = () if visit.moves.get(room.match.id) else self._club.work.thread_of(member)
+        return sum((mail.decision or 0) >= member.asked_under and not mail.failed for mail in thread) < _OFTEN_TOLD
+
+    def _has_untold_turn(self, member: Member) -> bool:
+        ask = self._club.work.ask(member.key)
+        is_new = ask is not None and ask.sent_at is None and member.owed is Owed.TURN
+        return is_new and member.standing is Standing.IN
 
     def _reachable(self, player: Player) -> bool:
         return not _is_silenced(player) and not self._is_dead(player)

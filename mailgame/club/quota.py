@@ -15,7 +15,7 @@ _POOL = 3 / 4
 _TIMES_WHAT_IS_FREE = 2
 _FOR_TURNS_ALONE = 1 / 10
 _FIRST_MAILS = 3
-# Anyone can forge addresses, so answers to unproven mail have one share between them, and repeats have half of it.
+# Anyone can forge addresses, so answers to unproven mail have one share between them. Repeats have a small part.
 _UNPROVEN = 1 / 5
 # Turns past this many a day to one person come out of the pool.
 _TURNS_EACH, _LEAST_TURNS_EACH = 1 / 5, 30
@@ -52,7 +52,9 @@ class Quota:
         free = limit * _POOL - self.total
         if account.priority == Priority.UNPROVEN:
             unproven = sum(count for other, count in self._spent.items() if other.priority == Priority.UNPROVEN)
-            return unproven < limit * _UNPROVEN if not own else free > 0 and unproven < limit * _UNPROVEN / 2
+            if own:
+                return free > 0 and unproven < limit * _UNPROVEN / 2
+            return unproven < max(limit * _UNPROVEN, _TIMES_WHAT_IS_FREE * free)
         return own < max(_FIRST_MAILS, _TIMES_WHAT_IS_FREE * free)
 
     def after(self, *mails: Counter[Account]) -> "Quota":

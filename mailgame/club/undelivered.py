@@ -5,8 +5,9 @@ from itertools import takewhile
 from mailgame.club.club import Club
 from mailgame.club.post import Post
 from mailgame.club.room import Room
-from mailgame.core.durations import HOUR, MINUTE
-from mailgame.store import Member, Standing
+from mailgame.core.durations import DAY, HOUR, MINUTE
+from mailgame.store import Ask, Member, Standing
+from mailgame.store.clocks import REMIND_AFTER
 from mailgame.store.failures import Failure, Written
 from mailgame.store.records import Owed
 
@@ -16,6 +17,8 @@ _FAILURES_BEFORE_TELLING = 3
 _TRIES_WITH_NEWS = 3
 # Only a seat that others are waiting for is tried for longer.
 _MOST_TRIES = 8
+# Players can forge bounces of their own mail. This is well within the time that the record of sent mail is kept.
+_LONGEST_HOLD = 21 * DAY
 
 
 def hear_of(club: Club, failure: Failure) -> Post:
@@ -27,17 +30,39 @@ def hear_of(club: Club, failure: Failure) -> Post:
     room, member = club.room(seat[0]), seat[1]
     thread = club.work.thread_of(member)
     failed = list(takewhile(lambda mail: mail.failed, thread))
-    if failure.is_dead:
+    asking = [mail for mail in reversed(thread) if (mail.decision or 0) >= member.asked_under]
+    arrived = next((mail for mail in asking if not mail.failed), None)
+    is_dead = failure.is_dead or (member.asked is not None and _has_bounced_too_long(club, asking))
+    if is_dead:
         club.work.withhold(member)
         post.tell_of_dead_address(room, member)
-    elif not any((mail.decision or 0) >= member.asked_under and not mail.failed for mail in thread):
+    elif arrived is None:
         room.stop_clock(member)
         if len(failed) >= _FAILURES_BEFORE_TELLING and member.asked is not None:
             room.explain_delay("undelivered", member, member.asked_under)
+    elif failure.id < arrived.id and any(mail.id == failure.id for mail in asking):
+        _start_clock_with(room, member, arrived)
     post.spread()
-    if failed and not failure.is_dead and sum(mail.waits for mail in failed) < _TRIES_WITH_NEWS:
+    if failed and not is_dead and sum(mail.waits for mail in failed) < _TRIES_WITH_NEWS:
         _try_again(room, member, failed)
     return post
+
+
+def _has_bounced_too_long(club: Club, asking: list[Written]) -> bool:
+    """Mail that the relay refused has never left, and so does not count."""
+    first = next((mail for mail in asking if mail.sent_at is not None), None)
+    return bool(first and first.failed and (first.sent_at or 0) < club.work.uptime_ago(_LONGEST_HOLD))
+
+
+def _start_clock_with(room: Room, member: Member, mail: Written) -> None:
+    """A bounce may come late, when a reminder or some talk has already told the player instead."""
+    ask, at = room.work.ask(member.key), mail.sent_at
+    if ask is None or ask.allowed is None or ask.sent_at is None or (at is not None and at <= ask.sent_at):
+        return
+    room.stop_clock(member)
+    if at is not None:
+        wake_at = at + ask.allowed * REMIND_AFTER
+        room.work.set_ask(ask.key, Ask(ask.key, ask.decision, ask.match, ask.player, ask.allowed, at, wake_at=wake_at))
 
 
 def _try_again(room: Room, member: Member, failed: list[Written]) -> None:

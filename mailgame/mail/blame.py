@@ -12,13 +12,19 @@ _DEAD = frozenset({"5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10", "5.2.1", "5.4.4
 # These leave it to the words. Exchange gives 5.4.1 for an address that its directory lacks.
 _VAGUE = frozenset({"5.0.0", "5.1.0", "5.3.0", "5.4.1", "5.5.0"})
 _SAYS_DEAD = re.compile(
-    r"(?:unknown|invalid|no such|bad|unrouteable) (?:user|recipient|mailbox|address|account|destination)"
+    r"(?:unknown|invalid|no such|bad|unrouteable) (?:user|person|recipient|mailbox|address|account|destination)"
     r"|(?:user|recipient|mailbox|address|account|host|domain)(?: name)?:? +(?:is |was |has been )?"
     r"(?:unknown|not found|disabled|not listed|(?:does not|doesn't) exist|couldn't be found)"
     r"|(?:doesn't|does not) have an? \S+ account|5\.4\.1 recipient address rejected: access denied"
 )
 _SAYS_OTHERWISE = re.compile(
     r"\bsender (?:address|verif|reject|domain)|try (?:again )?later|at a rate|too quickly|quota"
+    r"|(?:sending|daily|rate) limit"
+)
+# Without a code, the same words are used of the sender's own account, address and machine.
+_ABOUT_SENDER = re.compile(
+    r"\b(?:(?:your|sender|sending|client) (?:user|account|address|mailbox|domain|host)|sending (?:spam|suspended)"
+    r"|from (?:address|header)|(?:helo|ehlo) command|too many)\b"
 )
 
 
@@ -29,4 +35,6 @@ def is_dead_address(said: str) -> bool:
     codes = set(_CODE.findall(gist)) - _VAGUE
     if _SAYS_OTHERWISE.search(gist):
         return False
-    return codes <= _DEAD if codes else bool(_SAYS_DEAD.search(gist)) and not _TEMPORARY.search(gist)
+    if codes:
+        return codes <= _DEAD
+    return bool(_SAYS_DEAD.search(gist)) and not (_TEMPORARY.search(gist) or _ABOUT_SENDER.search(gist))

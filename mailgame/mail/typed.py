@@ -51,14 +51,14 @@ def read_lines(lines: list[str], *, is_forward: bool = False) -> Reading:
     unsigned = [without_signature(stretch) for stretch in stretches]
     kept = [line for stretch in unsigned for line in [*stretch, ""]]
     typed = _as_text(kept)
-    is_top_posted = len(unsigned) > 1 and any(unsigned[0]) and _CLOSING.search(text)
+    quotes_us = len(unsigned) > 1 and _CLOSING.search(text)
     # Macs may send a letter and its accent apart. Joining them is slow on long runs, so it waits for the limit.
     if len(typed) > MAX_TYPED_CHARACTERS or len(typed := unicodedata.normalize("NFC", typed)) > MAX_TYPED_CHARACTERS:
         raise Unreadable(_TOO_LONG)
     mark = _first_opening(text)
     return Reading(
         typed,
-        trailer=len(_as_text(unsigned[-1]).splitlines()) if is_top_posted else 0,
+        trailer=len(_as_text(unsigned[-1]).splitlines()) if quotes_us else 0,
         typed_inside=_typed_inside(scan.own_unmarked),
         quotes=len(stretches) > 1,
         quoted_mark=(int(mark["game"]), _number(mark["decision"])) if mark and mark["game"] else None,

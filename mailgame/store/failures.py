@@ -18,6 +18,8 @@ class Failure(Struct, frozen=True):
 class Written(Struct, frozen=True):
     """One mail of a member's thread."""
 
+    id: int
+    sent_at: float | None
     decision: int | None
     news_from: int | None
     failed: bool
@@ -48,7 +50,8 @@ def mark_heard(connection: sqlite3.Connection, failure: Failure) -> None:
 
 def thread_of(database: Database, seat_key: str) -> list[Written]:
     """Newest first."""
-    query = f"SELECT decision, news_from, {_FAILED}, status = 'waiting' FROM outbox WHERE seat_key = ? ORDER BY id DESC"
+    columns = f"id, sent_at, decision, news_from, {_FAILED}, status = 'waiting'"
+    query = f"SELECT {columns} FROM outbox WHERE seat_key = ? ORDER BY id DESC"
     return [Written(*row) for row in database.rows(query, [seat_key])]
 
 

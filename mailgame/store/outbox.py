@@ -155,8 +155,12 @@ class Outbox:
             connection.execute("UPDATE outbox SET status = 'sent', sent_at = ? WHERE id = ?", (now, mail.id))
             connection.execute("DELETE FROM outgoing_mail WHERE id = ?", [mail.id])
             start_clock(connection, mail.seat_key, mail.decision, began)
-            if not connection.execute("SELECT 1 FROM addresses WHERE address = ?", [mail.recipient]).fetchone():
-                erase_recipient(connection, mail.recipient)  # It said farewell to a forgotten player.
+            if self.is_farewell(mail):
+                erase_recipient(connection, mail.recipient)
+
+    def is_farewell(self, mail: Queued) -> bool:
+        """Whether it is to a player who has been forgotten."""
+        return not self._database.rows("SELECT 1 FROM addresses WHERE address = ?", [mail.recipient])
 
     def defer(self, mail: Queued, until: float, why: str, *, tell_worker: bool = False) -> None:
         with self._database.transaction(durable=False) as connection:

@@ -73,9 +73,8 @@ def check_up(config: Config, wait: float, progress: Callable[[str], None]) -> It
             except MailgameError as error:
                 yield Finding("FAIL", str(error))
         else:
-            yield Finding(
-                "note", f"There is no [smtp], so answers are not sent: they go to {config.data_dir}/outgoing."
-            )
+            text = f"There is no [smtp], so answers are not sent: they go to {config.data_dir}/outgoing."
+            yield Finding("FAIL", f"{text} Add [smtp] to answer the mailbox.") if config.imap else Finding("note", text)
         try:
             if relay is not None:
                 yield from _check_round_trip(config, relay, mailbox, last_uids, wait, progress)

@@ -1,6 +1,7 @@
 """Answers as files, for a server with no relay."""
 
 import os
+import re
 import time
 from collections.abc import Collection
 from contextlib import suppress
@@ -10,6 +11,8 @@ from mailgame.core.marks import OWN_HEADER
 from mailgame.mail.limits import MAX_HEADER_BYTES
 from mailgame.mail.wire import normalised, split_fields
 from mailgame.transport.outlet import Outlet, RelayDown
+
+_TO = re.compile(rb"^To:[^\r\n]*(?:\r?\n[ \t][^\r\n]*)*", re.MULTILINE)
 
 
 class MaildirOutlet(Outlet):
@@ -45,6 +48,9 @@ class MaildirOutlet(Outlet):
                 f"Cannot write to the Maildir {self._folder}: {error.strerror}. Check its disk space and permissions.",
                 needs_operator=isinstance(error, PermissionError | NotADirectoryError | FileExistsError),
             ) from None
+
+    def send_farewell(self, recipient: str, message: bytes) -> None:
+        self.send(recipient, _TO.sub(b"To: undisclosed-recipients:;", message, count=1))
 
     def close(self) -> None:
         """Nothing is held open between mails."""

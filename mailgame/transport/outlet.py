@@ -16,6 +16,10 @@ class Outlet(ABC):
     def send(self, recipient: str, message: bytes) -> None:
         """Return once the message is in safe hands, or raise Rejected, Deferred or RelayDown."""
 
+    def send_farewell(self, recipient: str, message: bytes) -> None:
+        """As `send`, to someone whose address must not be kept here."""
+        self.send(recipient, message)
+
     @abstractmethod
     def close(self) -> None: ...
 

@@ -234,3 +234,61 @@ def test_a_confirm_counts_by_when_it_was_sent_if_the_server_was_down(club, writt
     club.now += 40 * DAY
     club.deliver(answer)
     assert bool(bob.mails) == invited
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "550 Your account has been disabled",
+        "550 Invalid address in From header",
+        "550 5.2.1 Daily sending limit reached",
+        "550 Helo command rejected: Host not found",
+        "550 Too many invalid recipients",
+    ],
+)
+def test_words_about_the_sender_do_not_blame_the_recipient(duel, said):
+    club, alice, bob = duel
+    alice.replies("1-5")
+    bounce_everything(club, bob, 27, "5.0.0", said)
+    assert status(club) == "playing" and said in problems(club)
+
+
+def test_after_a_late_bounce_the_clock_runs_from_the_mail_that_did_arrive(duel):
+    club, alice, bob = duel
+    alice.replies("1-5")
+    turn = bob.last_mail
+    club.wait(hours=20)
+    assert "A reminder" in opening(bob)
+    club.deliver(bounce_of(turn, "5.7.705"))
+    club.wait(hours=19)
+    assert status(club) == "playing"
+    club.wait(hours=4)
+    assert club.show(1)["winners"] == [alice.address]
+
+
+@pytest.mark.parametrize("spared", [0, 1], ids=["all", "all but the latest"])
+def test_bounces_hold_a_turn_for_three_weeks_at_most(duel, spared):
+    club, alice, bob = duel
+    bounced = len(bob.mails)
+    alice.replies("1-5")
+    for day in range(24):
+        assert day > 20 or status(club) == "playing"
+        for _ in range(6):
+            while bounced < len(bob.mails) - spared:
+                club.deliver(bounce_of(bob.mails[bounced], "5.2.2"))
+                bounced += 1
+            club.wait(hours=4)
+    assert club.show(1)["winners"] == [alice.address]
+    assert sum("Bob cannot be reached" in mail.text for mail in alice.mails) == 1
+
+
+def test_one_who_blocks_an_opponent_hears_of_their_turn_and_no_talk(duel):
+    club, alice, bob = duel
+    bob.replies("block Alice")
+    before = len(bob.mails)
+    alice.replies("say you will lose\n1-5")
+    alice.replies("say hurry up")
+    assert len(bob.mails) == before + 1 and "Your turn" in opening(bob)
+    club.wait(hours=17)
+    assert "A reminder" in opening(bob)
+    assert not any(talk in mail.text for mail in bob.mails for talk in ("you will lose", "hurry up"))

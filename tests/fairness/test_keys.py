@@ -4,8 +4,10 @@ import codecs
 
 import pytest
 
-from mailgame.app import moderation
-from mailgame.core.config import Deliver
+from mailgame.app import App, moderation
+from mailgame.core.config import Config, Deliver, Policy
+from mailgame.testing import write_mail
+from mailgame.transport.arrival import Arrival
 from mailgame.transport.maildir import MaildirOutlet
 from tests.support.playing import EVEN, bounce_of, confirmed, counts, key_of, latest, opening, pairs, told
 
@@ -172,3 +174,12 @@ def test_a_spoiler_shows_no_digit(club):
     alice.replies("spoiler")
     (line,) = [line for line in told(alice).splitlines() if "ROT13" in line and "“" in line]
     assert "one zero one" in codecs.decode(line, "rot13") and "101" not in line
+
+
+def test_the_farewell_in_the_maildir_names_nobody(tmp_path):
+    with App(Config(data_dir=tmp_path, policy=Policy(trust_from=True))) as app:
+        for typed in ("new quantum", "forget me", "confirm"):
+            app.take([Arrival(write_mail("Zelda <zelda@example.org>", app.config.address, "", typed), "deliver")])
+            app.poll()
+        (farewell,) = tmp_path.glob("outgoing/new/*")
+        assert "You are forgotten" in farewell.read_text() and left_of(app, "zelda") == []

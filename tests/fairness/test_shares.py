@@ -276,3 +276,21 @@ def test_no_body_of_ignored_mail_is_kept_and_the_file_shrinks(club):
         club.deliver(write_mail("eve@example.org", "other@example.org", f"No. {number}", "") + b"x" * (6 << 20))
     assert counts(club.player("eve")) == before
     assert sum(file.stat().st_size for file in club.config.data_dir.glob("mailgame.db*")) < 1 << 20
+
+
+def test_refused_moves_cannot_spend_the_reserve(open_club):
+    club = open_club(smtp=Smtp("127.0.0.1", daily_limit=50))
+    alice, bob, eve, dan = club.players("alice", "bob", "eve", "dan")
+    club.start("new quantum", alice, bob)
+    club.start("new quantum", eve, dan)
+    for typed in ["board"] * 25 + ["1-1"] * 35:
+        eve.replies(typed)
+    alice.replies("1-5")
+    assert "X1" in told(bob) and club.mail_count < 40
+
+
+def test_a_class_of_newcomers_is_answered_while_the_quota_is_idle(open_club):
+    club = open_club(smtp=Smtp("127.0.0.1", daily_limit=100))
+    for number in range(60):
+        club.player(f"pupil{number}").sends("help")
+    assert invited(club, "pupil") == 50

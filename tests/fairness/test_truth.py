@@ -8,11 +8,12 @@ from click.testing import CliRunner
 from mailgame.app import App
 from mailgame.app.health import health
 from mailgame.cli import main
-from mailgame.core.config import load_config
+from mailgame.core.config import Config, Imap, load_config
 from mailgame.core.durations import DAY, MINUTE
 from mailgame.core.errors import MailgameError
 from mailgame.games import registry
 from mailgame.testing import write_mail
+from mailgame.transport import checkup
 from mailgame.transport.arrival import Arrival
 from tests.support.dovecot import Dovecot, unused_address
 from tests.support.playing import confirmed, latest, opening, pairs, told
@@ -120,3 +121,13 @@ def test_status_says_when_no_answer_can_reach_anyone(tmp_path):
     config.write_text('address = "games@example.org"\n[imap]\nhost = "127.0.0.1"\npassword = "x"')
     code, output = run(config, "status")
     assert code == 1 and "no [smtp]" in output
+
+
+def test_check_fails_when_no_answer_can_reach_anyone(monkeypatch):
+    def unreachable(*_):
+        raise MailgameError("No mailbox.")
+
+    monkeypatch.setattr(checkup, "Mailbox", unreachable)
+    for imap, verdict in ((Imap("127.0.0.1"), "FAIL"), (None, "note")):
+        findings = checkup.check_up(Config(imap=imap), 0, lambda _: None)
+        assert [finding.verdict for finding in findings if "no [smtp]" in finding.text] == [verdict]

@@ -47,6 +47,13 @@ def test_a_move_and_a_bare_unsubscribe_link_do_not_unsubscribe(duel):
         ("words", "quizzically", "General", ["quizzically"]),
         ("words", "Hi,", "quizzically", ["quizzically"]),
         ("words", "", "quizzically", ["quizzically"]),
+        ("words", "Sealed\n\nThanks!", "Sealed", []),
+        ("words", "", "Confidential", []),
+        ("words", "OK", "Public", []),
+        ("words", "quizzically", "Disclaimer\n\nThis mail is for its reader alone.", ["quizzically"]),
+        ("words", "quizzically\n\nJo Bloggs\nHead of sales\nAcme", "", ["quizzically"]),
+        ("bits", "Thanks!", "10110011", []),
+        ("bits", "0110011001", "10110011", ["0110011001"]),
         ("bits", "Thanks!", FIRM, []),
         ("bits", "Thanks!", "Our company is\n10110011\nand this mail is private", []),
         ("bits", "Thanks!\n\nCompany number\n10110011", "", []),
@@ -93,3 +100,18 @@ def test_other_automatic_mail_does_not_unsubscribe(duel):
     assert counts(alice) == before
     alice.replies("1-5")
     assert list(pairs(club)) == ["X1"] and "resumes" not in told(alice)
+
+
+@pytest.mark.parametrize("name", ["A. Smith | Acme", "Alice Smith", "Al\nAcme Widgets"])
+@pytest.mark.parametrize("line", ["Resign", "Forget me", "Away until 20 January", "Help"])
+def test_a_signature_needs_no_sign_off(duel, name, line):
+    club, alice, bob = duel
+    reply_around(club, alice, f"1-5\n\n{name}\n{line}")
+    assert opening(alice).endswith("You put X1 in boxes 1 and 5.") and "away" not in told(bob)
+
+
+@pytest.mark.parametrize(("below", "stops"), [("Unsubscribe\nPrivacy policy", False), ("Unsubscribe", True)])
+def test_the_footer_of_an_empty_reply_does_not_unsubscribe(duel, below, stops):
+    club, alice, _ = duel
+    reply_around(club, alice, "", below)
+    assert ("You are unsubscribed" in opening(alice)) == stops

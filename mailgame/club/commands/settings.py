@@ -119,7 +119,7 @@ def block(visit: Visit, command: Command) -> None:
     visit.reply.tell(
         f"You will get no more mail caused by {called}.",
         Paragraph(
-            "They are not told. A game that you share goes on, without the mails that their moves would bring you."
+            "They are not told. A game that you share goes on: you still hear when it is your turn, without their talk."
             f" `unblock {called}` undoes this."
         ),
     )

@@ -13,7 +13,7 @@ _ROUTED = re.compile(r"((?:game ?#?|#) ?[0-9]{1,40})(?: ?[:,;] ?| - | )(.+)", re
 _PHONE = re.compile(r"(?:(?:tel|phone|mobile|mob|cell|[tm])[.:] ?)?\+?(?:[0-9()]{1,6}[ .-]){1,5}[0-9]{3,8}", re.I)
 # A gateway adds these above and below whatever was typed.
 _MARKING = re.compile(
-    r"\[?(?:SEC=)?(?:(?:UN)?OFFICIAL|UNCLASSIFIED|CONFIDENTIAL|INTERNAL|EXTERNAL|RESTRICTED|PROTECTED)"
+    r"\[?(?:SEC=)?(?:(?:UN)?OFFICIAL|UNCLASSIFIED|CONFIDENTIAL|INTERNAL|EXTERNAL|RESTRICTED|PROTECTED|PUBLIC|SENSITIVE)"
     r"(?:[ :-]+(?i:sensitive|use only))?\]?"
 )
 _SMALL_PRINT = re.compile(
@@ -38,6 +38,8 @@ class Row(Struct):
     """A sign-off, or the start of a footer, stands above it."""
     trails: bool = False
     """It stands below our quoted mail, although the reply was begun above it."""
+    is_below: bool = False
+    """It stands below our quoted mail."""
     may_be_name: bool = False
     """It stands where a name would, under the last line of the text."""
 
@@ -50,10 +52,13 @@ def lay_out(text: str, sender_name: str, trailer: int = 0) -> list[Row]:
     lines = _lines(text)
     trailer_starts = len(lines) - len(_lines("\n".join(text.splitlines()[-trailer:]))) if trailer else len(lines)
     trails = False
+    # Whatever the word, one that both heads the mail and ends it is a label.
+    label = lines[0][1] if 0 < trailer_starts < len(lines) and lines[0][1] == lines[-1][1] else ""
     for index, (typed, line) in enumerate(lines):
         if index == trailer_starts:
             trails = any(row.manner is not Manner.GREETING for row in rows)
-        if not line or _MARKING.fullmatch(line):
+        is_below = index >= trailer_starts
+        if not line or _is_label(line, label, is_below):
             fresh = True
             continue
         manner = manners.of(line)
@@ -61,7 +66,7 @@ def lay_out(text: str, sender_name: str, trailer: int = 0) -> list[Row]:
             manner = Manner.SIGN_OFF if begun or (rows and rows[-1].manner is Manner.THANKS) else None
         elif manner is Manner.THANKS and begun:
             manner = Manner.SIGN_OFF
-        rows.append(Row(typed, line, fresh, manner, signed_off, trails))
+        rows.append(Row(typed, line, fresh, manner, signed_off, trails, is_below))
         if not signed_off and "@" not in line and _SMALL_PRINT.match(line):
             _open_footer(rows)
             signed_off = True
@@ -74,6 +79,17 @@ def lay_out(text: str, sender_name: str, trailer: int = 0) -> list[Row]:
     if len(body) > 1 and looks_like_name(body[-1].text):
         body[-1].may_be_name = True
     return rows
+
+
+def _is_label(line: str, repeated: str, is_below: bool) -> bool:
+    if line == repeated and line.isalpha() and not line[0].islower():
+        return True
+    return bool(_MARKING.fullmatch(line.upper() if is_below and line.istitle() else line))
+
+
+def opens_signature(line: str) -> bool:
+    """Of a line of prose: a full name, or the parts of a business card in a row."""
+    return " | " in line or (" " in line and line[-1].isalpha() and looks_like_name(line))
 
 
 def _open_footer(rows: list[Row]) -> None:

@@ -11,9 +11,9 @@ from mailgame.club.reading.commands import GRAVE, Chat, Command, Line, Meaning, 
 from mailgame.club.reading.finding import PROSE, Finding, Footing, unclear
 from mailgame.club.reading.gathering import Rows
 from mailgame.club.reading.hints import hints
-from mailgame.club.reading.layout import Row, is_routing, is_wrapped, lay_out
+from mailgame.club.reading.layout import Row, is_routing, is_wrapped, lay_out, opens_signature
 from mailgame.club.reading.line import LineReader, read_exactly
-from mailgame.club.reading.manners import core_of, wordings
+from mailgame.club.reading.manners import Manner, core_of, wordings
 from mailgame.club.reading.move_line import parse_at, with_keyword
 from mailgame.core.typed import Typed
 
@@ -48,7 +48,7 @@ class Script:
         self._photos = photos
         self._begun = False
         self._commands = 0
-        self._acted = self._moved = False
+        self._acted = self._moved = self._in_signature = False
         self._chats = 0
         self._last_prose: Row | None = None
         self._prose: list[Row] | None = None
@@ -124,6 +124,8 @@ class Script:
             if row is self._subject_row:
                 continue
             self._last_prose = row
+            if found is PROSE and row is not self._all[0] and not row.manner and opens_signature(row.text):
+                self._in_signature = True
             if self._chats < _MOST_CHAT_LINES and (chat := self._as_chat(row, found, tables)):
                 self._chats += 1
                 return Line(row.typed, chat)
@@ -159,19 +161,29 @@ class Script:
         if row.signed_off:
             # An afterthought comes straight after the name, and is not set out as a link or a heading is.
             return not is_lower or verb in GRAVE or bool(prose and prose.signed_off)
+        if self._in_signature and not row.is_below and (not is_lower or verb in GRAVE):
+            return True
         if row.trails:
             is_label = found.footing is Footing.LONE or (row.text.isalpha() and not is_lower)
+            is_label |= row.text.isdigit() and (self._moved or any(r.manner is Manner.THANKS for r in self._all))
             trailer = [other for other in self._all if other.trails and not (other.manner or other.signed_off)]
             if is_label or any(self._read_line(other.text, tables) is PROSE for other in trailer[:_MOST_WEIGHED_LINES]):
                 return not (is_lower and found.footing is not Footing.LONE and row is trailer[0])
         if verb is Verb.UNSUBSCRIBE and row is not self._subject_row:
-            return self._moved or sum((not is_lower, self._acted, prose is not None)) > 1
+            has_prose = prose is not None
+            if row.is_below:
+                has_prose |= bool(self._prose_rows(tables)) or self._all[-1].may_be_name
+            return self._moved or sum((not is_lower, self._acted, has_prose)) > 1
         return False
 
     def _is_alone(self, row: Row, tables: Sequence[Table]) -> bool:
         for other in self._all:
             if other is row or other.manner or other.signed_off or is_routing(other.text):
                 continue
+            if other.trails and not row.trails:
+                continue
+            if row is self._all[0] and opens_signature(other.text) and self._read_line(other.text, tables) is PROSE:
+                break
             if not other.may_be_name:
                 return False
             # Under a letter, "Bob" is a name. Under "Apple", "Pear" may be a second try.

@@ -107,3 +107,16 @@ def _sweeps(node: object, length: int) -> float:
         case t.Matches(regex):
             return 30 + len(regex) * (10 if "{" in regex else 1)
     return inner + _OWN_SWEEPS.get(type(node), 1)
+
+
+def is_about(node: object, world: World, grouped: bool = False) -> bool:
+    """Whether each trait in the tree is one that its pieces, or its groups, have in this world."""
+    if isinstance(node, tuple):
+        return all(is_about(each, world, grouped) for each in node)
+    if not isinstance(node, t.Node):
+        return True
+    if items := node if isinstance(node, t.Items) else getattr(node, "items", None):
+        grouped = isinstance(items, t.Groups)
+    own = {"piece", "position", "frequency", *(each.trait for each in world.attributes), *["length"] * grouped}
+    fields = [(getattr(node, name), grouped and name != "of") for name in node.__struct_fields__]
+    return getattr(node, "trait", "piece") in own and all(is_about(value, world, each) for value, each in fields)

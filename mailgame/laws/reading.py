@@ -63,12 +63,12 @@ def _in_our_own_words(parser: Parser) -> list[Law]:
     """What would be a guess at a player's words is none, if the server's wording of it is the very text."""
     with suppress(TooTangled):
         laws = (Law(parser.world.name, a.tidy(parse.claim)) for parse in parser.exact(guessing=True)[:_MOST_PARSES])
-        return [law for law in laws if _is_within_limits(law) and str(law) == parser.text]
+        return [law for law in laws if _can_be_judged(law) and str(law) == parser.text]
     return []
 
 
 def _laws(claims: Iterable[t.Part], world: World) -> list[Law]:
-    trees = list(dict.fromkeys(map(a.tidy, claims)))
+    trees = [tree for tree in dict.fromkeys(map(a.tidy, claims)) if limits.is_about(tree, world)]
     if len(trees) > _MOST_CANDIDATES:
         raise refusals.too_tangled()
     for tree in trees:
@@ -127,7 +127,7 @@ def _offers(parser: Parser, flat: Sequence[Law]) -> LawError:
     for law, parse in sorted(candidates.items(), key=lambda pair: pair[1].cost)[: MOST_OFFERS + _MOST_TURNED_DOWN]:
         if len(found) == MOST_OFFERS or (found and parse.cost > found[0][0].cost + _MARGIN):
             break
-        if _is_within_limits(law) and _tells(law) and not any(_agree(law, other) for _, other in found):
+        if _can_be_judged(law) and _tells(law) and not any(_agree(law, other) for _, other in found):
             found.append((parse, law))
     if refusal := refusals.objection(parser, found[0][0] if found else None):
         return refusal
@@ -142,12 +142,12 @@ def _offers(parser: Parser, flat: Sequence[Law]) -> LawError:
     return refusals.not_understood(parser)
 
 
-def _is_within_limits(law: Law) -> bool:
+def _can_be_judged(law: Law) -> bool:
     try:
         limits.check_size(law.tree, law.world)
     except NotUnderstood:
         return False
-    return True
+    return limits.is_about(law.tree, world_named(law.world))
 
 
 def _unsure(reason: str, offers: Sequence[Offer]) -> Unsure:

@@ -248,7 +248,7 @@ class Auxiliary(Value, frozen=True):
     always: bool = False
 
 
-PLAIN = Auxiliary()
+PLAIN, NEVER = Auxiliary(), Auxiliary("must", denies=True, always=True)
 
 
 class Remark(Value, frozen=True):

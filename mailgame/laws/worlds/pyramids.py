@@ -70,7 +70,7 @@ class Pyramids(World):
         "a pose": "upright|standing|stand up|lying|laying|flat|tilted|tipped|leaning|sideways|upside|vertical"
         "|horizontal|orientation|fallen",
         "a direction": "point|pointing|pointed|facing|face|direction",
-        "stacks": "stack|stacked|tower|top|above|below|under|underneath|beneath|nested|grounded|ungrounded",
+        "stacks": "stack|stacked|top|above|below|under|underneath|beneath|nested|grounded|ungrounded",
         "other colours": "purple|orange|pink|black|white|brown|grey|gray",
     }
 

@@ -64,7 +64,7 @@ class Words(Strings):
     lacks: ClassVar = {
         "capitals": "capital|uppercase|lowercase|capitalised",
         "sounds": "syllable|rhyme|pronounce|pronounced|pronounceable|silent",
-        "meanings": "noun|verb|adjective|animal|food|fruit|plant|english|french|dictionary|plural|meaning",
+        "meanings": "noun|verb|adjective|animal|food|fruit|plant|english|french|dictionary|plural",
     }
 
     def read(self, text: str) -> str:

@@ -6,10 +6,15 @@ from msgspec.structs import replace
 
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
-from mailgame.laws.english.meanings.counting import UNIVERSAL, counted
+from mailgame.laws.english.meanings.counting import UNIVERSAL, count_of, counted
 from mailgame.laws.english.meanings.facts import same_number
+from mailgame.laws.english.meanings.identity import is_phrase
 from mailgame.laws.english.meanings.lists import by_leaf, leaves, over, simple_predicates
+from mailgame.laws.english.meanings.modifiers import modified_noun
+from mailgame.laws.english.meanings.numbers import number_of, total_of
 from mailgame.laws.english.meanings.patterns import changes
+from mailgame.laws.english.meanings.places import one_for_each
+from mailgame.laws.english.meanings.possession import has
 from mailgame.laws.english.meanings.rows import is_one, is_plain
 from mailgame.laws.english.meanings.selection import picking
 from mailgame.laws.english.meanings.subjects import of_a_number, of_the_whole, said_of
@@ -21,12 +26,14 @@ from mailgame.laws.english.values import (
     Phrase,
     Predicate,
     Quantified,
+    Relation,
     Several,
     Share,
     attempt,
     doubt,
     expect,
     need,
+    sole,
     world,
 )
 
@@ -142,3 +149,38 @@ def of_a_share(phrase: Phrase, amount: Amount) -> list[Clause]:
     phrase = expect(Quantified, phrase)
     need(isinstance(amount, Share) and phrase.amount in ("bare", "the"))
     return [Clause(claim) for claim in counted(amount, phrase.noun)]
+
+
+def placed_first(place: Predicate, phrase: Phrase) -> list[Clause]:
+    """ "Right after an e comes an r"."""
+    phrase = expect(Quantified, phrase)
+    need(phrase.amount in ("a", t.SOME, t.ZERO) and not phrase.noun.modified)
+    # Of one place it is the same either way, but "after a 1 comes a 0" may be about every 1.
+    doubt(isinstance(place.part, t.Related) and not a.is_single(place.part.others) and phrase.amount != t.ZERO)
+    return [
+        said
+        for noun in modified_noun(phrase.noun, place)
+        for each in has(replace(phrase, noun=noun))
+        for said in of_whole(each)
+    ]
+
+
+def each_placed_first(relation: Relation, each: Phrase, phrase: Phrase) -> list[Clause]:
+    """ "After every 1 comes a 0"."""
+    return [said for fact in one_for_each(phrase, relation, each) for had in has(fact) for said in of_whole(had)]
+
+
+def counted_up(nouns: Noun | Several, test: t.Test) -> Clause:
+    """ "Count the 1s and you get an even number"."""
+    return Clause(a.passes(number_of(nouns), test), "number")
+
+
+def added_up(nouns: Noun | Several, test: t.Test) -> Clause:
+    noun = expect(Noun, nouns)
+    return Clause(a.passes(count_of(noun) if noun.unit or noun.literal else total_of(noun), test), "number")
+
+
+def is_the_only(phrase: Phrase, noun: Noun) -> Iterator[Clause]:
+    """ "E is the only vowel"."""
+    need(world().alphabet and getattr(phrase, "amount", "") == "bare")
+    return of_the_only(noun, sole(is_phrase(phrase)))

@@ -54,7 +54,10 @@ def _condition_after(said: Clause, condition: Listing) -> Iterator[tuple[t.Part,
     # In "a red is large if it is first", "it" is no experiment.
     doubt(condition[0].subject == "they" or (said.subject == "items" and condition[0].subject == "it"))
     for claim in supposition(condition):
-        yield from [(claim, each) for each in claims_of((said,))]
+        for each in claims_of((said,)):
+            # In "an e, and a u if it has a q" the condition may be for the last part alone.
+            doubt(isinstance(each, t.And) and said.subject != "bracketed")
+            yield claim, each
 
 
 def conditional_after(said: Clause, condition: Listing) -> Iterator[Clause]:

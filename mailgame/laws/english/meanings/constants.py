@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
-from mailgame.laws.english.values import Auxiliary, Clause, Noun, Relation, Remark, Share
+from mailgame.laws.english.values import NEVER, Auxiliary, Clause, Noun, Relation, Remark, Share
 
 SAME = t.Like("piece", "=")
 ENDS = a.either(a.nth(1), a.nth(-1))
@@ -19,7 +19,7 @@ _SPECIALS = (
 )
 _REMARKS = (
     "ties_allowed no_ties inclusive overlaps repeats_count apart untouching zero_counts any_order or_both not_both"
-    " if_any exactly in_order alphabet_values vice_versa repeats_are_one nowhere_else from_one"
+    " if_any exactly in_order alphabet_values vice_versa somewhere repeats_are_one nowhere_else from_one"
 )
 CONSTANTS: dict[str, Any] = {
     # Joints. The loose ones bind less tightly than "and" and "or".
@@ -34,6 +34,7 @@ CONSTANTS: dict[str, Any] = {
         "plain": Auxiliary(),
         "must": Auxiliary("must"),
         "may": Auxiliary("may"),
+        "not_ever": NEVER,
         "ever": Auxiliary("must", always=True),
     },
     **{"not": Auxiliary(denies=True), "must_not": Auxiliary("must", denies=True)},

@@ -52,9 +52,14 @@ def _check_joint(before: Clause, joint: str, said: Clause) -> None:
         need(before.subject not in ("loose", "fragment") or joint == ".")
         doubt(degree=3)
     elif said.subject == "fragment":
-        doubt(before.predicate and before.predicate.denied and tight)
+        doubt(
+            before.predicate
+            and (before.predicate.denied or (before.predicate.hedged and said.amount == "all"))
+            and tight
+        )
         # "All reds are large but not all blues" and "reds but only large" lean on the clause before.
         doubt((before.subject == "items" and joint == "but") or (said.amount == "all" and conjunction(joint) == "and"))
+        doubt(said.amount == "all" and before.subject not in ("whole", "none", "fragment"))
         # "It has two reds, at least one small" may be about one of the two.
         doubt(joint in (",", ".", "but") and _may_be_among(said.settled, before.settled))
     if before.subject in ("fragment", "loose") and said.subject == "items" and tight:

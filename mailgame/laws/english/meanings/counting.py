@@ -65,6 +65,14 @@ def _having(phrase: Quantified | Fact) -> list[t.Part]:
     if amount in ("only", "all"):
         doubt(amount == "all" and noun.modified)
         return [only(phrase)]
+    # "Any letter but e" may be no e, and "no runs" may be none longer than a single piece.
+    doubt(amount == "any" and noun.modified and not noun.row and is_kind(noun.items.which))
+    doubt(
+        isinstance(noun.items, t.Groups)
+        and noun.items.which == t.ANY
+        and amount in (*INDEFINITE, t.ZERO)
+        and not noun.mutual
+    )
     # "Anything" says nothing, and "has size 2" may be about a group.
     doubt(
         (amount in INDEFINITE and replace(noun, plural=False, pun=False) == PIECE)

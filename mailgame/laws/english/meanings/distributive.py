@@ -9,7 +9,7 @@ from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.collective import enough
 from mailgame.laws.english.meanings.counting import UNIVERSAL, counted
 from mailgame.laws.english.meanings.lists import simple_predicates
-from mailgame.laws.english.meanings.rows import is_kind, is_one, line_of, narrowed, traits_for
+from mailgame.laws.english.meanings.rows import anchored, is_kind, is_one, line_of, narrowed, traits_for
 from mailgame.laws.english.meanings.selection import picking
 from mailgame.laws.english.values import Amount, Noun, Predicate, doubt, expect, need
 
@@ -64,7 +64,7 @@ def _quantified(amount: Amount, noun: Noun, which: t.Part, predicate: Predicate)
             unlike = t.Related(link.where, like=replace(like, op=a.OPPOSITE[like.op]), steps=link.steps)
             need(link.others == t.ANY)
             return none(unlike)
-        return t.Every(noun.items, part)
+        return t.Every(anchored(noun, part).items, part)
 
     def none(part: t.Part) -> t.Part:
         return some(part, t.ZERO)[0]
@@ -74,6 +74,7 @@ def _quantified(amount: Amount, noun: Noun, which: t.Part, predicate: Predicate)
         is_there = is_one(noun) and predicate.mood != "may"
         yield a.both(*some(which) * is_there, t.Every(replace(noun.items, which=which), noun.items.which))
     elif is_one(noun) and amount in ("the", "bare"):
+        need(isinstance(noun.items, t.Groups) or not _has_all(predicate))
         need(not (a.is_single(which) and getattr(noun.items.which, "among", t.ANY) == t.ANY and _is_single_place(noun)))
         # "The first is not the same as the third" is about the third too, which may not be there.
         objects = [node.others for node in t.walk(said) if isinstance(node, t.Related) and a.is_single(node.others)]
@@ -96,6 +97,8 @@ def _quantified(amount: Amount, noun: Noun, which: t.Part, predicate: Predicate)
         else:
             # "1s come first" and "reds touch blues" may be about some of them.
             loose = amount == "bare" and not (is_kind(which) or predicate.mood or predicate.every or noun.size)
+            # "A vowel always comes first" may ask for one there.
+            yield from some(which) * (a.is_single(which) and not noun.plural and amount in ("a", "bare"))
             doubt(a.is_single(which) and not noun.size and (noun.plural or not predicate.every))
             yield a.both(*enough(noun), every(which))
             yield from some(which) * (loose and not isinstance(which, t.Holds))
@@ -110,6 +113,11 @@ def _quantified(amount: Amount, noun: Noun, which: t.Part, predicate: Predicate)
     else:
         doubt(denied and (predicate.mood or amount == t.ZERO))
         yield from some(said, amount)
+
+
+def _has_all(predicate: Predicate) -> bool:
+    """Whether it has an "all" or an "only" that no single piece can take. "Always" comes with a "must"."""
+    return any(leaf.every and not leaf.mood for leaf in simple_predicates(predicate))
 
 
 def _is_single_place(noun: Noun) -> bool:

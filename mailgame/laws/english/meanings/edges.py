@@ -16,6 +16,7 @@ from mailgame.laws.english.meanings.predicates import is_hedged
 from mailgame.laws.english.meanings.rows import chained, is_plain, row_of
 from mailgame.laws.english.meanings.sequences import in_a_line
 from mailgame.laws.english.values import (
+    Fact,
     Form,
     Phrase,
     Predicate,
@@ -123,3 +124,11 @@ def starts_or_ends_with_it(pronoun: str) -> Predicate:
 def _with_it(pronoun: str, *ends: str) -> Predicate:
     need(pronoun == "it" or world().alphabet != t.DIGITS)
     return Predicate("again", (pronoun, ends))
+
+
+def at_an_edge(phrase: Phrase, place: Phrase) -> Iterator[Phrase]:
+    """ "Three 0s in a row at the end"."""
+    phrase, place = expect(Quantified, phrase), expect(Quantified, place)
+    need(phrase.noun.plural and not isinstance(phrase.amount, str) and phrase.amount not in (t.SOME, t.ZERO))
+    need(place.noun.place and place.noun.items.which in (a.nth(1), a.nth(-1)))
+    return map(Fact, _edge_claims(phrase, "start" if place.noun.items.which == a.nth(1) else "end"))

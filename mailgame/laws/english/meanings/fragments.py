@@ -70,7 +70,8 @@ def fragment_of_whole(predicate: Predicate) -> list[Clause]:
     if predicate.sort == "mutual" and not predicate.every:
         doubt()
         return [of_them(predicate)]
-    return [replace(each, subject="fragment") for each in of_whole(predicate)]
+    amount: Amount = "all" if isinstance(predicate.part, t.Every) else "the"
+    return [replace(each, subject="fragment", amount=amount) for each in of_whole(predicate)]
 
 
 def never(phrase: Phrase) -> list[Clause]:
@@ -96,6 +97,7 @@ def it_is_fragment(said: Phrase | t.Part) -> Iterator[Clause]:
             each.subject == "loose"
             or any(isinstance(getattr(part, "amount", 0), int) and not isinstance(part, Fact) for part in leaves(said))
         )
+        doubt(getattr(said, "amount", "") == "single" or getattr(said, "how", "") == "not")
         # "It is exactly two reds" may be all that there is.
         doubt(isinstance(said, Quantified) and getattr(said.amount, "high", None) and said.noun.items.which != t.ANY)
         yield replace(each, subject="whole")

@@ -7,7 +7,7 @@ from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.lists import Listing, leaves, mapped, over
 from mailgame.laws.english.meanings.phrases import bare
 from mailgame.laws.english.meanings.possession import has, has_and_nothing_else
-from mailgame.laws.english.meanings.rows import is_one, is_plain, line_of, row_of
+from mailgame.laws.english.meanings.rows import TWIN, is_one, is_plain, line_of, row_of
 from mailgame.laws.english.values import Fact, Noun, Phrase, Predicate, Quantified, Several, doubt, expect, need, world
 
 
@@ -28,6 +28,7 @@ def is_phrase(phrase: Phrase) -> Iterator[Predicate]:
         need(all(part.amount in ("a", "bare") or is_one(part.noun) for part in parts))
         need(not any(part.amount == "bare" and part.noun.modified and not part.noun.plural for part in parts))
         need(all((is_plain(part.noun) and not part.noun.elided) or is_one(part.noun) for part in parts))
+        need(not any(TWIN in a.conjuncts(part.noun.items.which) for part in parts))
         if any(part.noun.row for part in parts):
             rows = mapped(phrase, lambda part: Predicate("row", row_of(part.noun)))
             yield Predicate("several", rows) if isinstance(rows, Several) else rows
@@ -38,6 +39,7 @@ def is_phrase(phrase: Phrase) -> Iterator[Predicate]:
             if which == t.NONE:
                 # "Are red and blue": each is one or the other.
                 doubt()
+                yield Predicate("row", tuple(part.noun.items.which for part in parts))
                 which = a.either(*(part.noun.items.which for part in parts))
             line = line_of(noun.items) if grouped else None
             yield Predicate("group" if grouped else "piece", which, elided=is_one(noun), line=line)
@@ -81,6 +83,8 @@ def other_than(*parts: Noun | Phrase) -> Iterator[Predicate]:
 
 def the_only(noun: Noun) -> Iterator[Predicate]:
     need(is_plain(noun) and not noun.row and not noun.plural)
+    # "E is the only vowel" is about kinds.
+    need(not world().alphabet or not isinstance(noun.items.which, t.Kind))
     which = a.both(noun.items.which, t.Related("elsewhere", noun.items.which, times=t.ZERO))
     grouped = isinstance(noun.items, t.Groups)
     yield Predicate("group" if grouped else "piece", which, line=line_of(noun.items) if grouped else None)

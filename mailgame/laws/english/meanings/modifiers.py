@@ -25,6 +25,8 @@ def modified_noun(noun: Noun, predicate: Predicate) -> Iterator[Noun]:
         for relation in fitted(predicate.part, noun.items):
             yield replace(paired(noun, relation), modified=True)
         return
+    # What follows "three 0s in a row" is about the row, and not about each 0.
+    need(not noun.mutual or (predicate.sort == "piece" and is_kind(predicate.part)))
     need(not (noun.trait and not noun.unit and predicate.sort != "times") and not noun.best and not noun.elided)
     for which in picking(replace(noun, trait=None) if noun.unit else noun, predicate):
         if predicate.sort == "times" and not is_one(noun):
@@ -55,6 +57,12 @@ def joined_nouns(listing: Listing, modifier: Predicate | None = None) -> Iterato
             shared = tuple(likeliest(modified_noun(noun, modifier)) for noun in shared)
             sole(modified_noun(nouns[0], modifier))
         yield Several(how, shared)
+
+
+def led_by_a(listing: Listing) -> Listing:
+    """ "A e or i" has no article."""
+    need(world().alphabet == t.LETTERS and listing[0].items.which in (a.kind("b"), a.kind("e")))
+    return (Noun(t.Pieces(a.kind("a")), literal=True), ",", *listing)
 
 
 def is_derived(noun: Noun) -> bool:
@@ -97,4 +105,4 @@ def lent(noun: Noun, lender: Noun, onward: bool | None = None) -> Noun:
 
 
 def _sharing_adjectives(nouns: tuple[Noun, ...]) -> tuple[Noun, ...]:
-    return tuple(lent(lent(noun, nouns[0], onward=True), nouns[-1], onward=False) for noun in nouns)
+    return tuple(lent(lent(noun, nouns[0], onward=True), nouns[-1]) for noun in nouns)

@@ -139,7 +139,10 @@ def _in_apposition(one: Phrase, other: Phrase) -> Iterator[Phrase]:
     if not (isinstance(one, Quantified) and isinstance(other, Quantified) and other.amount in ("a", "bare")):
         return
     first, second = one.noun, other.noun
-    if all(is_plain(each) and not each.row and isinstance(each.items, t.Pieces) for each in (first, second)):
+    if all(
+        is_plain(each) and not (each.row or each.modified) and isinstance(each.items, t.Pieces)
+        for each in (first, second)
+    ):
         which = a.both(first.items.which, a.negate(second.items.which) if denied else second.items.which)
         if which not in (t.NONE, first.items.which):
             both = Quantified("a", Noun(t.Pieces(which)))
@@ -165,7 +168,8 @@ def _following(before: Phrase, joint: str, phrase: Phrase) -> Phrase:
         return phrase
     doubt(phrase.amount in ("only", "all") and conjunction(joint) == "and")
     is_ceiling = negative or (isinstance(previous, t.Range) and not previous.low)
-    doubt(is_ceiling and joint == "or" and isinstance(phrase.amount, int))
+    doubt(is_ceiling and joint == "or" and (isinstance(phrase.amount, int) or phrase.amount in ("all", "only")))
+    doubt(phrase.noun.where == "elsewhere" and conjunction(joint) == "and")
     if isinstance(before, Quantified):
         need(not (previous == phrase.amount == "bare" and phrase.noun.plural and not before.noun.plural))
         doubt(previous == phrase.amount == "bare" and phrase.noun.mutual)

@@ -74,6 +74,8 @@ def _union(nouns: Several) -> Noun | None:
     parts: tuple[Noun, ...] = nouns.parts
     if all(is_plain(each) and isinstance(each.items, t.Pieces) and not each.row and not is_one(each) for each in parts):
         which = a.either(*(each.items.which for each in parts))
+        # In "one 0 and one only", the last "one" is no digit.
+        doubt(which == t.ANY and any(each.pun for each in parts))
         return Noun(t.Pieces(which), parts[-1].plural, modified=parts[-1].modified, place=parts[-1].place)
     return None
 

@@ -11,7 +11,7 @@ from mailgame.laws.english.meanings.lists import leaves, mapped
 from mailgame.laws.english.meanings.nouns import letters_from, trait_of_kind
 from mailgame.laws.english.meanings.phrases import bare
 from mailgame.laws.english.meanings.predicates import denials, under_negation
-from mailgame.laws.english.meanings.rows import is_plain, narrowed, row_of, scale
+from mailgame.laws.english.meanings.rows import is_plain, kind_within, narrowed, row_of, scale
 from mailgame.laws.english.meanings.selection import picking
 from mailgame.laws.english.values import (
     PIECE,
@@ -169,9 +169,20 @@ def has_but_not(phrase: Phrase, place: Predicate) -> Iterator[Predicate]:
     """ "An s, but not at the start": there may be none there, or just one that is elsewhere."""
     phrase = expect(Quantified, phrase)
     need(phrase.amount in INDEFINITE and place.sort == "piece" and is_plain(phrase.noun))
-    none_there = Quantified(t.ZERO, narrowed(phrase.noun, place.part))
-    yield from has(Several("both", (phrase, none_there)))
+    noun = phrase.noun
+    is_placed = any(isinstance(node, t.Ranked | t.Half | t.Middle) for node in t.walk(noun.items))
+    kind = replace(noun, items=t.Pieces(kind_within(noun.items.which))) if is_placed else noun
+    need(not is_placed or not noun.row)
+    yield from has(Several("both", (phrase, Quantified(t.ZERO, narrowed(kind, place.part)))))
+    need(not is_placed)
     yield from has(replace(phrase, noun=narrowed(phrase.noun, a.negate(place.part))))
+
+
+def uses(amount: Amount, piece: Noun) -> Iterator[Predicate]:
+    """ "Uses three letters" may be three different ones."""
+    need(world().alphabet)
+    test = t.Range(amount, amount) if isinstance(amount, int) else amount
+    return iter(has(Quantified(test, Noun(plural=True, trait="piece"))))
 
 
 def goes(phrase: Phrase) -> list[Predicate]:

@@ -9,6 +9,7 @@ from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.lists import Listing, as_one_list, bracketings, leaves, mapped
 from mailgame.laws.english.meanings.rows import is_kind
 from mailgame.laws.english.values import (
+    NEVER,
     Auxiliary,
     Fact,
     Form,
@@ -28,7 +29,8 @@ def by_verb(predicate: Predicate) -> Predicate:
 
 
 def modified(auxiliary: Auxiliary, predicate: Predicate) -> Iterator[Predicate]:
-    need(predicate.sort != "several" or all(part.form != Form.FINITE for part in leaves(predicate.part)))
+    if predicate.sort == "several" and not (auxiliary == NEVER and predicate.part.how == "or"):
+        need(all(part.form != Form.FINITE for part in leaves(predicate.part)))
     # "Does not have to" lifts a demand, and makes none.
     need(not predicate.mood or (auxiliary.mood in ("", predicate.mood) and not auxiliary.denies))
     # "It ends with e, not starts with e" only stresses the end.
@@ -36,7 +38,9 @@ def modified(auxiliary: Auxiliary, predicate: Predicate) -> Iterator[Predicate]:
     mood = auxiliary.mood or predicate.mood
     if mood == "may" and (predicate.denied or predicate.every or _is_a_ceiling(predicate)):
         mood = "must"
-    said = replace(predicate, mood=mood, form=Form.FINITE, every=predicate.every or auxiliary.always)
+    said = replace(
+        predicate, mood=mood, form=Form.FINITE, every=predicate.every or (auxiliary.always and not auxiliary.denies)
+    )
     yield from denials(said) if auxiliary.denies else [said]
 
 
@@ -86,6 +90,8 @@ def floated(predicate: Predicate) -> Predicate:
 
 def only_so(predicate: Predicate) -> Predicate:
     need(predicate.sort == "piece" and not predicate.denied)
+    # "Reds only are large" is "only reds are large".
+    doubt(predicate.form == Form.FINITE and is_kind(predicate.part))
     need(
         all(
             isinstance(node, t.Kind | t.Ranked | t.Range | t.Remainder | t.And | t.Or)
@@ -105,7 +111,7 @@ def with_antecedent(predicate: Predicate, before: object) -> Predicate:
     match before:
         case t.Contains(row, _):
             pass
-        case t.Is(t.Count(t.Pieces(which)), t.SOME) if is_kind(which):
+        case t.Is(t.Count(t.Pieces(which)), t.Range(low, _)) if low and is_kind(which):
             row = (which,)
         case _:
             raise Senseless

@@ -180,6 +180,8 @@ def referring(before: Clause, said: Clause, supposed: bool = False) -> Iterator[
         need(test in (t.SOME, t.Range(1, 1)))
         for which in picking(replace(noun, plural=False), predicate):
             if test == t.SOME and not supposed:
+                # "An e, but it cannot be last" may be about every e.
+                yield from [(claim, t.Every(items, which))] * predicate.denied
                 yield rest, a.some(narrowed(noun, which).items)
             else:
                 yield claim, t.Every(items, which)

@@ -65,6 +65,7 @@ _FITS: dict[str, tuple[bool, Callable[[t.Node], bool]]] = {
     "in_order": (True, _is_directed),
     "from_one": (True, lambda node: isinstance(node, t.Ranked) and isinstance(node.test, t.Remainder)),
     "repeats_are_one": (True, lambda node: isinstance(node, t.Aggregate) and node.how == "different"),
+    "somewhere": (False, lambda node: getattr(node, "at", "anywhere") != "anywhere"),
     "alphabet_values": (True, lambda node: isinstance(node, t.Aggregate) and node.trait == "piece"),
 }
 
@@ -173,10 +174,6 @@ def restated(one: Clause, other: Clause) -> Iterator[Clause]:
                 yield Clause(first, "whole")
 
 
-def somewhere_at_all() -> Remark:
-    return Remark("regardless")
-
-
 def with_remark_inside(phrase: Phrase, remark: Remark, predicate: Predicate) -> list[Clause]:
     """ "The reds, if there are any, are large"."""
     need(remark.name in _FITS)
@@ -192,3 +189,12 @@ def _is_none(said: Clause, remark: Remark) -> bool:
 def somewhere_clause(said: Clause) -> Clause:
     need(said.subject in ("there", "items", "it"))
     return said
+
+
+def after_remark(remark: Remark, said: Clause) -> list[Clause]:
+    """ "Size does not matter: there is a red"."""
+    return [
+        each
+        for each in alone_clause(said)
+        if remark.name == "regardless" and remark.about and fits(remark, each.settled)
+    ]

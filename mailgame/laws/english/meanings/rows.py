@@ -11,6 +11,7 @@ from mailgame.laws import tree as t
 from mailgame.laws.english.values import Noun, Relation, Senseless, attempt, doubt, expect, need, world
 
 Row = tuple[t.Part, ...]
+TWIN = t.Related("next", like=t.Like("piece", "="))
 
 
 def is_plain(noun: Noun) -> bool:
@@ -74,6 +75,17 @@ def kind_within(which: t.Part) -> t.Part:
     return a.both(*(getattr(part, "among", part) for part in a.conjuncts(which) if isinstance(part, t.Kind | t.Ranked)))
 
 
+def anchored(noun: Noun, which: t.Part) -> Noun:
+    """A double letter stands at the first of the two, but what follows it follows the second."""
+    if TWIN not in a.conjuncts(noun.items.which) or is_kind(which):
+        return noun
+    ways = attempt(lambda: [looks_onward(which)])
+    doubt(not ways)
+    if ways != [True]:
+        return noun
+    return replace(noun, items=t.Pieces(a.both(a.without(noun.items.which, TWIN), replace(TWIN, where="previous"))))
+
+
 def narrowed(noun: Noun, which: t.Part) -> Noun:
     if noun.row:
         row = list(noun.row)
@@ -81,10 +93,7 @@ def narrowed(noun: Noun, which: t.Part) -> Noun:
             end = -1 if looks_onward(part) else 0
             row[end] = a.both(row[end], part)
         return replace(noun, row=tuple(row))
-    twin = t.Related("next", like=t.Like("piece", "="))
-    if twin in a.conjuncts(noun.items.which) and attempt(lambda: [looks_onward(which)]) == [True]:
-        # What follows a double letter follows the second of the two.
-        noun = replace(noun, items=t.Pieces(a.both(a.without(noun.items.which, twin), replace(twin, where="previous"))))
+    noun = anchored(noun, which)
     # Nobody asks what digit "the last 1" is, so they meant "the last one".
     need(
         not (

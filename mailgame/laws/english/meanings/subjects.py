@@ -21,7 +21,7 @@ from mailgame.laws.english.meanings.counting import (
 )
 from mailgame.laws.english.meanings.distributive import one_by_one
 from mailgame.laws.english.meanings.facts import exceeds
-from mailgame.laws.english.meanings.lists import by_leaf, over, simple_predicates, within_logic
+from mailgame.laws.english.meanings.lists import by_leaf, leaves, over, simple_predicates, within_logic
 from mailgame.laws.english.meanings.mutual import of_two, said_mutually
 from mailgame.laws.english.meanings.rows import is_kind, is_one, narrowed, substituted, traits_for
 from mailgame.laws.english.meanings.selection import picking
@@ -115,6 +115,12 @@ def said_of(subject: Phrase, predicate: Predicate) -> list[t.Part]:
     )
     doubt(amount == t.ZERO and predicate.hedged)
     doubt(predicate.elided and noun.plural and noun.place)
+    if predicate.sort == "several" and isinstance(noun.items, t.Pieces) and not is_one(noun):
+        parts = leaves(predicate.part)
+        if any(part.every for part in parts[1:]) and predicate.part.how == "or":
+            # "Are all red or all blue" is about all of them twice.
+            need(amount in UNIVERSAL)
+            return by_leaf(predicate, lambda part: said_of(subject, part))
     found = attempt(_together, amount, noun, predicate)
     if not (found and (noun.best or predicate.sort == "times")):
         found += attempt(one_by_one, amount, noun, predicate)
@@ -203,7 +209,7 @@ def _together(amount: Amount, noun: Noun, predicate: Predicate) -> Iterator[t.Pa
         need(amount == "bare" and not world().alphabet)
         yield from by_leaf(predicate, lambda leaf: of_all(noun, leaf))
     elif definite and (noun.plural or noun.trait or noun.size) and not (noun.row or noun.mutual or noun.best):
-        need(amount not in ("every", "each"))
+        need(amount not in ("every", "each") and not (noun.unit and (amount == "all" or predicate.every)))
         for claim in by_leaf(predicate, lambda leaf: of_all(noun, leaf)):
             yield claim if predicate.sort != "row" else a.both(*enough(noun) * predicate.denied, claim)
 

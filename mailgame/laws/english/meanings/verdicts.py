@@ -66,12 +66,18 @@ def succeeds_when(condition: Listing) -> list[Clause]:
 def when_alone(condition: Listing) -> list[Clause]:
     """ "When there is a red", which with a second clause would be a conditional."""
     need(not {",", ""} & set(condition[1::2]))
-    return succeeds_when(condition)
+    return [replace(each, amount="only") for each in succeeds_when(condition)]
 
 
 def also_when(said: Clause, condition: Listing) -> list[Clause]:
     assert said.verdict is not None
     return [replace(each, claim=a.either(said.settled, each.settled)) for each in judged_when(said.verdict, condition)]
+
+
+def and_when(said: Clause, condition: Listing) -> Iterator[Clause]:
+    """ "It works if A and if B" may ask for both, or for either."""
+    yield from also_when(said, condition)
+    yield from (replace(said, claim=a.both(said.settled, claim)) for claim in supposition(condition))
 
 
 def the_failures(claim: t.Part) -> list[Clause]:
@@ -173,6 +179,10 @@ def theory(listing: Listing) -> Iterator[t.Part]:
     bars = [a.negate(each.claim) for each in said if each.verdict is False and each.claim is not None]
     plain = [at for at, each in enumerate(said) if each.verdict is None]
     if not plain:
+        if len(ways) == len(said) > 1 and ("but" in listing[1::2] or any(each.amount == "only" for each in said[1:])):
+            # "It works if A, but only if B".
+            doubt()
+            yield a.both(*ways)
         if ways and bars and a.either(*ways) != a.both(*bars):
             # Neither says what becomes of an experiment that both speak of, or neither.
             doubt()

@@ -56,7 +56,7 @@ def _condition_after(said: Clause, condition: Listing) -> Iterator[tuple[t.Part,
     for claim in supposition(condition):
         for each in claims_of((said,)):
             # In "an e, and a u if it has a q" the condition may be for the last part alone.
-            doubt(isinstance(each, t.And) and said.subject != "bracketed")
+            doubt(isinstance(each, t.And) and said.subject not in ("bracketed", "number"))
             yield claim, each
 
 

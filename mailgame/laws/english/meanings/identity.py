@@ -46,7 +46,7 @@ def is_phrase(phrase: Phrase) -> Iterator[Predicate]:
     elif (
         noun.items.which == t.ANY and not noun.row and not noun.mutual and not isinstance(amount, str)
     ) or amount == "single":
-        yield from has(phrase) if noun.items.which == t.ANY else has_and_nothing_else(phrase)
+        yield from has(phrase) if noun.items in (t.Pieces(), t.Groups()) else has_and_nothing_else(phrase)
 
 
 def is_exactly(phrase: Phrase) -> Predicate:

@@ -115,7 +115,8 @@ def consists(phrase: Phrase | Noun) -> Iterator[Predicate]:
     assert not isinstance(phrase, Noun)
     parts = leaves(phrase)
     if all(
-        isinstance(part, Fact) or (part.noun.items.which == t.ANY and not part.noun.row and part.amount != "bare")
+        isinstance(part, Fact)
+        or (part.noun.items in (t.Pieces(), t.Groups()) and not part.noun.row and part.amount != "bare")
         for part in parts
     ):
         yield from has(phrase)

@@ -134,6 +134,7 @@ def referring(before: Clause, said: Clause, supposed: bool = False) -> Iterator[
     *own, link = a.conjuncts(items.which) or (t.ANY,)
     if said.subject == "they" and isinstance(link, t.Related) and link.others == a.both(*own) and test == t.SOME:
         # "If two pieces touch, they are the same colour".
+        need(said.amount in ("the", "all"))
         if predicate.sort != "mutual":
             # "Two pieces touch, and they are both large".
             for which in picking(Noun(replace(items, which=link.others)), predicate):

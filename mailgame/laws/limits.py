@@ -120,3 +120,11 @@ def is_about(node: object, world: World, grouped: bool = False) -> bool:
     own = {"piece", "position", "frequency", *(each.trait for each in world.attributes), *["length"] * grouped}
     fields = [(getattr(node, name), grouped and name != "of") for name in node.__struct_fields__]
     return getattr(node, "trait", "piece") in own and all(is_about(value, world, each) for value, each in fields)
+
+
+def can_be_judged(claim: t.Part, world: World) -> bool:
+    try:
+        check_size(claim, world.name)
+    except NotUnderstood:
+        return False
+    return is_about(claim, world)

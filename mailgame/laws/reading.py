@@ -14,7 +14,7 @@ from mailgame.laws import tree as t
 from mailgame.laws.english.chart import TooTangled
 from mailgame.laws.english.parser import Parse, Parser
 from mailgame.laws.english.tokens import plain
-from mailgame.laws.errors import LawError, NotUnderstood, Unsettled, Unsure
+from mailgame.laws.errors import LawError, Unsettled, Unsure
 from mailgame.laws.law import Law, counterexample, sampled_counterexample
 from mailgame.laws.notation import read_code
 from mailgame.laws.worlds import World
@@ -63,7 +63,7 @@ def _in_our_own_words(parser: Parser) -> list[Law]:
     """What would be a guess at a player's words is none, if the server's wording of it is the very text."""
     with suppress(TooTangled):
         laws = (Law(parser.world.name, a.tidy(parse.claim)) for parse in parser.exact(guessing=True)[:_MOST_PARSES])
-        return [law for law in laws if _can_be_judged(law) and str(law) == parser.text]
+        return [law for law in laws if limits.can_be_judged(law.tree, parser.world) and str(law) == parser.text]
     return []
 
 
@@ -127,7 +127,11 @@ def _offers(parser: Parser, flat: Sequence[Law]) -> LawError:
     for law, parse in sorted(candidates.items(), key=lambda pair: pair[1].cost)[: MOST_OFFERS + _MOST_TURNED_DOWN]:
         if len(found) == MOST_OFFERS or (found and parse.cost > found[0][0].cost + _MARGIN):
             break
-        if _can_be_judged(law) and _tells(law) and not any(_agree(law, other) for _, other in found):
+        if (
+            limits.can_be_judged(law.tree, parser.world)
+            and _tells(law)
+            and not any(_agree(law, other) for _, other in found)
+        ):
             found.append((parse, law))
     if refusal := refusals.objection(parser, found[0][0] if found else None):
         return refusal
@@ -140,14 +144,6 @@ def _offers(parser: Parser, flat: Sequence[Law]) -> LawError:
     if offers:
         return _unsure("I am not sure what that theory means.", offers)
     return refusals.not_understood(parser)
-
-
-def _can_be_judged(law: Law) -> bool:
-    try:
-        limits.check_size(law.tree, law.world)
-    except NotUnderstood:
-        return False
-    return limits.is_about(law.tree, world_named(law.world))
 
 
 def _unsure(reason: str, offers: Sequence[Offer]) -> Unsure:

@@ -70,7 +70,7 @@ def test_a_refusal_gives_the_true_reason(world, text, reason):
         ("bits", "it has a 1 on either end", 2),
         ("pyramids", "the biggest one is red", 3),
         ("bits", "every other digit is 1", 2),
-        ("bits", "if it has a run of 1s, it has even length", 2),
+        ("bits", "if it has a run of more than one 1, it has even length", 2),
         ("words", "it has an a or it has an e and it ends in t", 2),
         ("words", "all the letters are not vowels", 2),
         ("words", "no letters after m", 2),

@@ -116,3 +116,13 @@ def test_all_of_a_theory_reaches_the_parser(club, alice, monkeypatch, command, t
     monkeypatch.setattr(laws, "parse", refuse)
     alice.replies(f"{'new zendo ' * (command == 'law:')}{command} {theory}\n\nThanks,\nAlice")
     assert f"<{' '.join(theory.split())}>" in told(alice)
+
+
+@pytest.mark.parametrize(
+    ("below", "read"),
+    [("Red", "at least one large red piece"), ("Priya", "one large piece"), ("Dad", "one large piece")],
+)
+def test_a_last_line_with_a_capital_is_part_of_a_theory_unless_it_is_a_name(club, alice, below, read):
+    alice.sends("new zendo pyramids")
+    alice.replies(f"check there is a large\n{below}")
+    assert read in told(alice) and "not sure" not in told(alice)

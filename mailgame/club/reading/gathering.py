@@ -18,6 +18,7 @@ from mailgame.club.reading.line import LineReader
 from mailgame.club.reading.manners import Manner, core_of
 from mailgame.club.reading.move_line import first_word, label_of, meant_as_setup, setup_text
 from mailgame.club.reading.new_game import is_option_line
+from mailgame.core.wordlist import words
 from mailgame.games import AnyGame
 
 _SAY = re.compile(r"\bsay(?: ?: ?| )(.+)", re.I)
@@ -117,7 +118,9 @@ class Rows:
             if not talking and above.text[-1].isalnum():
                 games = [opening] if opening else [table.game for table in tables]
                 unfinished |= any(core_of(row.text) in game.setup_keywords for game in games)
-            closes = row.manner in (Manner.SIGN_OFF, Manner.THANKS) or row.may_be_name
+            # A phone puts a capital on the last word of "there is a large / Red".
+            is_name = row.may_be_name and (talking or not above.text[-1].isalnum() or row.text.lower() not in words())
+            closes = row.manner in (Manner.SIGN_OFF, Manner.THANKS) or is_name
             if (closes or (row.signed_off and not above.signed_off)) and not unfinished:
                 break
             found = self._read_line(row.text, tables)

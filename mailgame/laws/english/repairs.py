@@ -166,7 +166,7 @@ class Skipping:
         for at, token in enumerate(tokens):
             if token.text in _WEIGHTY_WORDS:
                 self.weights[at] = WEIGHTY
-        self.weighty = {at for at, weight in enumerate(self.weights) if weight == max(self.weights)}
+        self.weighty = {at for at, weight in enumerate(self.weights) if _LIGHT < weight == max(self.weights)}
         self._sums = [0, *accumulate(self.weights)]
         self._chat = list(self._chatty_stretches(tokens, edges, vocabulary))
         line = "".join(f"{token.text} " for token in tokens)

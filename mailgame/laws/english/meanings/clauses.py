@@ -22,6 +22,7 @@ from mailgame.laws.english.values import (
     Amount,
     Clause,
     Context,
+    Form,
     Noun,
     Phrase,
     Predicate,
@@ -72,6 +73,8 @@ def of_phrase(phrase: Phrase, predicate: Predicate) -> Iterator[Clause]:
         amount == "only" or (isinstance(amount, t.Range) and not amount.low) or getattr(phrase, "how", "") == "not"
     )
     need(predicate.mood != "may" or limited)
+    # "Blue touching" is no clause, in "there is no red and blue touching".
+    doubt(predicate.form == Form.ING)
     if isinstance(phrase, Quantified) and (amount == "any" or phrase.free):
         # "Any red is large" is about all of them, but "it fails if any red is large" is about one.
         readings: dict[Context, Amount] = {"supposed": t.SOME, "asserted": "each"}

@@ -9,6 +9,7 @@ from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.coordination import claims_of, closed, supposition
 from mailgame.laws.english.meanings.lists import Listing
 from mailgame.laws.english.meanings.pronouns import excused, following
+from mailgame.laws.english.meanings.sampling import seem_alike
 from mailgame.laws.english.meanings.subjects import of_the_whole
 from mailgame.laws.english.values import Clause, attempt, doubt, need
 
@@ -55,8 +56,9 @@ def _condition_after(said: Clause, condition: Listing) -> Iterator[tuple[t.Part,
     doubt(condition[0].subject == "they" or (said.subject == "items" and condition[0].subject == "it"))
     for claim in supposition(condition):
         for each in claims_of((said,)):
+            is_a_list = isinstance(each, t.And | t.Or) or (said.predicate and said.predicate.sort == "several")
             # In "an e, and a u if it has a q" the condition may be for the last part alone.
-            doubt(isinstance(each, t.And) and said.subject not in ("bracketed", "number"))
+            doubt(is_a_list and said.subject not in ("bracketed", "number"))
             yield claim, each
 
 
@@ -66,7 +68,10 @@ def conditional_after(said: Clause, condition: Listing) -> Iterator[Clause]:
 
 def unless(said: Clause, condition: Listing) -> Iterator[Clause]:
     yield from attempt(excused, said, condition)
-    yield from (Clause(a.either(claim, supposed), "after") for supposed, claim in _condition_after(said, condition))
+    for supposed, claim in _condition_after(said, condition):
+        # "Ends in a vowel unless it ends in e" takes something away, since it could add nothing.
+        adds_nothing = seem_alike(a.either(claim, supposed), claim)
+        yield Clause(a.both(claim, a.negate(supposed)) if adds_nothing else a.either(claim, supposed), "after")
 
 
 def equivalent(said: Clause, condition: Listing) -> Iterator[Clause]:

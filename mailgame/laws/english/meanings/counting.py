@@ -73,6 +73,9 @@ def _having(phrase: Quantified | Fact) -> list[t.Part]:
         and amount in (*INDEFINITE, t.ZERO)
         and not noun.mutual
     )
+    # "Two or more reds followed by a blue" may be two in a row.
+    is_followed = noun.modified and any(getattr(part, "where", "") == "next" for part in a.conjuncts(noun.items.which))
+    doubt(is_followed and not world().alphabet and (getattr(amount, "low", 0) or 0) > 1)
     # "Anything" says nothing, and "has size 2" may be about a group.
     doubt(
         (amount in INDEFINITE and replace(noun, plural=False, pun=False) == PIECE)

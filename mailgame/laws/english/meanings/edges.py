@@ -13,7 +13,7 @@ from mailgame.laws.english.meanings.counting import INDEFINITE, count_of
 from mailgame.laws.english.meanings.lists import over
 from mailgame.laws.english.meanings.nouns import at_edge
 from mailgame.laws.english.meanings.predicates import is_hedged
-from mailgame.laws.english.meanings.rows import chained, is_plain, row_of
+from mailgame.laws.english.meanings.rows import chained, is_kind, is_plain, row_of
 from mailgame.laws.english.meanings.sequences import in_a_line
 from mailgame.laws.english.values import (
     Fact,
@@ -26,6 +26,7 @@ from mailgame.laws.english.values import (
     doubt,
     expect,
     need,
+    sole,
     world,
 )
 
@@ -40,6 +41,16 @@ def _at_edge(phrase: Phrase, at: Literal["start", "end"]) -> Iterator[t.Part]:
         edge = t.Holds(t.Count(t.Pieces(a.nth(rank))), t.SOME)
         yield a.some(noun.items, edge) if noun.items.which != t.ANY else a.contains((noun.items.of or t.ANY,), at)
         return
+    if choice := next(
+        (part for part in a.conjuncts(noun.items.which) if isinstance(part, t.Or) and not is_kind(part)), None
+    ):
+        # "Ends with e followed by r or s".
+        own = a.without(noun.items.which, choice)
+        ways = [replace(phrase, noun=replace(noun, items=t.Pieces(a.both(own, part)))) for part in choice.parts]
+        yield a.either(*(sole(_at_edge(each, at)) for each in ways))
+        return
+    # In "two 1s followed by a 0" only the 1 is repeated.
+    need(not (noun.modified and noun.plural and not noun.mutual and not is_kind(noun.items.which)))
     like = noun.mutual.like if noun.mutual else None
     need(not noun.mutual or (noun.plural and noun.mutual.where in (None, "beside")))
     row = row_of(replace(noun, mutual=None))

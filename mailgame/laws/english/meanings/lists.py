@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
-from mailgame.laws.english.values import Predicate, Several, need
+from mailgame.laws.english.values import Predicate, Several, doubt, need
 
 Listing: TypeAlias = tuple[Any, ...]
 _MOST_READINGS = 12
@@ -76,7 +76,10 @@ def logic(how: str, parts: Sequence[t.Part]) -> t.Part:
         return a.negate(parts[0])
     if how == "xor":
         return t.Joined("xor", *parts)
-    return a.either(*parts) if how == "or" else a.both(*parts)
+    joined = a.either(*parts) if how == "or" else a.both(*parts)
+    # "Red and blue" is no piece, and would vanish from a longer list.
+    doubt(joined == t.NONE)
+    return joined
 
 
 def leaves(joined: Any) -> list[Any]:

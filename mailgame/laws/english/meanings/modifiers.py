@@ -44,7 +44,7 @@ def joined_nouns(listing: Listing, modifier: Predicate | None = None) -> Iterato
         and listing[-2] != "but"
         and all(not (noun.modified or noun.trait or noun.mutual) for noun in nouns)
     )
-    doubt(listing[-2] == ",")
+    doubt(listing[-2] == "," or listing[1::2] == (", and",))
     # "A green, big or small" may be one piece.
     doubt("," in listing[1::2] and len({tuple(families(noun)) for noun in nouns if not noun.row}) > 1)
     # In "a double o or e" the first word may belong to both.

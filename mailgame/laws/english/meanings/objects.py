@@ -116,6 +116,8 @@ def _toward(relation: Relation, phrase: Quantified) -> Iterator[t.Part]:
         )
         row = row_of(replace(noun, where=None)) * min(least or 1, 99)
         need(len(row) < world().longest)
+        # Only a row of symbols can stretch.
+        doubt(noun.plural and amount == t.SOME and not world().alphabet)
         if (least and least > 1) or amount == 1:
             yield t.Related(where, chained(row, where))
             if not isinstance(amount, int):

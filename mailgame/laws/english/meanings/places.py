@@ -149,7 +149,7 @@ def one_in_each(phrase: Phrase, places: Phrase) -> Iterator[Phrase]:
         need(isinstance(phrase.noun.items, t.Pieces) and (places.amount != "any" or noun.size))
         if places.amount in ("bare", "the"):
             need(phrase.noun.plural)
-            doubt(not noun.size)
+            doubt()
         unlikely(places.amount == "any")
         yield Fact(t.Every(noun.items, phrase.noun.items.which))
 

@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from mailgame.laws import algebra as a
-from mailgame.laws import columns
+from mailgame.laws import columns, limits
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.clauses import of_phrase
 from mailgame.laws.english.meanings.coordination import claims_of
 from mailgame.laws.english.meanings.lists import Listing
 from mailgame.laws.english.meanings.pronouns import alone_clause
 from mailgame.laws.english.meanings.rows import is_kind, kind_within, values_of
+from mailgame.laws.english.meanings.sampling import seem_alike
 from mailgame.laws.english.values import Clause, Noun, Phrase, Predicate, Remark, doubt, expect, need, world
 from mailgame.laws.errors import BadExperiment
-from mailgame.laws.law import Law, sampled_counterexample
+from mailgame.laws.law import Law
 
 
 def _is_adjacent(node: t.Node) -> bool:
@@ -89,6 +90,7 @@ def examples(listing: Listing) -> Remark:
 def fits(remark: Remark, claim: t.Part, succeeds: bool = True) -> bool:
     nodes = list(t.walk(claim))
     if remark.name == "examples":
+        need(limits.can_be_judged(claim, world()))
         try:
             return all(Law(world().name, claim).holds(each) for each in remark.about)
         except BadExperiment:
@@ -170,7 +172,7 @@ def restated(one: Clause, other: Clause) -> Iterator[Clause]:
     """ "A, that is, B" has one meaning only where the two agree."""
     for first in claims_of((one,)):
         for second in claims_of((other,)):
-            if first == second or sampled_counterexample(Law(world().name, first), Law(world().name, second)) is None:
+            if seem_alike(first, second):
                 yield Clause(first, "whole")
 
 

@@ -1,9 +1,23 @@
 """Stretches of symbols that make up an experiment: "some 0s followed by some 1s". Each is a regular expression."""
 
+from collections.abc import Iterator
+
 from mailgame.laws import tree as t
-from mailgame.laws.automaton import MAX_STATES
+from mailgame.laws.automaton import MAX_STATES, automaton
 from mailgame.laws.english.meanings.rows import is_plain, values_of
-from mailgame.laws.english.values import Clause, Noun, Phrase, Predicate, Quantified, doubt, expect, need, world
+from mailgame.laws.english.values import (
+    Clause,
+    Noun,
+    Phrase,
+    Predicate,
+    Quantified,
+    Senseless,
+    doubt,
+    expect,
+    need,
+    world,
+)
+from mailgame.laws.errors import NotUnderstood
 
 
 def _symbols(noun: Noun) -> str:
@@ -36,16 +50,50 @@ def two_stretches(one: str, other: str) -> tuple[str, ...]:
 
 
 def is_stretches(regexes: tuple[str, ...]) -> Predicate:
-    need(len(regexes) <= 4)
-    return Predicate("whole", t.Matches("".join(regexes)))
+    return _matching("", regexes, "")
 
 
-def has_stretches(regexes: tuple[str, ...]) -> Predicate:
-    """To have them is to be them only where a stretch at an end may be empty, which would otherwise say nothing."""
-    need(any(regex[-1] in "*+" for regex in regexes))
-    doubt("*" not in (regexes[0][-1], regexes[-1][-1]))
-    return is_stretches(regexes)
+def _matching(before: str, regexes: tuple[str, ...], after: str) -> Predicate:
+    regex = before + "".join(regexes) + after
+    try:
+        automaton(regex, world().name)
+    except NotUnderstood:
+        raise Senseless from None
+    return Predicate("whole", t.Matches(regex))
 
 
-def stretches_alone(regexes: tuple[str, ...]) -> Clause:
-    return Clause(has_stretches(regexes).part, "loose")
+def _is_stretchy(regex: str) -> bool:
+    return regex[-1] in "*+}"
+
+
+def has_stretches(regexes: tuple[str, ...]) -> Iterator[Predicate]:
+    """They may stand anywhere or, if both ends stretch, be all that there is."""
+    need(any(map(_is_stretchy, regexes)))
+    if regexes[0][-1] in "*+" and regexes[-1][-1] in "*+":
+        yield is_stretches(regexes)
+    yield _matching(".*", regexes, ".*")
+
+
+def has_before(one: str, other: str) -> Predicate:
+    """A stretch that may be empty says nothing, unless the two are all that there is."""
+    need(_is_stretchy(one) and _is_stretchy(other))
+    doubt("*" not in (one[-1], other[-1]))
+    return is_stretches((one, other))
+
+
+def starts_with_stretches(regexes: tuple[str, ...]) -> Predicate:
+    need(any(map(_is_stretchy, regexes)))
+    return _matching("", regexes, ".*")
+
+
+def ends_with_stretches(regexes: tuple[str, ...]) -> Predicate:
+    need(any(map(_is_stretchy, regexes)))
+    return _matching(".*", regexes, "")
+
+
+def stretches_alone(regexes: tuple[str, ...]) -> Iterator[Clause]:
+    return (Clause(each.part, "loose") for each in has_stretches(regexes))
+
+
+def before_alone(one: str, other: str) -> Clause:
+    return Clause(has_before(one, other).part, "loose")

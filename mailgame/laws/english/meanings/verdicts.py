@@ -70,8 +70,8 @@ def when_alone(condition: Listing) -> list[Clause]:
 
 
 def also_when(said: Clause, condition: Listing) -> list[Clause]:
-    assert said.verdict is not None
-    return [replace(each, claim=a.either(said.settled, each.settled)) for each in judged_when(said.verdict, condition)]
+    verdict = expect(bool, said.verdict)
+    return [replace(each, claim=a.either(said.settled, each.settled)) for each in judged_when(verdict, condition)]
 
 
 def and_when(said: Clause, condition: Listing) -> Iterator[Clause]:

@@ -162,10 +162,14 @@ def of_these(amount: Amount, phrase: Phrase) -> Iterator[Phrase]:
     else:
         doubt(amount not in (t.SOME, t.ZERO))
         yield from quantified(t.SOME if amount == 1 else amount, Several("or", nouns))
+        # "One or more of red and green" may ask for each kind.
+        if amount == t.SOME and isinstance(phrase, Several) and phrase.how == "and":
+            need(not any(noun.literal or noun.row for noun in nouns))
+            yield from quantified(amount, Several("and", nouns))
 
 
 def any_of(phrase: Phrase) -> Iterator[Phrase]:
-    return of_these(t.SOME, phrase)
+    return of_these(t.SOME, replace(phrase, how="or") if isinstance(phrase, Several) else phrase)
 
 
 def none_of(phrase: Phrase) -> Iterator[Phrase]:

@@ -81,6 +81,7 @@ CASES = [
     ("pyramids", "each must have a small and a medium blue block", "it has a small blue and it has a medium blue"),
     ("bits", "the first two digits are different from each other", "s[0] != s[1]"),
     ("pyramids", "it has one or more of red and green", "it has a red and it has a green"),
+    ("words", "it is free of both i and u", "it has no i and it has no u"),
 ]
 
 

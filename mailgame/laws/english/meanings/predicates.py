@@ -64,6 +64,13 @@ def denials(predicate: Predicate) -> Iterator[Predicate]:
     yield denied
 
 
+def lacks(predicate: Predicate) -> Iterator[Predicate]:
+    """ "Free of both A and B" may deny each, where "does not have both" denies the pair."""
+    if predicate.apart is None and isinstance(predicate.part, t.And):
+        predicate = replace(predicate, apart=a.either(*predicate.part.parts))
+    return denials(predicate)
+
+
 def not_modifier(predicate: Predicate) -> Iterator[Predicate]:
     need(predicate.form != Form.FINITE)
     return denials(replace(predicate, form=Form.BASE))

@@ -10,15 +10,19 @@ from functools import partial
 from mailgame.club import erasure
 from mailgame.club.club import Club
 from mailgame.core.errors import MailgameError
-from mailgame.mail.redacting import redacted
-from mailgame.store import Database, Work, copies, unerased
+from mailgame.store import Database, Work, unerased
 from mailgame.store.erasing import drop_mail_naming
-from mailgame.transport.maildir import erase_mail
 
 log = logging.getLogger(__name__)
 
 
-def erase_elsewhere(club: Club) -> None:
+def erase_elsewhere(club: Club, *, has_erased: bool = False) -> None:
+    """Does nothing unless this work forgets someone, or `has_erased` words that were left over."""
+    if not (has_erased or club.work.moved_out):
+        return
+    from mailgame.store import copies
+    from mailgame.transport.maildir import erase_mail
+
     data_dir, addresses = club.config.data_dir, club.work.erased_addresses
     erase_mail(data_dir / "outgoing", addresses, _redact_waiting_mail(club.work))
     for copy in copies.copies_that_hold(data_dir, {*_mailboxes(club.work), unerased.NOTE}):
@@ -50,6 +54,8 @@ def _mailboxes(work: Work) -> set[str]:
 
 
 def _redact_waiting_mail(work: Work) -> partial[bytes]:
+    from mailgame.mail.redacting import redacted
+
     redact = partial(redacted, texts_of_game=lambda game: {*work.erased_addresses, *work.erased_words[game]})
     work.edit_waiting_mail(redact)
     return redact

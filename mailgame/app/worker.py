@@ -1,4 +1,4 @@
-"""The worker: one mail, one unit of work, one commit. Only one plays at a time, under a file lock."""
+"""The worker: what is played next, and what is done when that fails. Only one plays at a time, under a file lock."""
 
 import errno
 import logging
@@ -9,26 +9,24 @@ from contextlib import contextmanager, suppress
 from importlib import import_module
 from math import inf
 
-import msgspec
-
 from mailgame.app import locks
 from mailgame.app.chores import has_work
 from mailgame.app.deaths import Deaths
+from mailgame.app.forgetting import erase_elsewhere
+from mailgame.app.journey import play
+from mailgame.app.writing import write
 from mailgame.club.club import Club
 from mailgame.club.erasure import finish_erasing
 from mailgame.club.errands import follow_up, let_bots_think, look_at, put_off
-from mailgame.club.post.dispatch import Dispatch, Post
-from mailgame.club.reception import apologise, receive
+from mailgame.club.post.dispatch import Post
+from mailgame.club.reception import apologise
 from mailgame.club.restoring import take_up
-from mailgame.club.stages.screen import Ignored
 from mailgame.club.undelivered import hear_of
 from mailgame.core.config import Config
 from mailgame.core.errors import MailgameError
-from mailgame.core.notice import Spreadsheet
 from mailgame.games import available_games, match_fault
-from mailgame.mail import MAX_MAIL_BYTES, Inline, Letter, Outgoing, compose, read_letter
-from mailgame.render import Renderer
-from mailgame.store import Database, Inbox, Incoming, Match, Queued, StoreBusy, Verdict, Work, carrying
+from mailgame.mail import read_letter
+from mailgame.store import Database, Inbox, Incoming, Match, StoreBusy, Verdict, Work, carrying
 from mailgame.store.clocks import due_matches
 from mailgame.store.failures import Failure, bounced_in_an_outage, next_failure
 from mailgame.store.rewind import rewind
@@ -41,7 +39,6 @@ DEATHS_BEFORE_TRIAL = 3
 # For a mail that passes its trial and still kills the worker, or that takes the worker down with the trial.
 MOST_DEATHS = 10
 _MACHINE_TROUBLE = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EROFS, errno.EMFILE, errno.ENFILE}
-_OVERSIZE = f"Your mail is over the limit of {MAX_MAIL_BYTES >> 20} MiB."
 
 
 class Worker:
@@ -53,7 +50,6 @@ class Worker:
         self._inbox = Inbox(database)
         self._clock = clock
         self._new_seed = new_seed
-        self._renderer = Renderer(config.address, config.policy.plus_addressing)
         self._lock = locks.lock_for(config.data_dir, "worker")
         self._mail_deaths = Deaths(config.data_dir / "mail.attempts")
         self._clock_deaths = Deaths(config.data_dir / "clock.attempts")
@@ -135,7 +131,7 @@ class Worker:
         """Do all that the next mail needs, short of the commit. Returning at all shows that it does not kill."""
         if mail := self._inbox.next():
             with self._mail_deaths.counting(mail.id):
-                _fault_of(lambda: self._address_mail(*self._run(mail)[:2]))
+                _fault_of(lambda: play(self._new_club, mail, 0, is_trial=True))
 
     def _play_all(self, may_go_on: Callable[[], bool]) -> None:
         rewind(self._database, self._clock())
@@ -184,22 +180,11 @@ class Worker:
 
         return kills_a_process(self._config)
 
-    def _run(self, mail: Incoming) -> tuple[Club, Post, Verdict]:
-        letter = _read(mail)
-        club = self._new_club()
-        try:
-            post, note = receive(club, letter, mail)
-        except Ignored as why:
-            club = self._new_club()
-            return club, Post(club), Verdict("ignored", letter.sender, str(why))
-        return club, post, Verdict("done", letter.sender, note, keeps_text=letter.bounce is None)
-
     def _play(self, mail: Incoming, attempts: int) -> None:
-        club, post, verdict = self._run(mail)
-        club.work.mark(mail, verdict, attempts)
-        self._commit(club, post)
+        verdict, answers = play(self._new_club, mail, attempts)
+        self.on_commit()
         outcome = f"ignored: {verdict.note}" if verdict.status == "ignored" else verdict.note
-        log.info("mail %d from %s: %s; %d to send", mail.id, verdict.sender or "nobody", outcome, len(post.dispatches))
+        log.info("mail %d from %s: %s; %d to send", mail.id, verdict.sender or "nobody", outcome, answers)
 
     def _set_aside(self, mail: Incoming, why: str, attempts: int) -> None:
         sender, why = "", why.encode(errors="backslashreplace").decode()
@@ -247,53 +232,19 @@ class Worker:
         plea = Incoming(f"From: warm-up.{address}\nTo: {address}\n\nhelp\n".encode(), self._clock(), "deliver")
         with suppress(Exception):
             import_module("mailgame.drawing.canvas")
-            self._address_mail(*self._run(plea)[:2])
+            play(self._new_club, plea, 0, is_trial=True)
 
     def _new_club(self, now: float | None = None) -> Club:
         return Club(self._config, Work(self._database, self._clock() if now is None else now), self._new_seed)
 
-    def _address_mail(self, club: Club, post: Post) -> None:
-        for dispatch in post.dispatches:
-            club.work.send(self._compose(dispatch, club.work))
-
     def _commit(self, club: Club, post: Post, *, has_erased: bool = False) -> None:
-        self._address_mail(club, post)
-        if has_erased or club.work.moved_out:
-            from mailgame.app.forgetting import erase_elsewhere
-
-            erase_elsewhere(club)
+        write(club, post)
+        erase_elsewhere(club, has_erased=has_erased)
         club.work.commit()
         self.on_commit()
 
-    def _compose(self, dispatch: Dispatch, work: Work) -> Queued:
-        notice = dispatch.notice
-        rendered = self._renderer.render(notice, work.photo)
-        blocks = (block for part in (notice, *notice.parts) for block in part.blocks)
-        mail = Outgoing(
-            sender=self._config.address,
-            sender_name=self._config.name,
-            to=notice.to,
-            subject=rendered.subject,
-            message_id=dispatch.message_id,
-            date=work.now,
-            text=rendered.text,
-            html=rendered.html,
-            reply_to=rendered.reply_to,
-            references=dispatch.references,
-            game=notice.scene.number if notice.scene else None,
-            unsubscribe=rendered.unsubscribe,
-            ids=rendered.ids,
-            is_answer=dispatch.is_answer,
-            inline=tuple(Inline(picture.cid, picture.data, picture.subtype) for picture in rendered.pictures),
-            spreadsheets=tuple((block.name, block.data) for block in blocks if isinstance(block, Spreadsheet)),
-        )
-        (priority, cause), decision = dispatch.account, notice.ticket.decision if notice.ticket else None
-        return Queued(
-            notice.to, mail.message_id, compose(mail), priority, dispatch.seat_key, decision, cause, dispatch.news_from
-        )
 
-
-def _fault_of(job: Callable[[], None]) -> BaseException | None:
+def _fault_of(job: Callable[[], object]) -> BaseException | None:
     """What the job raised, unless the machine was to blame: that is raised on, and the job is tried again later."""
     try:
         job()
@@ -303,8 +254,3 @@ def _fault_of(job: Callable[[], None]) -> BaseException | None:
         log.debug("A fault in the server or in a game:", exc_info=error)  # It may hold secrets, so only `try` shows it.
         return error
     return None
-
-
-def _read(mail: Incoming) -> Letter:
-    letter = read_letter(mail.raw)
-    return msgspec.structs.replace(letter, typed="", pictures=(), problem=_OVERSIZE) if mail.oversize else letter

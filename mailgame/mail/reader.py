@@ -20,11 +20,11 @@ _MAX_NAME = 200
 _MAX_REFERENCES = 100
 
 
-def read_letter(raw: bytes) -> Letter:
-    """Never raises: what cannot be read is named in the letter's `problem`."""
+def read_letter(raw: bytes, *, is_cut_short: bool = False) -> Letter:
+    """Never raises: what cannot be read is named in the letter's `problem`. Intake cuts short what is too large."""
     head, body = head_and_body(raw if len(raw) <= MAX_MAIL_BYTES else raw[: 2 * MAX_HEADER_BYTES])
     try:
-        if len(raw) > MAX_MAIL_BYTES:
+        if is_cut_short or len(raw) > MAX_MAIL_BYTES:
             raise Unreadable(said("mail.too_large", limit=MAX_MAIL_BYTES // 2**20))
         root, problem = parse(head, body), None
     except Unreadable as error:

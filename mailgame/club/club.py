@@ -32,6 +32,10 @@ class Club:
         member = room.member_of(player) if room else None
         return Place(room, member) if room and member else None
 
+    def seat_with(self, key: str) -> Place | None:
+        seat = self.work.seat_with(key)
+        return Place(self.room(seat[0]), seat[1]) if seat else None
+
     def running(self, player: Player, *, unavailable_too: bool = False) -> list[Place]:
         """Where the player has a seat, an invitation, or a place as host or watcher."""
         places = (self.place(match.id, player) for match in self.work.matches_of(player.id, running=True))

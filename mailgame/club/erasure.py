@@ -16,7 +16,7 @@ from mailgame.club.seats.leaving import leave
 from mailgame.core.events import Event, Seat
 from mailgame.core.marks import ANY_GAME, ERASED
 from mailgame.games import decode_state, match_fault
-from mailgame.store import Match, Member, Player, Role, Standing
+from mailgame.store import Match, Member, Player, Request, Role, Standing
 from mailgame.store.erasing import as_a_whole
 from mailgame.store.records import Kind
 from mailgame.store.unerased import Unerased
@@ -99,7 +99,7 @@ def _forget_one(club: Club, player: Player) -> None:
     for match in (*work.matches_of(player.id, running=True), *work.matches_of(player.id, running=False, most=_ALL)):
         _erase_name(club, club.room(match), player)
         _erase_words(club, club.room(match), player)
-    written_from = [*player.other_addresses, *(request.other_address for request in work.requests_of(player.id))]
+    written_from = [*player.other_addresses, *(request.other_address for request in work.tokens_of(player, Request))]
     # Mail to a plus address is answered from the plain one.
     club.enrol(plain := plain_address(player.address))
     work.drop_household_mail(plain, player.name)
@@ -126,8 +126,8 @@ def _blank(club: Club, player: Player) -> None:
         for other in club.work.players_who_name(address):
             other.blocked_as = {name: n for name, n in other.blocked_as.items() if name.partition(" ")[0] != address}
             other.other_addresses = [kept for kept in other.other_addresses if kept != address]
-        for request in club.work.requests_that_name(address):
-            request.lines = [as_a_whole(address).sub(ERASED, line) for line in request.lines]
+        for pending in club.work.pending_that_name(address):
+            pending.lines = [as_a_whole(address).sub(ERASED, line) for line in pending.lines]
     for other in club.work.players_who_name(player.name):
         if other.blocked_as.get(player.name) == player.id:
             del other.blocked_as[player.name]

@@ -10,6 +10,7 @@ from mailgame.club.stages.admit import admit
 from mailgame.club.stages.answer import answer
 from mailgame.club.stages.bots import play_bots
 from mailgame.club.stages.identify import identify
+from mailgame.club.stages.propose import propose
 from mailgame.club.stages.run import run
 from mailgame.club.stages.screen import Ignored, screen
 from mailgame.club.stages.survey import survey
@@ -29,8 +30,9 @@ def receive(club: Club, letter: Letter, mail: Incoming) -> tuple[Post, str]:
     admission = admit(intent)
     outcome = run(club, intent, admission)
     play_bots(club, first=outcome.place)
-    response = answer(club, outcome)
-    return address(club, response, letter.message_id), response.summary
+    proposed = propose(club, outcome)
+    response = answer(club, outcome, proposed)
+    return address(club, response, letter.message_id), outcome.summary
 
 
 def apologise(club: Club, letter: Letter, mail: Incoming) -> Post:
@@ -38,10 +40,6 @@ def apologise(club: Club, letter: Letter, mail: Incoming) -> Post:
     post = Post(club, answering=letter.message_id)
     with suppress(Ignored):
         if screen(club, letter, mail).letter.sender:
-            sorry = page(
-                said("answer.sorry_subject"),
-                said("answer.sorry"),
-                said("answer.set_aside"),
-            )
+            sorry = page(said("answer.sorry_subject"), said("answer.sorry"), said("answer.set_aside"))
             post.aside(letter.sender, sorry)
     return post

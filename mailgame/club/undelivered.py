@@ -6,10 +6,10 @@ from mailgame.club.club import Club
 from mailgame.club.post.dispatch import Post
 from mailgame.club.rooms.room import Room
 from mailgame.core.durations import DAY, HOUR, MINUTE
-from mailgame.store import Ask, Member, Request, Standing
+from mailgame.store import Ask, Member, Standing
 from mailgame.store.clocks import REMIND_AFTER
 from mailgame.store.failures import Failure, Written
-from mailgame.store.records import Owed
+from mailgame.store.records import Digest, Owed
 
 _FIRST_WAIT, _LONGEST_WAIT = 30 * MINUTE, 12 * HOUR
 _FAILURES_BEFORE_TELLING = 3
@@ -24,12 +24,12 @@ _LONGEST_HOLD = 21 * DAY
 def hear_of(club: Club, failure: Failure) -> Post:
     post = Post(club)
     club.work.mark_heard(failure)
-    seat = club.work.seat_with(failure.seat_key) if failure.seat_key else None
+    seat = club.seat_with(failure.seat_key or "")
     if seat is None:
-        if digest := club.work.request(failure.seat_key or ""):
+        if isinstance(digest := club.work.token(failure.seat_key or ""), Digest):
             _unbundle(club, digest)
         return post
-    room, member = club.room(seat[0]), seat[1]
+    room, member = seat
     thread = club.work.thread_of(member)
     failed = list(takewhile(lambda mail: mail.failed, thread))
     asking = [mail for mail in reversed(thread) if (mail.decision or 0) >= member.asked_under]
@@ -50,11 +50,11 @@ def hear_of(club: Club, failure: Failure) -> Post:
     return post
 
 
-def _unbundle(club: Club, digest: Request) -> None:
+def _unbundle(club: Club, digest: Digest) -> None:
     """Each game of a lost digest is sent by itself, and what then befalls that mail decides about its clock."""
     for key, shown in digest.seats.items():
-        if (seat := club.work.seat_with(key)) and seat[1].asked_under <= shown.decision:
-            room, member = club.room(seat[0]), seat[1]
+        if (seat := club.seat_with(key)) and seat.member.asked_under <= shown.decision:
+            room, member = seat
             ask = club.work.ask(key)
             if ask and (ask.sent_at or 0) >= digest.at:
                 room.stop_clock(member)

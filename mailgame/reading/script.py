@@ -71,10 +71,17 @@ class Script:
 
     def ahead(self, tables: Sequence[Table], *, in_prose_too: bool = True) -> list[Line]:
         twin = copy(self)
-        twin._rows, twin._scales, twin._reads_prose = self._rows.copy(), copy(self._scales), in_prose_too
-        twin._ready, twin._given = [*self._ready], [*self._given]
+        twin._reads_prose = in_prose_too
         lines = iter(lambda: twin._read(tables), None)
         return list(islice((line for line in lines if not isinstance(line.meaning, Chat)), MOST_COMMANDS + 1))
+
+    def __copy__(self) -> "Script":
+        """It reads on from the same place, and leaves this one where it is."""
+        twin = Script.__new__(Script)
+        vars(twin).update(vars(self))
+        twin._rows, twin._scales = self._rows.copy(), copy(self._scales)
+        twin._ready, twin._given = [*self._ready], [*self._given]
+        return twin
 
     def _stop(self, problem: Unclear) -> Line:
         self._rows, self._ready, self._scales.has_acted = Rows([], self._read_line), [], True

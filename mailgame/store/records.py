@@ -3,7 +3,7 @@
 from enum import IntEnum, StrEnum
 from typing import Any
 
-from msgspec import Struct, field
+from msgspec import Struct, convert, field, json
 
 from mailgame.core.events import Seat
 from mailgame.core.planned import Turn
@@ -384,28 +384,53 @@ class Shown(Struct, frozen=True):
         return self.decision if self.is_seen else 1
 
 
-class Request(Struct):
-    """Lines that wait for `confirm`."""
+class Token(Struct):
+    """What a key stands for, if not for a seat."""
 
     id: int
     key: str
     player: int
     at: float
+
+
+class Digest(Token):
+    """A daily mail."""
+
+    seats: dict[str, Shown] = {}
+    """Those that its key opens, by their members' keys."""
+
+
+class Pending(Token):
+    """Lines that wait for a word from their player, and can be run once."""
+
     lines: list[str] = []
     match: int | None = None
     decision: int | None = None
     written_at: float = 0.0
     photos: list[str] = []
-    other_address: str | None = None
-    """The new address that sent the lines or, with no lines, the alias that was asked to confirm."""
-    done: bool = False
-    moves_in: list[int] = []
-    """The games in which the lines would be a move."""
     barred: Text = ""
     """Why the lines may not act in a game, even when they are confirmed."""
-    seats: dict[str, Shown] = {}
-    """It is the key of a digest, which opens these seats, by their members' keys."""
-    is_offer: bool = False
-    """The lines are the club's suggestion, and wait for `yes`. `decision` then numbers the mail that made it."""
+    done: bool = False
+
+
+class Request(Pending):
+    """The player's own lines, which wait for `confirm`."""
+
+    other_address: str | None = None
+    """The new address that sent the lines or, with no lines, the alias that was asked to confirm."""
+    moves_in: list[int] = []
+    """The games in which the lines would be a move."""
+
+
+class Offer(Pending):
+    """The club's suggestion, which waits for `yes`. Its `decision` numbers the mail that made it."""
+
     other_options: list[str] = []
     """What was offered after the lines, for "the second one"."""
+    is_offer: bool = True
+
+
+def decode_token(body: str) -> Token:
+    """All kinds share a table, and are told apart by their fields."""
+    fields = json.decode(body)
+    return convert(fields, Digest if fields.get("seats") else Offer if fields.get("is_offer") else Request)

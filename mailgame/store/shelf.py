@@ -7,20 +7,24 @@ from typing import Generic, TypeVar
 import msgspec
 
 from mailgame.store.database import Database
-from mailgame.store.records import Match, Player, Rating, Request
+from mailgame.store.records import Match, Player, Rating, Token
 
-Record = TypeVar("Record", Player, Match, Rating, Request)
+Record = TypeVar("Record", Player, Match, Rating, Token)
 
 
 class Shelf(Generic[Record]):
     """Hands out one object for each id, and writes back those that changed."""
 
     def __init__(
-        self, database: Database, table: str, kind: type[Record], columns: Callable[[Record], Sequence[object]]
+        self,
+        database: Database,
+        table: str,
+        decode: Callable[[str], Record],
+        columns: Callable[[Record], Sequence[object]],
     ) -> None:
         self._database = database
         self._table = table
-        self._kind: type[Record] = kind
+        self._decode: Callable[[str], Record] = decode
         self._columns: Callable[[Record], Sequence[object]] = columns
         self._stored: dict[int, str] = {}
         self.loaded: dict[int, Record] = {}
@@ -30,7 +34,7 @@ class Shelf(Generic[Record]):
             body = self._database.value(f"SELECT body FROM {self._table} WHERE id = ?", [number])
             if body is not None:
                 self._stored[number] = body
-                self.loaded[number] = msgspec.json.decode(body, type=self._kind)
+                self.loaded[number] = self._decode(body)
         return self.loaded.get(number)
 
     def __getitem__(self, number: int) -> Record:
@@ -63,4 +67,4 @@ class Shelf(Generic[Record]):
             if body != stored:
                 row = (number, *self._columns(record), body)
                 connection.execute(f"INSERT OR REPLACE INTO {self._table} VALUES ({', '.join('?' * len(row))})", row)
-                yield (msgspec.json.decode(stored, type=self._kind) if stored else None), record
+                yield (self._decode(stored) if stored else None), record

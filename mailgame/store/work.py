@@ -9,32 +9,35 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
 from functools import cached_property, partial
+from typing import TypeVar
 
 import msgspec
 
 from mailgame.core.events import Event
+from mailgame.core.marks import new_key
 from mailgame.store.clocks import start_clock, uptime_ago
 from mailgame.store.database import Database
 from mailgame.store.erasing import cancel_mail, drop_household_mail, edit_waiting_mail, erase_player
 from mailgame.store.failures import Failure, Written, mark_heard, record_bounce, thread_of
 from mailgame.store.inbox import Incoming, Verdict, mark
 from mailgame.store.outbox import Outbox, Queued, enqueue
-from mailgame.store.records import Ask, Kind, Logged, Match, Member, Player, Rating, Request
-from mailgame.store.shelf import Shelf
+from mailgame.store.records import Ask, Kind, Logged, Match, Member, Pending, Player, Rating, Token, decode_token
+from mailgame.store.shelf import Record, Shelf
 from mailgame.store.thinking import note_thinking, put_off_thinking
 from mailgame.store.unerased import Unerased, note_unerased, unerased
 
 _EVENT = msgspec.json.Decoder(Event)
+_T = TypeVar("_T", bound=Token)
 
 
 class Work:
     def __init__(self, database: Database, now: float) -> None:
         self._database = database
         self.now = now
-        self.players = Shelf(database, "players", Player, lambda _: ())
-        self.matches = Shelf(database, "matches", Match, _match_columns)
-        self.ratings = Shelf(database, "ratings", Rating, lambda rating: (rating.player, rating.game, rating.points))
-        self.requests = Shelf(database, "requests", Request, lambda asked: (asked.key, asked.player, asked.at))
+        self.players = Shelf(database, "players", _decoder(Player), lambda _: ())
+        self.matches = Shelf(database, "matches", _decoder(Match), _match_columns)
+        self.ratings = Shelf(database, "ratings", _decoder(Rating), lambda each: (each.player, each.game, each.points))
+        self._tokens = Shelf(database, "requests", decode_token, lambda token: (token.key, token.player, token.at))
         self.outbox = Outbox(database)
         self._events: list[tuple[int, int, int | None, str]] = []
         self._moves: list[tuple[int, int, int | None, str]] = []
@@ -97,16 +100,24 @@ class Work:
         )
         return sorted(found, key=lambda rating: -rating.points)[:length]
 
-    def request(self, key: str) -> Request | None:
-        found = self.requests.find("SELECT id FROM requests WHERE key = ?", [key], lambda asked: asked.key == key)
+    def issue(self, kind: type[_T], player: Player, **fields: object) -> _T:
+        """A token with a new key."""
+        token = kind(self._tokens.next_id(), new_key(), player.id, self.now, **fields)
+        self._tokens.add(token)
+        return token
+
+    def token(self, key: str) -> Token | None:
+        found = self._tokens.find("SELECT id FROM requests WHERE key = ?", [key], lambda token: token.key == key)
         return found[0] if found else None
 
-    def requests_of(self, player: int) -> list[Request]:
-        return self.requests.find("SELECT id FROM requests WHERE player = ?", [player], lambda r: r.player == player)
+    def tokens_of(self, player: Player, kind: type[_T]) -> list[_T]:
+        query = "SELECT id FROM requests WHERE player = ?"
+        found = self._tokens.find(query, [player.id], lambda token: token.player == player.id)
+        return [token for token in found if isinstance(token, kind)]
 
-    def requests_that_name(self, address: str) -> list[Request]:
-        query = "SELECT id FROM requests WHERE instr(lower(body), ?)"
-        return self.requests.find(query, [address], lambda asked: any(address in line.lower() for line in asked.lines))
+    def pending_that_name(self, address: str) -> list[Pending]:
+        found = self._tokens.find("SELECT id FROM requests WHERE instr(lower(body), ?)", [address], lambda _: True)
+        return [each for each in found if isinstance(each, Pending) and address in " ".join(each.lines).lower()]
 
     def erase(self, player: Player) -> None:
         """Drop their mail, talk, pictures, ratings and requests. The caller blanks the record."""
@@ -300,7 +311,11 @@ class Work:
             if before is None and _is_daily(match):
                 connection.execute("INSERT OR REPLACE INTO notes VALUES ('daily', ?)", [match.id])
         list(self.ratings.write(connection))
-        list(self.requests.write(connection))
+        list(self._tokens.write(connection))
+
+
+def _decoder(kind: type[Record]) -> Callable[[str], Record]:
+    return partial(msgspec.json.decode, type=kind)
 
 
 def _addresses(player: Player) -> list[str]:

@@ -28,7 +28,7 @@ def choose_game(visit: Visit, command: Command) -> None:
 
 def board(visit: Visit, command: Command) -> None:
     _looking(visit, "board")
-    visit.transcript.wanted, visit.transcript.reference = True, False
+    visit.record(wanted=True, reference=False)
 
 
 def history(visit: Visit, command: Command) -> None:
@@ -84,7 +84,7 @@ def _propose(visit: Visit, room: Room, member: Member, kind: str) -> None:
     proposal = room.match.proposal
     if proposal and proposal.kind == kind and (kind == "draw" or proposal.agreed[0] == member.key):
         _count_vote(room, member, proposal)
-        visit.transcript.wanted = True
+        visit.record(wanted=True)
         return
     room.match.proposal = proposal = Proposal(kind, visit.club.now, [])
     if len(_voters(room)) > 1:

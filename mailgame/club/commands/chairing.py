@@ -67,7 +67,7 @@ def _invite(visit: Visit, room: Room, command: Command) -> None:
     invited = staging.invite_all(club, room, new)
     for watcher in (watcher for watcher in watchers if room.player_of(watcher) in invited):
         watcher.standing = Standing.OUT
-    visit.transcript.invited += invited
+    visit.add(invited=invited)
     names = room.names()
     visit.tell(said("host.invited", names=few(names[member.key] for member in room.match.members[-len(new) :])))
 

@@ -6,7 +6,6 @@ from mailgame.club.commands.visit import Visit, check_running
 from mailgame.club.contests import daily, reports
 from mailgame.club.contests.spreadsheet import results_of
 from mailgame.club.rooms.room import Place, Room
-from mailgame.club.trust.credentials import Proof
 from mailgame.core.errors import Refusal
 from mailgame.core.notice import Paragraph
 from mailgame.core.said import Said, said
@@ -82,16 +81,17 @@ def puzzle(visit: Visit, command: Command) -> None:
     contest, is_new = room.contest, not room.contest.table_of(player.id)
     if is_new:
         check_running(room)
-    if command.text or (player.id in contest.season and visit.sender.proof is not Proof.NONE):
+    if command.text or (player.id in contest.season and visit.sender.is_proven):
         contest.season[player.id], room.touched = Form(), True
     if command.text:
         visit.show(Paragraph(said("daily.subscribed", most=daily.MOST_IGNORED)))
     place = daily.enter(club, room, player)
-    if is_new and visit.sender.proof is not Proof.NONE:
+    if is_new and visit.sender.is_proven:
         visit.arrive(place)
         return
     # A mail that anyone could have forged must not spend the player's one attempt.
-    visit.place, visit.transcript.wanted = place, True
+    visit.place = place
+    visit.record(wanted=True)
     place.member.unproven |= is_new
     if not place.room.match.running:
         visit.tell(said("daily.had_it"), *reports.standings(room, club.in_parent(place).member))

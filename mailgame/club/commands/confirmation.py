@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from mailgame.club.club import Club
-from mailgame.club.commands.standing_offers import offer_answered
 from mailgame.club.commands.transcript import Held
 from mailgame.club.commands.visit import Visit
 from mailgame.club.erasure import note_address
@@ -14,7 +13,7 @@ from mailgame.club.formatting import quoted
 from mailgame.club.post.reply import page
 from mailgame.club.rooms.unavailable import wait_for_game
 from mailgame.club.trust.credentials import Context, Proof
-from mailgame.club.trust.requests import REQUEST_LIFE, is_open, new_request, open_requests
+from mailgame.club.trust.pending import PENDING_LIFE, is_open, open_requests
 from mailgame.core.errors import Refusal
 from mailgame.core.marks import Ticket
 from mailgame.core.notice import Block, Choice, Headline, Paragraph, Prompt, Tone
@@ -22,6 +21,7 @@ from mailgame.core.said import Text, said
 from mailgame.games import Timing
 from mailgame.reading import Command, Line, Play, Verb
 from mailgame.store import Request
+from mailgame.store.records import Offer, Pending
 
 # Every line is shown, since all will be run. Between them they get about this much room.
 _ECHO, _LEAST_ECHO = 1000, 24
@@ -31,26 +31,15 @@ _IGNORE = Paragraph(said("confirm.if_not_you"), Tone.ASIDE)
 
 def hold(visit: Visit, lines: Sequence[Line], photos: Sequence[str], why: Text = "") -> None:
     sender, context = visit.sender, visit.sender.context
-    request = new_request(visit.club, visit.player)
-    request.lines, request.moves_in = [line.source for line in lines], _games_moved_in(visit, lines)
-    request.written_at, request.photos, request.barred = context.written_at, list(photos), context.barred
+    request = visit.club.work.issue(Request, visit.player, written_at=context.written_at, barred=context.barred)
+    request.lines, request.photos = [line.source for line in lines], list(photos)
+    request.moves_in = _games_moved_in(visit, lines)
     if room := visit.room:
         request.match, request.decision = room.match.id, context.numbers.get(room.match.id)
     if not sender.is_at_home:
         request.other_address = sender.address
         why = said("confirm.other_address", address=sender.address)
-    visit.transcript.held = Held(request, said("confirm.please"), why or sender.doubt or said("confirm.no_key"))
-
-
-def hold_for_owner(visit: Visit, lines: Sequence[Line], photos: Sequence[str]) -> None:
-    """The address that the mail came from learns nothing of the game or the player."""
-    hold(visit, lines, photos)
-    waiting = page(
-        said("confirm.waiting_subject"),
-        said("confirm.waiting"),
-        said("confirm.owner_asked"),
-    )
-    visit.transcript.elsewhere.append((visit.sender.address, waiting))
+    visit.record(held=Held(request, said("confirm.please"), why or sender.doubt or said("confirm.no_key")))
 
 
 def _games_moved_in(visit: Visit, lines: Sequence[Line]) -> list[int]:
@@ -77,42 +66,38 @@ def show_request(club: Club, held: Held) -> Iterator[Block]:
 
 
 def ask_alias(visit: Visit, address: str) -> None:
-    request = new_request(visit.club, visit.player)
-    request.other_address = address
+    request = visit.club.work.issue(Request, visit.player, other_address=address)
     note_address(visit.player, address)
-    reply = page(
-        said("confirm.alias_subject"),
-        said("confirm.alias", name=visit.player.name),
-        said("confirm.alias_means"),
-    ).plus(Prompt(said("confirm.if_you"), _CONFIRM), _IGNORE)
-    visit.transcript.elsewhere.append((address, replace(reply, request=Ticket(request.key))))
+    headline = said("confirm.alias", name=visit.player.name)
+    reply = page(said("confirm.alias_subject"), headline, said("confirm.alias_means"))
+    reply = reply.plus(Prompt(said("confirm.if_you"), _CONFIRM), _IGNORE)
+    visit.add(elsewhere=[(address, replace(reply, ticket=Ticket(request.key)))])
 
 
 @contextmanager
-def confirm(visit: Visit) -> Iterator[Request]:
-    """Within it, the request's lines run as if their mail had been proved when it came."""
-    request, sender = _take_request(visit), visit.sender
-    place, barred = visit.club.place(request.match, visit.player), request.barred
+def confirm(visit: Visit) -> Iterator[Pending]:
+    """Within it, the lines that waited run as if their mail had been proved when it came."""
+    pending = _take_pending(visit)
+    place, barred = visit.club.place(pending.match, visit.player), pending.barred
     if place and not place.room.available:
         barred, place = wait_for_game(place.room), None
     elif place:
         place.member.unproven = False
         place.room.touched = True  # The held mail may have started it, and its first mail waits for this one.
-    numbers = {request.match: request.decision} if request.match and request.decision else {}
-    context, keys = Context(request.written_at, place, numbers, barred), replace(sender.keys, request=None)
-    context = replace(context, offer=offer_answered(visit.club, visit.player, context))
-    visit.sender = replace(sender, proof=Proof.FULL, keys=keys, others=(), context=context)
+    numbers = {pending.match: pending.decision} if pending.match and pending.decision else {}
+    context = Context(pending.written_at, place, numbers, barred).with_offer(visit.player)
+    visit.sender, visit.place = visit.sender.confirmed_in(context), place
     # An offer was not asked about as `forget me` must be.
-    visit.place, visit.confirmed, visit.is_deliberate = place, not request.is_offer, request.is_offer
-    yield request
+    visit.confirmed, visit.is_deliberate = isinstance(pending, Request), isinstance(pending, Offer)
+    yield pending
     visit.confirmed = visit.is_deliberate = False
 
 
 @contextmanager
-def answer_offer(visit: Visit, offer: Request) -> Iterator[None]:
+def answer_offer(visit: Visit, offer: Offer) -> Iterator[None]:
     """Within it, the offer's lines run as if this mail had held them."""
     visit.enter("yes")
-    if not is_open(visit.club, offer):
+    if not is_open(visit.club.work, offer):
         raise Refusal(said("offers.taken")) if offer.done else Refusal(said("offers.lapsed"), suggestions=offer.lines)
     visit.sender = replace(visit.sender, context=replace(visit.sender.context, offer=None))
     visit.is_deliberate = True
@@ -121,24 +106,25 @@ def answer_offer(visit: Visit, offer: Request) -> Iterator[None]:
     offer.done = not visit.transcript.refused
 
 
-def _take_request(visit: Visit) -> Request:
-    """The request that this mail's `confirm` answers. It can be used only once."""
-    club, sender, request = visit.club, visit.sender, visit.sender.keys.request
-    if request is None and sender.proof is Proof.FULL:
-        waiting = [asked for asked in open_requests(club, visit.player) if asked.lines]
-        request = waiting[0] if len(waiting) == 1 else None
-    if request is None:
+def _take_pending(visit: Visit) -> Pending:
+    """What this mail's `confirm` answers. It can be used only once."""
+    work, sender, pending = visit.club.work, visit.sender, visit.sender.keys.pending
+    if pending is None and sender.proof is Proof.FULL:
+        waiting = [request for request in open_requests(work, visit.player) if request.lines]
+        pending = waiting[0] if len(waiting) == 1 else None
+    if pending is None:
         raise Refusal(said("confirm.what"))
-    if request.done:
+    if pending.done:
         raise Refusal(said("confirm.already"))
-    if not is_open(club, request) or sender.context.written_at > max(request.at, request.written_at) + REQUEST_LIFE:
+    if not is_open(work, pending) or sender.context.written_at > max(pending.at, pending.written_at) + PENDING_LIFE:
         raise Refusal(said("confirm.lapsed"))
-    if sender.address == request.other_address:
-        _add_alias(visit, sender.address, has_lines=bool(request.lines))
-    elif not request.lines:
-        raise Refusal(said("confirm.from_alias", address=request.other_address))
-    request.done = True
-    return request
+    other_address = pending.other_address if isinstance(pending, Request) else None
+    if sender.address == other_address:
+        _add_alias(visit, sender.address, has_lines=bool(pending.lines))
+    elif not pending.lines:
+        raise Refusal(said("confirm.from_alias", address=other_address))
+    pending.done = True
+    return pending
 
 
 def _add_alias(visit: Visit, address: str, *, has_lines: bool) -> None:
@@ -150,5 +136,5 @@ def _add_alias(visit: Visit, address: str, *, has_lines: bool) -> None:
     if owner:
         owner.address, owner.aliases, owner.name = "", [], ""
     visit.player.aliases.append(address)
-    visit.transcript.subject = said("settings.subject")
+    visit.record(subject=said("settings.subject"))
     visit.show(Paragraph(said("confirm.alias_added", address=address)))

@@ -21,7 +21,7 @@ def open_contest(visit: Visit, new: New, guests: list[Person]) -> None:
     check_guests(club, host, guests, corrects=lambda earlier: _differs(earlier, new))
     room, _ = place = staging.stage(club, host, new, guests)
     visit.arrive(place)
-    visit.transcript.invited += [room.player_of(member) for member in room.members(Standing.INVITED, Standing.OUT)]
+    visit.add(invited=[room.player_of(member) for member in room.members(Standing.INVITED, Standing.OUT)])
     if puzzles.may_host_play(room) and not (guests or room.match.seats):
         visit.arrive(puzzles.table_for(club, room, host))
     else:
@@ -54,7 +54,7 @@ def enter_contest(visit: Visit) -> None:
         was_invited = member.asked is not None
         check_game_count(club, player)
         take_seat(room, member)
-        visit.transcript.has_accepted = True
+        visit.record(has_accepted=True)
         if was_invited and room.match.host not in player.hosts:
             player.hosts.append(room.match.host)
     elif not room.contest.dealt:

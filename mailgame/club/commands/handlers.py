@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from mailgame.club.commands import at_table, coaching, host, information, joining, rematch, sending_ahead, settings
 from mailgame.club.commands.visit import Visit
-from mailgame.club.trust.credentials import Proof
 from mailgame.reading import Command, Verb
 
 
@@ -36,7 +35,7 @@ def run_command(visit: Visit, command: Command) -> None:
         return
     # The answer to an unproven mail may reach someone who never wrote, so it is kept short and carries no talk.
     is_long = len(visit.commands) >= _MOST_UNPROVEN_COMMANDS or command.verb is Verb.SAY
-    if (visit.sender.proof is Proof.NONE and is_long) or (visit.sender.is_disowned and command.verb not in _HARMLESS):
+    if (not visit.sender.is_proven and is_long) or (visit.sender.is_disowned and command.verb not in _HARMLESS):
         visit.prove()
     visit.commands.append(command)
     HANDLERS[command.verb](visit, command)

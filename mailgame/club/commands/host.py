@@ -53,7 +53,7 @@ def start(visit: Visit, command: Command) -> None:
     if present < least:
         raise Refusal(said("host.too_few", title=room.game.title, least=least, role=room.game.role, present=present))
     seating.start(room)
-    visit.transcript.wanted = True
+    visit.record(wanted=True)
 
 
 def invite(visit: Visit, command: Command) -> None:
@@ -80,7 +80,7 @@ def invite(visit: Visit, command: Command) -> None:
     for _, member in members:
         if member.role is Role.WATCHER:
             member.standing = Standing.OUT
-    visit.transcript.invited += [inviting.invite(club, room, visit.player, guest) for guest in guests]
+    visit.add(invited=[inviting.invite(club, room, visit.player, guest) for guest in guests])
     names = room.names()
     invited = few(names[member.key] for member in room.match.members[-len(guests) :])
     visit.tell(said("host.invited", names=invited))
@@ -109,7 +109,7 @@ def remove(visit: Visit, command: Command) -> None:
     if member.role is not Role.WATCHER:
         _overrule(room)
     leave(room, member, removed=True)
-    visit.transcript.wanted = True
+    visit.record(wanted=True)
 
 
 def close(visit: Visit, command: Command) -> None:

@@ -32,7 +32,7 @@ def accept(visit: Visit, command: Command) -> None:
         return
     check_game_count(visit.club, visit.player)
     take_seat(room, member)
-    visit.transcript.has_accepted = True
+    visit.record(has_accepted=True)
     if room.match.host not in visit.player.hosts:
         visit.player.hosts.append(room.match.host)
 
@@ -80,7 +80,7 @@ def join(visit: Visit, command: Command) -> None:
         accept(visit, command)
     else:
         take_seat(room, member)
-    visit.transcript.wanted = True
+    visit.record(wanted=True)
 
 
 def watch(visit: Visit, command: Command) -> None:
@@ -133,7 +133,7 @@ def resign(visit: Visit, command: Command) -> None:
     if not visit.is_deliberate and room.reads_as_move(member, "resign"):
         visit.insist(said("confirm.resign"))
     leave(room, member)
-    visit.transcript.wanted = True
+    visit.record(wanted=True)
 
 
 HANDLERS = {

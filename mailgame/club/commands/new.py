@@ -12,7 +12,6 @@ from mailgame.club.households import called, person_of
 from mailgame.club.rooms.room import Room
 from mailgame.club.seats.founding import Lineup, found_game, guests_in
 from mailgame.club.seats.inviting import check_guests
-from mailgame.club.trust.credentials import Proof
 from mailgame.core.durations import DAY, HOUR, MINUTE
 from mailgame.core.errors import Refusal
 from mailgame.core.notice import Paragraph, Tone
@@ -106,11 +105,11 @@ def _with_line(source: str, new: New, suggestion: str) -> str:
 
 def open_game(visit: Visit, new: New, lineup: Lineup, seats: int = 0) -> Room:
     club, guests = visit.club, guests_in(visit.club, lineup, visit.player)
-    if guests or seats or new.public or (visit.sender.proof is Proof.NONE and _has_had_enough(visit)):
+    if guests or seats or new.public or (not visit.sender.is_proven and _has_had_enough(visit)):
         visit.prove()
     room, host = place = found_game(club, visit.player, new, lineup, seats)
     visit.arrive(place)
-    visit.transcript.invited += [room.player_of(m) for m in room.members(Standing.INVITED, Standing.OUT)]
+    visit.add(invited=[room.player_of(m) for m in room.members(Standing.INVITED, Standing.OUT)])
     if room.state is None and room.match.running:
         visit.tell(said("new.set_up"))
         if host is room.lead and not new.setup.lines:
@@ -168,7 +167,7 @@ def _offer_to_invite(visit: Visit, new: New, *, is_led: bool) -> None:
     """A secret that was typed in front of the guests is left out, and its setter keeps their role."""
     check_guests(visit.club, visit.player, new.guests)
     lead = Person("", "me") if is_led else None
-    visit.transcript.subject = said("new.copied_subject", title=load_game(new.game).title)
+    visit.record(subject=said("new.copied_subject", title=load_game(new.game).title))
     visit.tell(said("new.copied", others=few(visit.sender.others)))
     if new.setup.lines:
         visit.show(Paragraph(said("new.secret_left_out"), Tone.PROBLEM))

@@ -34,7 +34,7 @@ def pass_on_prose(visit: Visit) -> None:
     may_pass = visit.player.talks and is_proven and len(text) <= LONGEST_SAY
     if may_pass and not (_may_be_secret(visit.place, text, transcript.guesses) or _is_echo(visit.place, text)):
         say(visit, Command(Verb.SAY, text))
-        transcript.done.append(Done(f"say {text}", room))
+        visit.add(done=[Done(f"say {text}", room)])
     elif transcript.guesses or len(text) > _LONGEST_OFFERED or room.match.proposal or room.reads_as_move(member, "yes"):
         return
     else:
@@ -42,7 +42,7 @@ def pass_on_prose(visit: Visit) -> None:
         others = few(names[other.key] for other in room.people if other is not member)
         lead_in = "" if transcript.done else said("answer.no_command")
         visit.offer(said("table.pass_on", lead_in=lead_in, names=others), f"say {text}")
-    transcript.chat.clear()
+    visit.record(chat=())
 
 
 def _may_be_secret(place: Place, text: str, guesses: Sequence[str]) -> bool:

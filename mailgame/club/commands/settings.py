@@ -25,7 +25,7 @@ _MOST_ALIASES = 10
 
 def _player(visit: Visit) -> Player:
     visit.prove()
-    visit.transcript.subject = said("settings.subject")
+    visit.record(subject=said("settings.subject"))
     return visit.player
 
 
@@ -120,7 +120,8 @@ def unsubscribe(visit: Visit, command: Command) -> None:
     is_move = any(room.reads_as_move(member, "unsubscribe") for room, member in visit.candidates())
     if is_move and not (visit.sender.by_button or visit.is_deliberate):
         visit.insist(said("confirm.unsubscribe"))
-    visit.club.mailbox(player).unsubscribed, visit.transcript.farewell = True, player.address
+    visit.club.mailbox(player).unsubscribed = True
+    visit.record(farewell=player.address)
     visit.page(
         said("settings.unsubscribed_subject"),
         said("settings.unsubscribed"),
@@ -173,7 +174,7 @@ def forget_me(visit: Visit, command: Command) -> None:
     player = _player(visit)
     is_shared = leaves_address_in_use(visit.club, player)
     visit.insist(said("home.forget", name=player.name) if is_shared else said("confirm.forget"))
-    visit.transcript.farewell = visit.player.address
+    visit.record(farewell=visit.player.address)
     forget(visit.club, visit.player)
     visit.place = None
     visit.page(said("settings.forgotten_subject"), said("home.forgotten" if is_shared else "settings.forgotten"))

@@ -40,7 +40,8 @@ def settle_setup(visit: Visit) -> None:
     try:
         room.game.parse_setup(replace(room.setup, lines=lines))
     except Refusal as refusal:
-        visit.transcript.refused = Refused(visit.transcript.done.pop().line, refusal)
+        *done, last = visit.transcript.done
+        visit.record(done=tuple(done), refused=Refused(last.line, refusal))
         return
     keeper.setup_lines = lines
     room.number_offer(member)  # the new set-up may raise a new question

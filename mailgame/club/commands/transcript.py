@@ -1,7 +1,8 @@
-"""What became of a mail's lines. Commands add to it, and the answer is made from it."""
+"""What became of a mail's lines. The answer is made from it."""
 
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from mailgame.club.post.reply import Reply
 from mailgame.club.rooms.room import Room
@@ -28,7 +29,7 @@ class Held(NamedTuple):
     why: Text
 
 
-class Offer(NamedTuple):
+class Suggestion(NamedTuple):
     options: tuple[str, ...]
     """The likeliest first. One may have several lines."""
     question: Text = ""
@@ -45,18 +46,17 @@ class Look(NamedTuple):
     steps: int = 0
 
 
-@dataclass
-class Transcript:
-    done: list[Done] = field(default_factory=list)
+class Transcript(Struct, frozen=True):
+    done: tuple[Done, ...] = ()
     held: Held | None = None
     refused: Refused | None = None
-    untried: list[str] = field(default_factory=list)
-    chat: list[str] = field(default_factory=list)
-    understood: list[str] = field(default_factory=list)
+    untried: tuple[str, ...] = ()
+    chat: tuple[str, ...] = ()
+    understood: tuple[str, ...] = ()
     """The lines that were read out of sentences."""
-    guesses: list[str] = field(default_factory=list)
-    offers: list[Offer] = field(default_factory=list)
-    blocks: list[Block | Look] = field(default_factory=list)
+    guesses: tuple[str, ...] = ()
+    suggestions: tuple[Suggestion, ...] = ()
+    blocks: tuple[Block | Look, ...] = ()
     subject: Text = ""
     reference: bool = False
     wanted: bool = False
@@ -64,8 +64,8 @@ class Transcript:
     has_accepted: bool = False
     farewell: str = ""
     """The address of someone who is to get no mail after this one."""
-    invited: list[Player] = field(default_factory=list)
-    elsewhere: list[tuple[str, Reply]] = field(default_factory=list)
+    invited: tuple[Player, ...] = ()
+    elsewhere: tuple[tuple[str, Reply], ...] = ()
     """Answers for other addresses than the player's own."""
 
     def preview(self, room: Room | None) -> Any:

@@ -1,12 +1,14 @@
 """What a command is handed: the game that its line is for, whether the mail may act there, and a way to answer."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec.structs import replace
+
 from mailgame.club.club import Club
-from mailgame.club.commands.transcript import Look, Offer, Transcript
+from mailgame.club.commands.transcript import Look, Suggestion, Transcript
 from mailgame.club.rooms.room import Place, Room
 from mailgame.club.trust.credentials import LOST_MAIL, Proof, Sender
 from mailgame.core.errors import Refusal
@@ -65,8 +67,16 @@ class Visit:
 
     # Answering
 
+    def record(self, **fields: object) -> None:
+        """Set these in the transcript."""
+        self.transcript = replace(self.transcript, **fields)
+
+    def add(self, **fields: Iterable[object]) -> None:
+        """Lengthen these in the transcript."""
+        self.record(**{name: (*getattr(self.transcript, name), *more) for name, more in fields.items()})
+
     def show(self, *blocks: Block | Look) -> None:
-        self.transcript.blocks += blocks
+        self.add(blocks=blocks)
 
     def tell(self, text: Text, *blocks: Block) -> None:
         self.show(Headline(text), *blocks)
@@ -76,17 +86,17 @@ class Visit:
         self.show(Headline(text, Rank.BELOW_NEWS), *blocks)
 
     def page(self, subject: Text, headline: Text, *blocks: Block) -> None:
-        self.transcript.subject, self.transcript.reference = self.transcript.subject or subject, True
+        self.record(subject=self.transcript.subject or subject, reference=True)
         self.tell(headline, *blocks)
 
     def offer(self, question: Text, *options: str) -> None:
         """Ask whether to run the first option. Those that would be refused are left out, and `yes` takes it."""
-        self.transcript.offers.append(Offer(options, question))
+        self.add(suggestions=[Suggestion(options, question)])
 
     # Proving
 
     def prove(self) -> None:
-        if self.sender.proof is Proof.NONE or (self.sender.is_disowned and not self.confirmed):
+        if not self.sender.is_proven or (self.sender.is_disowned and not self.confirmed):
             raise MustConfirm
 
     def insist(self, why: Text) -> None:
@@ -155,7 +165,7 @@ class Visit:
         """This mail has made the member, so it may go on to act for them."""
         self.place, sitting = place, self.sittings[place.member.key]
         sitting.has_key = sitting.has_seen = True
-        place.member.unproven = self.sender.proof is Proof.NONE
+        place.member.unproven = not self.sender.is_proven
 
     def go_on_to(self, place: Place) -> Place:
         """From a seat that this mail has entered, to the same person's in another part of the same contest."""

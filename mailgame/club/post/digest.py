@@ -12,13 +12,12 @@ from mailgame.club.post.reply import Reply
 from mailgame.club.rooms.room import Place
 from mailgame.club.rooms.solo import is_solo
 from mailgame.club.seats.deadlines import due_at
-from mailgame.club.trust.requests import new_request
 from mailgame.core.durations import HOUR
 from mailgame.core.marks import Ticket
 from mailgame.core.notice import Headline, Listing, Notice, Paragraph
 from mailgame.core.said import Said, said
 from mailgame.store import Player
-from mailgame.store.records import Owed, Shown
+from mailgame.store.records import Digest, Owed, Shown
 
 _HOUR_OF_DAY = 7
 _LEAST_GAP = 12 * HOUR
@@ -55,13 +54,13 @@ def games_for_digest(club: Club, player: Player, due: Place) -> list[Place]:
 
 
 def digest_notice(club: Club, player: Player, places: list[Place]) -> Notice:
-    request = new_request(club, player)
+    digest = club.work.issue(Digest, player)
     parts: list[Notice] = []
     overview = Listing("", tuple((place.room.label, _standing(club, player, place)) for place in places))
     for room, member in places:
         has_room = len(parts) < _MOST_SHOWN
         is_seen = has_room or member.told == room.match.events
-        request.seats[member.key] = Shown(member.secret_key, member.decision, member.told, is_seen)
+        digest.seats[member.key] = Shown(member.secret_key, member.decision, member.told, is_seen)
         if has_room:
             parts.append(game_notice(club, room, member, Reply()))
             member.told, member.owed = room.match.events, Owed.NOTHING
@@ -71,7 +70,7 @@ def digest_notice(club: Club, player: Player, places: list[Place]) -> Notice:
     reply = Reply(
         (Headline(said("digest.headline", waiting=waiting, games=len(places))), overview, Paragraph(how)),
         said("digest.subject", day=spell_day(club.now, player)),
-        request=Ticket(request.key),
+        ticket=Ticket(digest.key),
     )
     return replace(loose_notice(player.address, player, reply), parts=tuple(parts), footnotes=(said("digest.to_stop"),))
 

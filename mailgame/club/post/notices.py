@@ -43,8 +43,8 @@ def loose_notice(address: str, player: Player, reply: Reply) -> Notice:
         address,
         said("home.subject", subject=subject, label=_label(player)) if player.is_labelled else subject,
         blocks=(*reply.problem, *reply.blocks, *reply.passed_over, done),
-        footnotes=() if reply.reference or reply.request else (said("answer.see_help"),),
-        ticket=reply.request,
+        footnotes=() if reply.reference or reply.ticket else (said("answer.see_help"),),
+        ticket=reply.ticket,
         html=player.html,
     )
 

@@ -18,8 +18,8 @@ class Reply(Struct, frozen=True):
     """It is something to read, such as the rules, and needs no board under it."""
     wanted: bool = False
     """The reader asked to see the position."""
-    request: Ticket | None = None
-    """It asks for `confirm`, under this key."""
+    ticket: Ticket | None = None
+    """Outside a game's thread: the key of the request, offer or digest that it makes."""
     offered_under: int | None = None
     """It makes an offer in a game's thread, and bears this number in place of the member's decision."""
     problem: tuple[Block, ...] = ()

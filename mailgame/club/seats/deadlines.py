@@ -7,7 +7,7 @@ from mailgame.club.rooms.away import time_away
 from mailgame.club.rooms.room import Room
 from mailgame.club.seats.leaving import miss
 from mailgame.club.shares.quota import Quota
-from mailgame.club.trust.requests import open_requests
+from mailgame.club.trust.pending import open_requests
 from mailgame.games import Absence
 from mailgame.store import Account, Ask, Member, Player, Priority
 from mailgame.store.clocks import REMIND_AFTER
@@ -107,7 +107,7 @@ def _is_held_up(club: Club, room: Room, member: Member, ask: Ask) -> bool:
 def _has_held_move(club: Club, player: Player, member: Member, ask: Ask) -> bool:
     """One request can pause a decision, until it is answered or lapses. A later one cannot."""
     since = ask.sent_at or 0.0
-    held = [(ask.decision, r.id) for r in open_requests(club, player) if ask.match in r.moves_in and r.at >= since]
+    held = [(ask.decision, r.id) for r in open_requests(club.work, player) if ask.match in r.moves_in and r.at >= since]
     if held and (member.held_by is None or member.held_by[0] != ask.decision):
         member.held_by = held[0]
     return member.held_by in held

@@ -1,11 +1,10 @@
-"""Stage 8: whether the answer goes now and on whose account, and then everyone else that the mail concerns."""
+"""Stage 9: whether the answer goes now and on whose account, and then everyone else that the mail concerns."""
 
 from mailgame.club.club import Club
 from mailgame.club.post.dispatch import Post, is_silenced
 from mailgame.club.rooms.room import Place
 from mailgame.club.shares import backstops
 from mailgame.club.stages.answer import Response
-from mailgame.club.trust.credentials import Proof
 from mailgame.store import Account, Priority
 from mailgame.store.records import Owed
 
@@ -15,7 +14,7 @@ _OFTEN_TOLD = 8
 
 def address(club: Club, response: Response, answering: str) -> Post:
     sender, transcript = response.outcome.sender, response.outcome.transcript
-    post = Post(club, answering, sender.player, is_proven=sender.proof is not Proof.NONE)
+    post = Post(club, answering, sender.player, is_proven=sender.is_proven)
     post.served.add(sender.player.id)
     # Bounces do not count here: the address has just written, and may need this answer to prove itself.
     if transcript.farewell or not is_silenced(club, sender.player):
@@ -27,7 +26,7 @@ def address(club: Club, response: Response, answering: str) -> Post:
 
 
 def _answer_sender(club: Club, post: Post, response: Response) -> None:
-    outcome, place = response.outcome, response.place
+    outcome, place = response.outcome, response.outcome.thread
     player, proven, idle = outcome.sender.player, post.is_proven, outcome.is_idle
     mailbox = club.mailbox(player)
     if not backstops.may_answer(mailbox, club.now, proven=proven, idle=idle):

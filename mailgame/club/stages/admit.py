@@ -4,7 +4,6 @@ from enum import Enum, auto
 
 from mailgame.club.stages.screen import Ignored
 from mailgame.club.stages.survey import Intent
-from mailgame.club.trust.credentials import Proof
 from mailgame.core.patterns import lazy
 from mailgame.reading import Chat, Verb
 
@@ -30,19 +29,23 @@ def admit(intent: Intent) -> Admission:
         return Admission.HOLD_FOR_OWNER
     is_held = sender.answers_neighbour and intent.needs_proof
     is_hello = sender.is_direct and intent.is_idle and not sender.is_expected
-    is_hello |= sender.answers_keyless and not (intent.needs_proof or sender.key_owner)
+    is_hello |= sender.answers_keyless and not (intent.needs_proof or sender.as_key_owner)
     if sender.others and not (sender.answers_own_mail or is_held or intent.starts_a_game or is_hello):
         raise Ignored("it has no key, and went to others too")
-    is_proven = sender.proof is not Proof.NONE or _confirms_new_address(intent)
+    is_proven = sender.is_proven or _confirms_new_address(intent)
     if sender.is_at_limit and not is_proven:
         raise Ignored("its sender is at a daily limit")
     if sender.mailbox.unsubscribed and (intent.is_idle or not is_proven):
-        if is_proven or not (sender.keys.former and sender.answers_own_mail and intent.commands) or sender.by_button:
+        if (
+            is_proven
+            or not (sender.keys.former and sender.answers_own_mail and intent.orders.commands)
+            or sender.by_button
+        ):
             raise Ignored("its sender has unsubscribed")
         return Admission.HOLD_TO_RESUME
     if not intent.is_idle or sender.is_expected or (_is_meant_for_us(intent) and not sender.others):
         return Admission.HOLD if is_held else Admission.RUN
-    prose = " ".join(line.source for line in intent.opening)
+    prose = " ".join(line.source for line in intent.orders.opening)
     if not sender.is_direct or sender.mailbox.welcomed or _LINK.search(prose) or len(prose) > _LONGEST_HELLO:
         raise Ignored("a stranger's mail with no key and no command")
     return Admission.WELCOME
@@ -51,11 +54,11 @@ def admit(intent: Intent) -> Admission:
 def _confirms_new_address(intent: Intent) -> bool:
     keys = intent.sender.keys
     is_its_address = keys.request is not None and keys.request.other_address == intent.sender.address
-    return keys.is_open and is_its_address and intent.asks_for(Verb.CONFIRM, Verb.YES)
+    return keys.is_open and is_its_address and intent.orders.asks_for(Verb.CONFIRM, Verb.YES)
 
 
 def _is_meant_for_us(intent: Intent) -> bool:
     """A garbled or a likely command shows it, and so does the subject of a mail that could not be read."""
     return bool(intent.new_subject or intent.sender.fault) or any(
-        not isinstance(line.meaning, Chat) or line.meaning.suggestions for line in intent.opening
+        not isinstance(line.meaning, Chat) or line.meaning.suggestions for line in intent.orders.opening
     )

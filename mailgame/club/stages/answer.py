@@ -1,4 +1,4 @@
-"""Stage 7: what the sender is told of their mail, and in which game's thread."""
+"""Stage 8: what the sender is told of their mail. It changes nothing."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,15 +8,12 @@ from mailgame.club.club import Club
 from mailgame.club.commands.confirmation import show_request
 from mailgame.club.commands.information import games_of
 from mailgame.club.commands.manual import the_games, welcome
-from mailgame.club.commands.standing_offers import keep_offer
-from mailgame.club.commands.transcript import Held, Look, Refused, Transcript
+from mailgame.club.commands.transcript import Look, Refused, Transcript
 from mailgame.club.formatting import clip, echo, quoted
 from mailgame.club.post.reply import Reply
-from mailgame.club.rooms.room import Place, Room
-from mailgame.club.stages.propose import propose
+from mailgame.club.rooms.room import Room
+from mailgame.club.stages.propose import Proposed
 from mailgame.club.stages.run import Outcome
-from mailgame.club.trust.credentials import Proof
-from mailgame.core.errors import Refusal
 from mailgame.core.marks import Ticket
 from mailgame.core.notice import Block, Choice, Headline, Listing, Paragraph, Prompt, Rank, Tone
 from mailgame.core.said import said
@@ -28,75 +25,61 @@ _LINES_IN_BRIEF = 3
 class Response(Struct, frozen=True):
     outcome: Outcome
     reply: Reply
-    place: Place | None
-    """None for a mail outside any game's thread."""
     is_plain: bool
     """It would only say that the lines were taken."""
-    summary: str
-    """For the log, so it gives away no secret."""
 
 
-def answer(club: Club, outcome: Outcome) -> Response:
-    transcript, sender = outcome.transcript, outcome.sender
-    place, held, refused = outcome.place, transcript.held, transcript.refused
-    idle: list[Block] = []
-    if outcome.is_idle:
-        place, held, refused, idle = _explain_idle(club, outcome)
-    summary = "held" if held else "refused" if refused else "no command" if outcome.is_idle else "done"
-    summary += f", {place.room.label}" if place else ""
-    place = None if held else place
-    room = place.room if place else None
-    most = _LINES_IN_BRIEF if sender.proof is Proof.NONE else None
-    proposed = propose(club, outcome, place, refused, is_held=bool(held))
-    understood = [line for line in transcript.understood if line not in ("yes", "no") and not held]
-    opens = bool(proposed.blocks) and isinstance(proposed.blocks[0], Headline)
-    blocks = [
-        *[Paragraph(said("trust.wrong_key"), Tone.PROBLEM)] * sender.keys.wrong,
-        *[Paragraph(said("offers.understood", lines=understood), Tone.ASIDE)] * bool(understood),
-        *_told(transcript, room),
-        *(proposed.blocks if opens else idle),
-        *(show_request(club, held) if held else ()),
-        *(() if sender.player.quiet and room and not most else _done_elsewhere(transcript, room, most)),
-    ]
-    if refused and room and room.match.running and outcome.place and room.match.steps != outcome.steps:
-        blocks.append(Paragraph(said("answer.computer_moved")))
-    digest = sender.keys.digest  # Its key goes on, so that this answer can be answered too.
+def answer(club: Club, outcome: Outcome, proposed: Proposed) -> Response:
+    transcript, sender, offer = outcome.transcript, outcome.sender, proposed.offer
+    room, held, refused = outcome.thread.room if outcome.thread else None, transcript.held, transcript.refused
+    most = None if sender.is_proven else _LINES_IN_BRIEF
+    # A digest's key goes on, so that this answer can be answered too.
+    token = held.request if held else offer or sender.keys.digest
     reply = Reply(
-        tuple(blocks),
+        tuple(_blocks(club, outcome, proposed, room, most)),
         subject=said("confirm.subject") if held else transcript.subject,
         reference=transcript.reference,
         wanted=transcript.wanted,
-        request=Ticket(request.key) if (request := held.request if held else None if place else digest) else None,
+        ticket=Ticket(token.key) if token and not room else None,
+        offered_under=offer.decision if offer else None,
         problem=tuple(_problem(refused, proposed.instead, transcript, most)) if refused else (),
-        passed_over=() if opens else (*proposed.blocks, *_passed_over(transcript, room)),
+        passed_over=() if proposed.opens_mail else (*proposed.blocks, *_passed_over(transcript, room)),
         preview=transcript.preview(room),
     )
-    if proposed.offered:
-        reply = keep_offer(club, sender, place, reply, proposed.offered, outcome.photos)
-    says_more = any(not (isinstance(block, Headline) and block.rank is Rank.LAST_RESORT) for block in blocks)
-    return Response(outcome, reply, place, not (says_more or reply.wanted or refused or reply.passed_over), summary)
+    says_more = any(not (isinstance(block, Headline) and block.rank is Rank.LAST_RESORT) for block in reply.blocks)
+    return Response(outcome, reply, is_plain=not (says_more or reply.wanted or refused or reply.passed_over))
 
 
-def _explain_idle(club: Club, outcome: Outcome) -> tuple[Place | None, Held | None, Refused | None, list[Block]]:
-    sender, place, refused = outcome.sender, outcome.place, outcome.transcript.refused
-    request = sender.keys.request
-    if request and request.lines and sender.keys.is_open and not request.is_offer:
-        # This keeps the request within reach of Reply.
-        again = Held(request, said("confirm.still_needed"), said("confirm.not_yet"))
-        return place, again, refused, []
-    if sender.context.barred and not place and not refused:
-        return None, None, Refused(None, Refusal(sender.context.barred)), []
-    places = club.candidates(sender.player, place)
-    place = places[0] if len(places) == 1 else None
-    if refused:
-        return place, None, refused, []
+def _blocks(club: Club, outcome: Outcome, proposed: Proposed, room: Room | None, most: int | None) -> Iterator[Block]:
+    transcript, sender = outcome.transcript, outcome.sender
+    if sender.keys.wrong:
+        yield Paragraph(said("trust.wrong_key"), Tone.PROBLEM)
+    if understood := [line for line in transcript.understood if line not in ("yes", "no") and not transcript.held]:
+        yield Paragraph(said("offers.understood", lines=understood), Tone.ASIDE)
+    yield from _told(transcript, room)
+    if proposed.opens_mail:
+        yield from proposed.blocks
+    elif transcript.held:
+        yield from show_request(club, transcript.held)
+    elif outcome.is_idle and not transcript.refused:
+        yield from _ways_on(club, outcome)
+    if not (sender.player.quiet and sender.is_proven and room):
+        yield from _done_elsewhere(transcript, room, most)
+    if transcript.refused and room and room.match.running and room.match.steps != outcome.steps:
+        yield Paragraph(said("answer.computer_moved"))
+
+
+def _ways_on(club: Club, outcome: Outcome) -> list[Block]:
+    """For a mail with no command."""
+    sender, places = outcome.sender, club.candidates(outcome.sender.player, outcome.place)
     if not places and not sender.is_expected:
-        return None, None, None, welcome()
-    is_known = places or len(club.household(sender.player)) > 1
-    ways_on = [] if place else games_of(club, sender.player, places) if is_known else the_games()
+        return welcome()
     is_hello = sender.introduction and not outcome.transcript.chat
-    headline = said("home.hello", name=sender.player.name) if is_hello else said("answer.no_command")
-    return place, None, None, [Headline(headline), *ways_on]
+    headline = Headline(said("home.hello", name=sender.player.name) if is_hello else said("answer.no_command"))
+    if outcome.place:
+        return [headline]
+    is_known = places or len(club.household(sender.player)) > 1
+    return [headline, *(games_of(club, sender.player, places) if is_known else the_games())]
 
 
 def _told(transcript: Transcript, room: Room | None) -> Iterator[Block]:

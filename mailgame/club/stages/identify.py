@@ -5,7 +5,6 @@ import re
 from msgspec.structs import replace
 
 from mailgame.club.club import Club
-from mailgame.club.commands.standing_offers import offer_answered
 from mailgame.club.erasure import note_address
 from mailgame.club.households import addresses_of
 from mailgame.club.rooms.room import Place
@@ -38,7 +37,7 @@ def _by_key(club: Club, screened: Screened) -> Sender:
     if owner.is_at_home or letter.sender in ("", keys.request and keys.request.other_address):
         return owner
     note_address(keys.owner, letter.sender)
-    return replace(_by_address(club, replace(screened, keys=Keys())), key_owner=owner)
+    return replace(_by_address(club, replace(screened, keys=Keys())), as_key_owner=owner)
 
 
 def _as_neighbour(club: Club, screened: Screened) -> Sender | None:
@@ -102,7 +101,7 @@ def _as_sender(club: Club, screened: Screened, player: Player) -> Sender:
 
 
 def _proof(keys: Keys, is_vouched_for: bool) -> Proof:
-    if keys.request and keys.request.lines and keys.is_open:
+    if keys.pending and keys.pending.lines and keys.is_open:
         return Proof.FULL
     if is_vouched_for:
         return Proof.KEY if keys.wrong else Proof.FULL
@@ -125,7 +124,7 @@ def _other_readers(club: Club, letter: Letter, own: set[str]) -> tuple[str, ...]
 
 
 def _context(club: Club, letter: Letter, player: Player, keys: Keys, written_at: float) -> Context:
-    game = keys.seat.room.match.id if keys.seat else keys.request.match if keys.request else _named_game(letter)
+    game = keys.seat.room.match.id if keys.seat else keys.pending.match if keys.pending else _named_game(letter)
     numbers = {}
     if letter.quoted_mark and letter.quoted_mark[1] is not None:
         numbers[letter.quoted_mark[0]] = letter.quoted_mark[1]
@@ -137,12 +136,12 @@ def _context(club: Club, letter: Letter, player: Player, keys: Keys, written_at:
     barred: Text = ""
     if place and not place.room.available:
         barred, place = wait_for_game(place.room), None
-    if not keys.request and _answers_lost_mail(club, letter, game, place, numbers.get(game or 0)):
+    if not keys.pending and _answers_lost_mail(club, letter, game, place, numbers.get(game or 0)):
         barred = LOST_MAIL
     elif keys.wrong:
         barred = said("trust.unknown_mail")
     context = Context(written_at, place and club.at_table(place), numbers, barred)
-    return context if keys.request else replace(context, offer=offer_answered(club, player, context))
+    return context if keys.pending else context.with_offer(player)
 
 
 def _named_game(letter: Letter) -> int | None:

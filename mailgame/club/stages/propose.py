@@ -1,27 +1,25 @@
-"""Between the bots and the answer: every suggestion is tried in a copy of the club, and those that work are offered."""
+"""Stage 7: what the sender might send next. Only lines that would work are shown, and `yes` may take the first."""
 
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import count
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from mailgame.club.club import Club
-from mailgame.club.commands.transcript import Offer, Refused
-from mailgame.club.commands.visit import Visit
+from mailgame.club.commands.running import try_out
+from mailgame.club.commands.transcript import Refused, Suggestion
 from mailgame.club.formatting import clip
 from mailgame.club.rooms.room import Place
-from mailgame.club.stages.run import Outcome, run_text
-from mailgame.club.trust.credentials import Context, Proof
-from mailgame.club.trust.keys import Keys
+from mailgame.club.stages.run import Outcome
 from mailgame.core.errors import Refusal
 from mailgame.core.notice import Block, Choice, Headline, Paragraph, Prompt, Tone
 from mailgame.core.patterns import lazy
-from mailgame.core.said import said
+from mailgame.core.said import Text, said
 from mailgame.games import IllegalMove
 from mailgame.reading import Verb
 from mailgame.store import Standing
+from mailgame.store.records import Offer
 
 _MOST_TRIALS = 12
 _MOST_OPTIONS = 6
@@ -29,48 +27,72 @@ _BARE_NEW = lazy(r"new \w+")
 
 
 class Proposed(Struct, frozen=True):
-    instead: tuple[Block, ...] = ()
+    instead: tuple[Block, ...]
     """What could be sent in place of the line that was refused."""
-    blocks: tuple[Block, ...] = ()
-    offered: tuple[str, ...] = ()
-    """`yes` takes the first."""
+    blocks: tuple[Block, ...]
+    offer: Offer | None
+    """What a `yes` to the answer takes."""
+
+    @property
+    def opens_mail(self) -> bool:
+        return bool(self.blocks) and isinstance(self.blocks[0], Headline)
 
 
-def propose(club: Club, outcome: Outcome, place: Place | None, refused: Refused | None, *, is_held: bool) -> Proposed:
-    """`place` is the game in whose thread the answer goes."""
-    trials = _Trials(club, outcome, place)
-    is_yes_free = not is_held and not (place and _game_awaits_yes(outcome, place))
-    taken, instead = list[str](), []
-    if refused and refused.refusal.suggestions:
-        refusal = refused.refusal
-        lines = refusal.suggestions if _is_question(refusal) else trials.working(refusal.suggestions)
-        is_slip = "reading.no_command" in refusal.ids
-        is_mend = _is_mend(refused.line or "", lines)
-        if (
-            (is_mend or (lines and {"home.no_address", "moves.not_a_theory"} & {*refusal.ids}))
-            and is_yes_free
-            and (is_slip or not (place and _has_other_yes(place)))
-        ):
-            taken = list(lines)
-        instead = [Prompt(said("offers.could_send", by_yes=bool(taken)), tuple(map(Choice, lines)))] if lines else []
+def propose(club: Club, outcome: Outcome) -> Proposed:
+    trials, place, refused = _Trials(club, outcome), outcome.thread, outcome.transcript.refused
+    is_yes_free = not (outcome.transcript.held or (place and _game_awaits_yes(outcome, place)))
+    taken: Sequence[str] = ()
+    instead: list[Block] = []
     blocks: list[Block] = []
-    for offer in _offers(outcome):
-        if not (lines := trials.working(offer.options)[:_MOST_OPTIONS]):
-            continue
-        by_yes = is_yes_free and not refused and not taken
-        taken = lines if by_yes else taken
-        is_solo = bool(_BARE_NEW.fullmatch(lines[0]))
-        question = offer.question or said("offers.did_you_mean", line=_in_a_line(lines[0]), is_solo=is_solo)
-        opens = outcome.is_idle and by_yes
-        text = said("offers.take", question="" if opens else question, by_yes=by_yes, count=len(lines))
-        blocks += [*[Headline(question)] * opens, Prompt(text, tuple(map(Choice, lines)))]
-    guessed = outcome.transcript.guesses[:1]
-    if outcome.is_idle and not (refused or blocks) and guessed and (why := trials.refusals.get(guessed[0])):
+    if refused and (lines := trials.in_place_of(refused.refusal)):
+        taken = lines if is_yes_free and _may_yes_mend(refused, lines, place) else ()
+        instead.append(_could_send(lines, by_yes=bool(taken)))
+    for suggestion in _suggestions(outcome):
+        if lines := trials.working(suggestion.options)[:_MOST_OPTIONS]:
+            by_yes = is_yes_free and not (refused or taken)
+            taken = lines if by_yes else taken
+            blocks += _asking(suggestion.question, lines, by_yes=by_yes, opens_mail=by_yes and outcome.is_idle)
+    guess = next(iter(outcome.transcript.guesses), "")
+    if outcome.is_idle and not (refused or blocks) and (why := trials.refusals.get(guess)):
         if "table.over" not in why.ids:  # which every mail of the game says by then
-            blocks.append(Paragraph(said("offers.would_fail", line=_in_a_line(guessed[0]), why=why.said), Tone.ASIDE))
-        if is_yes_free and _is_mend(guessed[0], why.suggestions) and (taken := trials.working(why.suggestions)):
-            blocks.append(Prompt(said("offers.could_send", by_yes=True), tuple(map(Choice, taken))))
-    return Proposed(tuple(instead), tuple(blocks), tuple(taken))
+            blocks.append(Paragraph(said("offers.would_fail", line=_in_a_line(guess), why=why.said), Tone.ASIDE))
+        if is_yes_free and _is_mend(guess, why.suggestions) and (taken := trials.working(why.suggestions)):
+            blocks.append(_could_send(taken, by_yes=True))
+    return Proposed(tuple(instead), tuple(blocks), _keep_offer(club, outcome, taken) if taken else None)
+
+
+def _could_send(lines: Sequence[str], *, by_yes: bool) -> Prompt:
+    return Prompt(said("offers.could_send", by_yes=by_yes), tuple(map(Choice, lines)))
+
+
+def _asking(question: Text, lines: Sequence[str], *, by_yes: bool, opens_mail: bool) -> Iterator[Block]:
+    is_solo = bool(_BARE_NEW.fullmatch(lines[0]))
+    question = question or said("offers.did_you_mean", line=_in_a_line(lines[0]), is_solo=is_solo)
+    if opens_mail:
+        yield Headline(question)
+    text = said("offers.take", question="" if opens_mail else question, by_yes=by_yes, count=len(lines))
+    yield Prompt(text, tuple(map(Choice, lines)))
+
+
+def _keep_offer(club: Club, outcome: Outcome, options: Sequence[str]) -> Offer:
+    """It belongs to the one mail that makes it."""
+    offer, context = club.work.issue(Offer, outcome.sender.player), outcome.sender.context
+    offer.lines, offer.other_options, offer.photos = [options[0]], list(options[1:]), list(outcome.photos)
+    if outcome.thread is None:
+        offer.written_at, offer.barred = context.written_at, context.barred
+        return offer
+    # No other mail of the thread gets this number, so a `yes` to the news or the talk in one takes nothing.
+    room, member = outcome.thread
+    offer.match, offer.decision = room.match.id, member.decision + 1
+    member.decision += 2
+    member.offers += 2
+    return offer
+
+
+def _may_yes_mend(refused: Refused, lines: Sequence[str], place: Place | None) -> bool:
+    ids = set(refused.refusal.ids)
+    is_wanted = _is_mend(refused.line or "", lines) or bool(ids & {"home.no_address", "moves.not_a_theory"})
+    return is_wanted and ("reading.no_command" in ids or not (place and _has_other_yes(place)))
 
 
 def _is_mend(line: str, suggestions: Sequence[str]) -> bool:
@@ -80,14 +102,13 @@ def _is_mend(line: str, suggestions: Sequence[str]) -> bool:
     return len(suggestions) == 1 and bool(typed) and is_alike
 
 
-def _offers(outcome: Outcome) -> Iterator[Offer]:
+def _suggestions(outcome: Outcome) -> list[Suggestion]:
     """A move that may have been meant comes before all that the club would do for the player."""
     done = [done.line for done in outcome.transcript.done]
     guesses = [line for line in outcome.transcript.guesses if line not in done]
-    if (standing := outcome.sender.keys.request or outcome.sender.context.offer) and standing.is_offer:
+    if standing := outcome.sender.offer:
         guesses = [standing.lines[0] if line == Verb.YES else line for line in guesses if line != Verb.NO]
-    yield Offer(tuple(guesses))
-    yield from outcome.transcript.offers
+    return [Suggestion(tuple(guesses)), *outcome.transcript.suggestions]
 
 
 def _is_question(refusal: Refusal) -> bool:
@@ -113,43 +134,27 @@ def _has_other_yes(place: Place) -> bool:
 
 
 class _Trials:
-    def __init__(self, club: Club, outcome: Outcome, place: Place | None) -> None:
-        self._club, self._outcome, self._place = club, outcome, place
+    def __init__(self, club: Club, outcome: Outcome) -> None:
+        self._club, self._outcome = club, outcome
         self._count = count()
         self.refusals: dict[str, Refusal] = {}
 
-    def working(self, lines: Sequence[str]) -> list[str]:
+    def in_place_of(self, refusal: Refusal) -> Sequence[str]:
+        return refusal.suggestions if _is_question(refusal) else self.working(refusal.suggestions)
+
+    def working(self, lines: Sequence[str]) -> Sequence[str]:
         if not lines or not self._outcome.sender.player.address:
             return []
-        view = self._place and self._place.room.view(self._place.member)
-        legal = self._place.room.game.legal_moves(view) if self._place and view is not None else ()
+        place = self._outcome.thread
+        view = place and place.room.view(place.member)
+        legal = place.room.game.legal_moves(view) if place and view is not None else ()
         return [line for line in dict.fromkeys(lines) if line in legal or self._works(line)]
 
     def _works(self, text: str) -> bool:
-        """As a reply to the answer, and confirmed."""
         if next(self._count) >= _MOST_TRIALS:
             return False
-        club, sender = Club(self._club.config, self._club.work.fork(), lambda: "trial"), self._outcome.sender
-        player = club.work.players[sender.player.id]
-        place = club.place(self._place.room.match.id, player) if self._place else None
-        context = replace(sender.context, place=None)
-        if place:
-            context = Context(club.now, place, {place.room.match.id: place.member.decision})
-        visit = Visit(
-            club,
-            replace(
-                sender,
-                player=player,
-                mailbox=club.mailbox(player),
-                keys=Keys(),
-                proof=Proof.FULL,
-                others=(),
-                context=context,
-            ),
-        )
-        visit.confirmed = True
-        run_text(visit, text, self._outcome.photos)
-        if refused := visit.transcript.refused:
-            self.refusals[text] = refused.refusal
-            return _is_question(refused.refusal)
-        return bool(visit.transcript.done or visit.transcript.held)
+        tried = try_out(self._club, self._outcome.sender, self._outcome.thread, text, self._outcome.photos)
+        if tried.refused:
+            self.refusals[text] = tried.refused.refusal
+            return _is_question(tried.refused.refusal)
+        return bool(tried.done or tried.held)

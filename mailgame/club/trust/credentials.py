@@ -2,15 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 from enum import IntEnum
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from mailgame.club.rooms.room import Place, Room
 from mailgame.club.trust.keys import Keys
+from mailgame.club.trust.pending import is_open
 from mailgame.core.errors import Refusal
 from mailgame.core.said import Text, said
 from mailgame.reading import Table
-from mailgame.store import Member, Player, Request, Standing
+from mailgame.store import Member, Player, Standing, Work
+from mailgame.store.records import Offer
 
 LOST_MAIL = said("trust.lost_mail")
 
@@ -33,8 +37,15 @@ class Context(Struct, frozen=True):
     """The decision, by game, where the mail says."""
     barred: Text = ""
     """Why it may not act in a game, however well it is proved."""
-    offer: Request | None = None
-    """What the mail that it answers had offered."""
+    offer: Offer | None = None
+    """What the mail that it answers had offered, in a game's thread."""
+
+    def with_offer(self, player: Player) -> Self:
+        if self.place is None or not self.place.member.thread:
+            return self
+        room, member = self.place
+        offers = {each.decision: each for each in room.work.tokens_of(player, Offer) if each.match == room.match.id}
+        return replace(self, offer=offers.get(self.number_in(room, member))) if offers else self
 
     def number_in(self, room: Room, member: Member) -> int | None:
         """Of the mail that it answers. If it does not say, that is the last one which had gone."""
@@ -105,13 +116,29 @@ class Sender(Struct, frozen=True, kw_only=True):
     """Why it is not clear who wrote it."""
     answers_neighbour: bool = False
     """The mail has the key of another player in one of the sender's games, as after Reply All."""
-    key_owner: "Sender | None" = None
-    """The mail has another player's key. This is that player, as its sender."""
+    as_key_owner: "Sender | None" = None
+    """The mail has another player's key. This is its sender, if it is that player who wrote it."""
+
+    @property
+    def is_proven(self) -> bool:
+        return self.proof is not Proof.NONE
 
     @property
     def is_asked(self) -> bool:
         """Its yes or no is for the club, whatever a game would make of that."""
-        return bool(self.keys.request or self.context.offer)
+        return bool(self.keys.pending or self.context.offer)
+
+    @property
+    def offer(self) -> Offer | None:
+        """What the mail that it answers had offered, wherever that was."""
+        return self.keys.pending if isinstance(self.keys.pending, Offer) else self.context.offer
+
+    def open_options(self, work: Work) -> list[str]:
+        return [*self.offer.lines, *self.offer.other_options] if self.offer and is_open(work, self.offer) else []
+
+    def confirmed_in(self, context: Context) -> Self:
+        """As the sender of lines that they have confirmed."""
+        return replace(self, proof=Proof.FULL, keys=replace(self.keys, pending=None), others=(), context=context)
 
     @property
     def answers_own_mail(self) -> bool:

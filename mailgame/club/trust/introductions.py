@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from mailgame.club import households
 from mailgame.club.club import Club
 from mailgame.club.formatting import plain_name
+from mailgame.club.orders import commands_in
 from mailgame.club.rooms.room import Place
-from mailgame.club.trust.credentials import Context, Proof, Sender
+from mailgame.club.trust.credentials import Context, Sender
 from mailgame.core.errors import Refusal
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.mail import Letter
-from mailgame.reading import New, Person, Script
+from mailgame.reading import New, Person
 from mailgame.reading.cleaning import plain, tidy
 from mailgame.reading.mail_rows import lay_out
 from mailgame.reading.manners import looks_like_name
@@ -42,8 +43,7 @@ def by_label(club: Club, player: Player, letter: Letter) -> Player:
 
 
 def as_introduced(club: Club, letter: Letter, sender: Sender) -> Sender:
-    request = sender.keys.request
-    if not sender.is_at_home or (request and sender.keys.is_open and not request.is_offer):
+    if not sender.is_at_home or (sender.keys.request and sender.keys.is_open):
         return sender
     introduction, names = _introductions(club, letter, sender)
     if not names:
@@ -59,7 +59,7 @@ def as_introduced(club: Club, letter: Letter, sender: Sender) -> Sender:
         return replace(sender, introduction=introduction)
     place = _own_place(club, sender, writer)
     context = Context(sender.context.written_at, place, barred=sender.context.barred)
-    keys = replace(sender.keys, request=None)
+    keys = replace(sender.keys, pending=None)
     return replace(sender, player=writer, keys=keys, context=context, introduction=introduction, name="")
 
 
@@ -85,18 +85,18 @@ def _may_be_newcomer(letter: Letter, sender: Sender, line: str) -> bool:
     place = sender.context.place
     if place is None or place.member.standing is Standing.INVITED:
         return True
-    return any(isinstance(line.meaning, New) for line in Script(letter.typed).ahead(()))
+    return any(isinstance(line.meaning, New) for line in commands_in(letter.typed))
 
 
 def _writer(club: Club, sender: Sender, name: str, *, is_command: bool) -> Player:
     mailbox = club.mailbox(sender.player)
     if writer := households.called(club, mailbox, name):
         return writer
-    is_new_guest = mailbox.heard_at is None and sender.proof is not Proof.NONE and not mailbox.housemates
+    is_new_guest = mailbox.heard_at is None and sender.is_proven and not mailbox.housemates
     if not (is_command or mailbox.name_chosen) and (is_new_guest or not club.is_established(mailbox)):
         mailbox.name, mailbox.name_chosen = name, True  # a newcomer's "Hi, I'm Tom"
         return mailbox
-    households.check_room_at_home(club, mailbox, 1, is_proven=sender.proof is not Proof.NONE)
+    households.check_room_at_home(club, mailbox, 1, is_proven=sender.is_proven)
     return households.enrol_person(club, Person(mailbox.address, name, is_housemate=True))
 
 
@@ -105,7 +105,7 @@ def _own_place(club: Club, sender: Sender, writer: Player) -> Place | None:
     if sender.context.place is None:
         return None
     room, member = sender.context.place
-    if member.standing is Standing.INVITED and sender.proof is not Proof.NONE and not room.member_of(writer):
+    if member.standing is Standing.INVITED and sender.is_proven and not room.member_of(writer):
         member.player, member.subject = writer.id, ""
         if ask := club.work.ask(member.key):
             club.work.set_ask(member.key, replace(ask, player=writer.id))

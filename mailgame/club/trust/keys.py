@@ -7,14 +7,15 @@ from msgspec import Struct
 from mailgame.club.club import Club
 from mailgame.club.formatting import few
 from mailgame.club.rooms.room import Place
-from mailgame.club.trust.requests import is_open
+from mailgame.club.trust.pending import is_open
 from mailgame.core import marks
 from mailgame.core.durations import DAY
 from mailgame.core.marks import Ticket
 from mailgame.core.notice import Paragraph, Tone
 from mailgame.core.said import said
 from mailgame.mail import Letter
-from mailgame.store import Match, Member, Player, Request, Role
+from mailgame.store import Player, Request, Role
+from mailgame.store.records import Digest, Pending
 
 KEY_LIFE = 30 * DAY
 """From the end of its game."""
@@ -25,11 +26,12 @@ class Keys(Struct, frozen=True):
 
     owner: Player | None = None
     seat: Place | None = None
-    request: Request | None = None
+    pending: Pending | None = None
+    """A request, or an offer that was made outside any game."""
     is_open: bool = False
-    """Its request can still be confirmed."""
+    """That can still be taken up."""
     decision: int | None = None
-    digest: Request | None = None
+    digest: Digest | None = None
     digested: tuple[Place, ...] = ()
     """The seats that a digest's key still opens."""
     wrong: bool = False
@@ -40,6 +42,10 @@ class Keys(Struct, frozen=True):
     @property
     def seats(self) -> tuple[Place, ...]:
         return (self.seat,) if self.seat else self.digested
+
+    @property
+    def request(self) -> Request | None:
+        return self.pending if isinstance(self.pending, Request) else None
 
 
 def find_keys(club: Club, letter: Letter, our_addresses: Sequence[str]) -> Keys:
@@ -54,29 +60,32 @@ def find_keys(club: Club, letter: Letter, our_addresses: Sequence[str]) -> Keys:
     ]
     tickets, former = [ticket for ticket in found if ticket], None
     for key in list(dict.fromkeys(ticket.key for ticket in tickets))[:10]:
-        seat = club.work.seat_with(key)
-        request = None if seat else club.work.request(key)
-        owner = club.work.players.get((seat[1].player or 0) if seat else request.player if request else 0)
-        if owner and owner.address and request and request.seats:
-            return Keys(owner, digest=request, digested=tuple(_seats_in(club, request)))
-        if owner and owner.address:
-            numbers = (ticket.decision for ticket in tickets if ticket.key == key and ticket.decision is not None)
-            place = Place(club.room(seat[0]), seat[1]) if seat else None
-            keys = Keys(owner, place, request, bool(request and is_open(club, request)), next(numbers, None))
-            if seat is None or _opens(key, *seat, club.now):
-                return keys
-            former = former or keys
+        seat = club.seat_with(key)
+        token = None if seat else club.work.token(key)
+        owner = club.work.players.get((seat.member.player or 0) if seat else token.player if token else 0)
+        if not (owner and owner.address):
+            continue
+        if isinstance(token, Digest):
+            return Keys(owner, digest=token, digested=tuple(_seats_in(club, token)))
+        if isinstance(token, Pending):
+            return Keys(owner, pending=token, is_open=is_open(club.work, token))
+        numbers = (ticket.decision for ticket in tickets if ticket.key == key and ticket.decision is not None)
+        keys = Keys(owner, seat, decision=next(numbers, None))
+        if seat and _opens(key, seat, club.now):
+            return keys
+        former = former or keys
     return Keys(wrong=bool(tickets) and not former, former=former)
 
 
-def _seats_in(club: Club, digest: Request) -> Iterator[Place]:
+def _seats_in(club: Club, digest: Digest) -> Iterator[Place]:
     for shown in digest.seats.values():
-        if (seat := club.work.seat_with(shown.secret_key)) and _opens(shown.secret_key, *seat, club.now):
-            yield Place(club.room(seat[0]), seat[1])
+        if (seat := club.seat_with(shown.secret_key)) and _opens(shown.secret_key, seat, club.now):
+            yield seat
 
 
-def _opens(key: str, match: Match, member: Member, now: float) -> bool:
-    return key == member.secret_key and (match.ended_at is None or now < match.ended_at + KEY_LIFE)
+def _opens(key: str, seat: Place, now: float) -> bool:
+    ended_at = seat.room.match.ended_at
+    return key == seat.member.secret_key and (ended_at is None or now < ended_at + KEY_LIFE)
 
 
 def replace_if_seen(keys: Keys, seen_by: Sequence[str]) -> list[Paragraph]:
@@ -88,8 +97,8 @@ def replace_if_seen(keys: Keys, seen_by: Sequence[str]) -> list[Paragraph]:
             room.owe(member)
             if member.role is Role.LEAD and room.available:
                 secrets = said("trust.seen_setup", keywords=room.secret_keywords)
-    elif seen_by and keys.request and keys.is_open:
-        keys.request.key, secrets = marks.new_key(), said("trust.seen_lines")
+    elif seen_by and keys.pending and keys.is_open:
+        keys.pending.key, secrets = marks.new_key(), said("trust.seen_lines")
     else:
         return []
     return [Paragraph(said("trust.key_replaced", others=few(seen_by), secrets=secrets), Tone.PROBLEM)]

@@ -1,0 +1,131 @@
+"""Running lines in order, until one is refused or must wait for `confirm`."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from msgspec.structs import replace
+
+from mailgame.club.club import Club
+from mailgame.club.commands.confirmation import answer_offer, confirm, hold
+from mailgame.club.commands.handlers import run_command
+from mailgame.club.commands.moving import play
+from mailgame.club.commands.new import new_game
+from mailgame.club.commands.setup import amend_setup, settle_setup
+from mailgame.club.commands.transcript import Done, Refused, Transcript
+from mailgame.club.commands.visit import MustConfirm, Visit
+from mailgame.club.orders import Orders, read_orders
+from mailgame.club.rooms.room import Place
+from mailgame.club.trust.credentials import Context, Proof, Sender
+from mailgame.club.trust.keys import Keys
+from mailgame.core.errors import Refusal
+from mailgame.core.notice import Paragraph
+from mailgame.core.said import said
+from mailgame.games import GameUnavailable
+from mailgame.reading import GRAVE, Chat, Command, Line, New, Play, Script, SetupLine, Unclear, Verb
+from mailgame.reading.move_line import INITIALS, is_listable, spelt_out
+
+
+def run_orders(visit: Visit, orders: Orders) -> None:
+    rest = orders.rest()
+    for line in chain(orders.opening, iter(lambda: rest.next(visit.tables()), None)):
+        if isinstance(line.meaning, Chat):
+            visit.add(chat=filter(None, [line.source]), guesses=line.meaning.suggestions)
+            continue
+        if not isinstance(line.meaning, SetupLine):
+            settle_setup(visit)
+        try:
+            if visit.transcript.refused:
+                visit.add(untried=[line.source])
+            elif not _gives_way_to_move(visit, line, rest):
+                _run_line(visit, line)
+        except MustConfirm as wait:
+            hold(visit, [line, *rest.ahead(visit.tables())], orders.photos, wait.why)
+        except Refusal as refusal:
+            visit.record(refused=Refused(line.source, refusal))
+        except GameUnavailable as fault:
+            visit.record(refused=Refused(line.source, Refusal(said("new.unavailable", name=fault.name))))
+        if visit.transcript.refused or visit.transcript.held or not visit.player.address:
+            break
+    settle_setup(visit)
+    if visit.transcript.refused:
+        visit.add(untried=[line.source for line in rest.ahead(visit.tables())])
+
+
+def try_out(club: Club, sender: Sender, place: Place | None, text: str, photos: Sequence[str]) -> Transcript:
+    """What would come of it, as a confirmed reply to a new mail of `place`. It runs in a copy of the club."""
+    club = Club(club.config, club.work.fork(), lambda: "trial")
+    player, context = club.work.players[sender.player.id], replace(sender.context, place=None)
+    if place := place and club.place(place.room.match.id, player):
+        context = Context(club.now, place, {place.room.match.id: place.member.decision})
+    visit = Visit(club, replace(sender, player=player, mailbox=club.mailbox(player), keys=Keys()).confirmed_in(context))
+    visit.confirmed = True
+    _run_text(visit, text, photos)
+    return visit.transcript
+
+
+def _run_text(visit: Visit, text: str, photos: Sequence[str]) -> None:
+    run_orders(visit, read_orders(text, visit.tables(), photos, is_asked=visit.sender.is_asked))
+
+
+def _run_line(visit: Visit, line: Line) -> None:
+    meaning, pending, offer = line.meaning, visit.sender.keys.pending, visit.sender.context.offer
+    if line.is_in_passing and (not offer or {*GRAVE} & {*offer.lines[0].splitlines()}):
+        visit.add(guesses=[line.source])
+        return
+    if line.is_understood:
+        visit.add(understood=[line.source])
+        visit.is_deliberate = True
+    match meaning:
+        case Unclear(reason, details, suggestions):
+            raise Refusal(reason, details=details, suggestions=suggestions)
+        case Command(verb) if verb is Verb.CONFIRM or (pending and verb is Verb.YES):
+            with confirm(visit) as taken:
+                _run_text(visit, "\n\n".join(taken.lines), taken.photos)
+            return
+        case Command(Verb.YES) if offer:
+            with answer_offer(visit, offer):
+                _run_text(visit, offer.lines[0], offer.photos)
+            return
+        case Command(Verb.NO) if offer:
+            with answer_offer(visit, offer):
+                visit.tell(said("confirm.dropped"))
+        case Command(Verb.NO) if pending and visit.sender.proof is Proof.FULL:
+            pending.done = True
+            visit.tell(said("confirm.dropped"))
+        case Command():
+            run_command(visit, meaning)
+        case New():
+            new_game(visit, meaning, line.source)
+        case SetupLine():
+            amend_setup(visit, meaning, line.source)
+        case Play():
+            _check_not_an_answer(visit, meaning)
+            play(visit, meaning, line.source)
+    visit.add(done=[Done(line.source, visit.room)])
+
+
+def _gives_way_to_move(visit: Visit, line: Line, rest: Script) -> bool:
+    """A yes to an offered move, above a typed one. Unless both can be played, the typed one is what was meant."""
+    offer = visit.sender.context.offer
+    if not offer or line.meaning != Command(Verb.YES) or line.is_in_passing:
+        return False
+    tables, offered = visit.tables(), offer.lines[0]
+    typed = [each.meaning.typed.text for each in rest.ahead(tables) if isinstance(each.meaning, Play)]
+    if not typed or not (move := spelt_out(offered.partition("\n")[0], tables)):
+        return False
+    if "\n" not in offered and move in (spelt_out(each, tables) for each in typed):
+        return True
+    if is_listable([offered, *typed], tables):
+        return False
+    visit.show(Paragraph(said("offers.not_taken", line=", ".join(offered.splitlines()))))
+    return True
+
+
+def _check_not_an_answer(visit: Visit, move: Play) -> None:
+    """Under an offer, "y" may as well be a yes as a guess at hangman."""
+    letter, answer = move.typed.text, INITIALS.get(move.typed.text)
+    if not answer or move.preview or not (options := visit.sender.open_options(visit.club.work)):
+        return
+    lines = dict.fromkeys([*[options[0]] * (answer is Verb.YES), spelt_out(letter, visit.tables()) or letter])
+    if len(lines) > 1 or answer is Verb.NO:
+        raise Refusal(said("offers.answer_or_move", answer=answer.value), suggestions=list(lines))

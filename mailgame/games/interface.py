@@ -104,7 +104,7 @@ class Timing(Enum):
     ANY_MAIL = "any mail"
     """Stands on its own, under whichever of the game's mails it was typed."""
     QUERY = "query"
-    """Changes nothing. Its events go to the sender alone and are not logged. Allowed after the end, too."""
+    """No move, though the state may note it. Its events go to the sender alone, unlogged, after the end too."""
 
 
 class Decision(Struct, frozen=True):

@@ -20,4 +20,4 @@ class Unsettled(LawError):
 
 
 class BadExperiment(LawError):
-    """The text is not an experiment of this world."""
+    """The text is not an experiment of this world. Its `suggestions` are guesses, which may be none either."""

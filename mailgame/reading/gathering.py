@@ -136,6 +136,7 @@ class Rows:
             found = self._read_line(row.text, tables)
             unfinished |= not talking and found.footing is Footing.BARE and overflows(above, row, _USUAL_WRAP)
             is_prose = isinstance(found.meaning, Chat) or found.footing in (Footing.LONE, Footing.DOUBTFUL)
+            is_prose &= not found.runs_on
             # Talk goes to the other players, so it must not take in what may be a secret or a move.
             if talking and not unfinished and _may_be_play(row, found, tables):
                 break

@@ -18,6 +18,11 @@ from mailgame.reading.small_words import SMALL_WORDS, has_small_words, is_idiom
 ANSWERS = dict.fromkeys(("yes", "yeah", "yep", "yup", "sure"), Verb.YES) | dict.fromkeys(("no", "nope"), Verb.NO)
 INITIALS = {"y": Verb.YES, "n": Verb.NO}
 _FIRST_WORD = lazy(r"([^\W\d_]+)(?![^\W\d_]|['-][^\W\d_])( ?:)? ?")
+_POINTS_BACK = lazy(
+    r"(?:(?:ok|okay|yes|great|good|right|then|so|now|please|let's|i'll|i"
+    r"(?: will|'d like to| want to)|go ahead and)\W+){0,4}"
+    r"(\w+) (?:it|that|this|(?:that|this|my) (?:one|theory))(?:,? (?:then|now|please|for me))*"
+)
 LABELLED = lazy(r"([^\W\d_]+) ?[:=] ?(.*)")
 
 
@@ -72,6 +77,13 @@ def read_move(wording: Wording, tables: Sequence[Table], photos: tuple[str, ...]
         typed = Typed(answer.value, answer.value, photos)
         moves, _ = parse_at(typed, tables)
         return Finding(Play(typed, moves) if moves else Command(answer), Footing.LONE)
+    # A game may have a move such as `publish that`. Any prose in the mail could be what it points at.
+    pointer = _POINTS_BACK.fullmatch(text) if "?" not in wording.whole else None
+    if pointer and any(use.form == f"{pointer[1]} that" for table in tables for use in table.game.usages):
+        moves, refusal = parse_at(typed := Typed.of(f"{pointer[1]} that"), tables)
+        if moves or refusal:
+            meaning = unclear(refusal) if refusal and not moves else Play(typed, moves)
+            return Finding(meaning, Footing.DOUBTFUL, runs_on=True)
 
     tables = [table for table in tables if table.view is not None and _may_be_move(text, wording, table.game)]
     if not text or not tables:
@@ -161,8 +173,10 @@ def _may_be_move(text: str, wording: Wording, game: AnyGame) -> bool:
 
 
 def has_full_form(text: str, tables: Sequence[Table]) -> bool:
-    """Whether it opens and ends as a move's form does, as with `conference X success`, whatever stands between."""
+    """Whether it opens and ends as a move's form does, as with `conference X success`, or a game knows it for one."""
     opening, _, rest = text.lower().partition(" ")
+    if any(t.view is not None and opening in t.game.keywords and t.game.guess(text, t.view) == text for t in tables):
+        return True
     forms = (re.findall("[a-z]+", use.form) for table in tables for use in table.game.usages)
     return not is_idiom(rest) and any(form[:1] == [opening] and rest.rpartition(" ")[2] in form[1:] for form in forms)
 

@@ -196,6 +196,8 @@ class Act(StrEnum):
     MOVE = "move"
     REFUSED = "refused"
     """A move that the game refused, but remembers."""
+    NOTED = "noted"
+    """A query that the game remembers."""
     ABSENT = "absent"
     CLOSE = "close"
     SET = "set"

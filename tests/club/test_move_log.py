@@ -55,7 +55,7 @@ def test_what_the_host_and_the_clock_do_replays(club):
     alice.replies("publish it looks nice")
     club.wait(hours=9)
     hugh.replies("set order=free")
-    bob.replies("111")
+    bob.replies("111\ncheck it ends with 1")
     hugh.replies("end")
     assert {move.act for move in replayed_log(club)} == set(Act) - {Act.UNDO}
 

@@ -167,3 +167,10 @@ def test_losing_a_puzzle_tells_nothing_of_the_map_before_the_close(club):
     assert "contest.unsolved" in alice.last_mail.ids
     assert "another region" not in alice.last_mail.text
     assert not alice.last_mail.pictures
+
+
+def test_a_probe_that_has_been_answered_is_no_plan(club):
+    alice = club.player("alice")
+    alice.sends("new lap")
+    alice.replies("a1-b2\nnext a1-b2")
+    assert "lap.asked_before" in alice.last_mail.ids

@@ -42,6 +42,9 @@ def test_it_conforms():
         ("left-pointing small red, big blue on its side, facing right", "r1< b3>"),
         ("small red, upright large blue", "r1 b3"),
         ("small red standing on a large blue", "b3/r1"),
+        ("a big green one pointing at a small yellow one", "g3> y1"),
+        ("r1 lying down and pointing at b2, which is pointing away from g3", "r1> b2< g3"),
+        ("a small red and a big blue pointing at each other", "r1> b3<"),
     ],
 )
 def test_an_experiment_may_be_written_in_several_ways(text, canonical):
@@ -58,7 +61,12 @@ def test_an_experiment_may_be_written_in_several_ways(text, canonical):
         ("r1 on b2 under g3", "in one order"),
         ("r1/", "no piece after the last one"),
         ("r1<>", "cannot read a piece"),
-        ("small red left of large blue", "cannot read a piece"),
+        ("small red right of large blue", "cannot read a piece"),
+        ("small red pointing left at large blue", "cannot read a piece"),
+        ("small red right at large blue", "cannot read a piece"),
+        ("r1 pointing at b2 on g3", "cannot read a piece"),
+        ("two small reds touching a big blue", "cannot read a piece"),
+        ("r1 b2 g3 touching", "cannot read a piece"),
         ("large red with small blue", "cannot read a piece"),
         ("r1/r1/r1 b1/b1/b1", "1 to 5 pieces, and that has 6"),
     ],
@@ -66,6 +74,24 @@ def test_an_experiment_may_be_written_in_several_ways(text, canonical):
 def test_what_is_no_experiment(text, cause):
     with pytest.raises(laws.BadExperiment, match=cause):
         HOME.read(text)
+
+
+@pytest.mark.parametrize("world", ["pyramids", "tabletop"])
+@pytest.mark.parametrize(
+    ("text", "canonical"),
+    [
+        ("a small red touching a large blue, then a green medium", "r1+b3 g2"),
+        ("two small reds and a large blue", "r1 r1 b3"),
+        ("3 big blue pyramids, all touching", "b3+b3+b3"),
+        ("a small red and a big blue touching each other", "r1+b3"),
+        ("a small red and a big blue, not touching", "r1 b3"),
+        ("a tiny red, a gap, then a medium-sized blue", "r1 b2"),
+        ("a big blue which is touching another big blue, followed by r1 to the left of y2", "b3+b3 r1 y2"),
+        ("red 2 small blue", "r2 b1"),
+    ],
+)
+def test_a_row_may_be_described_in_words(world, text, canonical):
+    assert laws.world(world).read(text) == canonical
 
 
 def test_right_next_to_lays_no_piece_flat():

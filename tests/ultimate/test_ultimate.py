@@ -29,7 +29,7 @@ def test_ways_to_type_a_move(line):
     assert read(line) == Move(5, 3)
 
 
-@pytest.mark.parametrize("line", ["board 5", "right", "top", "533", "2 to go"])
+@pytest.mark.parametrize("line", ["board 5", "right", "right", "533", "2 to go"])
 def test_what_is_no_move(line):
     assert read(line) is None
 
@@ -148,3 +148,12 @@ def test_plans_and_ratings_are_asked_for_in_words(club):
     assert "won 1 of 1" in bob.last_mail.text
     bob.replies("5-5")
     assert bob.last_mail.text.count('"history"') == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "lines"), [("board 4, top", ("4-2", "4-1", "4-3")), ("the left of board nine", ("9-4", "9-1", "9-7"))]
+)
+def test_an_edge_is_answered_with_its_boxes(typed, lines):
+    with pytest.raises(IllegalMove, match="more than one box") as refusal:
+        read(typed, Position(False))
+    assert refusal.value.suggestions == lines

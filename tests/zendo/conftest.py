@@ -61,6 +61,7 @@ class Bench:
             except IllegalMove as refusal:
                 self.state = refusal.remember or self.state
                 raise
+            self.state = step.state
             events += step.events if GAME.timing(moves[-1]) is Timing.QUERY else self.take(step).events
         return self.mail(name, events).text
 

@@ -52,25 +52,31 @@ def test_chat_and_the_servers_own_rows_are_no_move(bench, world):
 
 
 @pytest.mark.parametrize(
-    ("world", "line", "words"),
+    ("world", "line", "words", "meant"),
     [
-        ("bits", "0121", "digits 0 and 1"),
-        ("bits", "O1O1", "digits 0 and 1"),
-        ("bits", "1" * 17, "1 to 16 digits"),
-        ("bits", "experiment cat", "digits 0 and 1"),
-        ("bits", "conference", "Name the experiment"),
-        ("bits", "publish", "Write your theory"),
-        ("bits", "conjecture maybe", "success or failure"),
-        ("words", "café", "a to z"),
-        ("words", "a" * 21, "1 to 20 letters"),
-        ("pyramids", "r4 b1", "cannot read a piece"),
-        ("pyramids", "r1+", "no piece after"),
-        ("pyramids", "r1 r1 r1 r1 r1 r1", "1 to 5 pieces"),
-        ("anything", "experiment", "attach a picture"),
+        ("bits", "0121", "digits 0 and 1", []),
+        ("bits", "O1O1", "digits 0 and 1", ["0101"]),
+        ("bits", "conference o1 failure", "digits 0 and 1", ["conference 01 failure"]),
+        ("bits", "experiment 01 and 11", "digits 0 and 1", ["experiment 01\nexperiment 11"]),
+        ("bits", "1" * 17, "1 to 16 digits", []),
+        ("bits", "experiment cat", "digits 0 and 1", []),
+        ("bits", "conference", "Name the experiment, as in `conference 0110`", []),
+        ("bits", "publish", "Write your theory .* as in `publish it has", []),
+        ("bits", "conjecture maybe", "success or failure", ["success", "failure"]),
+        ("words", "café", "a to z", ["cafe"]),
+        ("words", "experiment ice cream", "a space", ["experiment icecream", "experiment ice\nexperiment cream"]),
+        ("words", "a" * 21, "1 to 20 letters", []),
+        ("pyramids", "r4 b1", "cannot read a piece", []),
+        ("pyramids", "experiment smal red", "cannot read a piece", ["experiment small red"]),
+        ("pyramids", "r1+", "no piece after", ["r1"]),
+        ("pyramids", "r1 r1 r1 r1 r1 r1", "1 to 5 pieces", []),
+        ("pyramids", "experiment r1 pointing at b2", "stand upright", []),
+        ("pyramids", "experiment r1 on b2", "stand upright", []),
+        ("tabletop", "small red lying down", "Say how", ["r1<", "r1>"]),
+        ("anything", "experiment", "attach a picture", []),
     ],
 )
-def test_a_garbled_move_says_why_and_what_to_type(read, world, line, words):
+def test_a_garbled_move_says_why_and_suggests_only_what_may_have_been_meant(read, world, line, words, meant):
     with pytest.raises(IllegalMove, match=words) as refusal:
         read(world, line)
-    assert refusal.value.suggestions
-    assert all(read(world, suggestion) is not None for suggestion in refusal.value.suggestions)
+    assert list(refusal.value.suggestions) == meant

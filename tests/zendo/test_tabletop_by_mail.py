@@ -32,6 +32,8 @@ def test_a_law_of_pointing_is_found_in_the_players_own_words(club):
         ("Could you test g1>+b2 y3 > please?", "g1>+b2 y3>"),
         ("try <r1 b2 b2", "r1< b2 b2"),
         ("try r1 on b2 on b2", "b2/b2/r1"),
+        ("experiment a big green one pointing at a small yellow one", "g3> y1"),
+        ("Try a big green one pointing at a small yellow one", "g3> y1"),
     ],
 )
 def test_a_sentence_loses_no_part_of_an_experiment(club, typed, experiment):
@@ -75,3 +77,10 @@ def test_a_sentence_with_an_impossible_stack_is_refused_and_not_flattened(club, 
     alice.sends("new zendo tabletop")
     alice.replies(typed)
     assert experiments(club)[2:] == [] and "laws.tabletop_flat_in_stack" in alice.last_mail.ids
+
+
+def test_pieces_that_are_not_fully_described_are_not_taken_for_a_theory(club):
+    alice = club.player("alice")
+    alice.sends("new zendo tabletop")
+    alice.replies("experiment a red touching a blue")
+    assert "laws.pyramids_stray" in alice.last_mail.ids and "check a red" not in alice.last_mail.text

@@ -109,6 +109,7 @@ def replayed_steps(work: Work, match: Match) -> Iterator[Step[Any]]:
                 raise
             yield Step(state := illegal.remember)
         else:
-            takebacks.append((logged.seat, state))
-            state, steps = step.state, steps + 1
-            yield step
+            is_step = logged.act is not Act.NOTED
+            takebacks += [(logged.seat, state)] * is_step
+            state, steps = step.state, steps + is_step
+            yield step if is_step else Step(state)

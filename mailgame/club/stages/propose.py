@@ -23,6 +23,7 @@ from mailgame.store.records import Offer
 
 _MOST_TRIALS = 12
 _MOST_OPTIONS = 6
+_ASKING_WHICH = {"home.no_address", "moves.not_a_theory", "moves.which_theory"}
 _BARE_NEW = lazy(r"new \w+")
 
 
@@ -91,7 +92,7 @@ def _keep_offer(club: Club, outcome: Outcome, options: Sequence[str]) -> Offer:
 
 def _may_yes_mend(refused: Refused, lines: Sequence[str], place: Place | None) -> bool:
     ids = set(refused.refusal.ids)
-    is_wanted = _is_mend(refused.line or "", lines) or bool(ids & {"home.no_address", "moves.not_a_theory"})
+    is_wanted = _is_mend(refused.line or "", lines) or bool(ids & _ASKING_WHICH)
     return is_wanted and ("reading.no_command" in ids or not (place and _has_other_yes(place)))
 
 

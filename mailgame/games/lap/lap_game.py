@@ -137,6 +137,12 @@ class Lap(Game[Options, State, Move, View]):
 
         return choose(view.grid, view.probes, level, rng)
 
+    def why_never(self, move: Move, view: View) -> Text:
+        if isinstance(move, Draw):  # A plan is played after the decision in hand, and by then a map is drawn.
+            return said("lap.map_not_ahead")
+        is_known = isinstance(move, Ask) and any(probe.area == move.area for probe in view.probes)
+        return said("lap.asked_before") if is_known else ""
+
     def hint(self, view: View, rng: Random) -> Prompt | None:
         """The map is for the player to work out."""
         move = self.bot(view, Level.HARD, rng)

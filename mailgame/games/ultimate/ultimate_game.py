@@ -97,10 +97,10 @@ class Ultimate(Game[Options, Position, Move, View]):
 
     def holds(self, condition: str, view: View) -> bool | None:
         """A box alone is the other's, in whichever board."""
-        numbers, last = ultimate_parsing.GRAMMAR.parse(condition), view.position.last
-        if numbers is None or numbers[1:] or numbers[0] not in NUMBERS:
-            return None
-        return last is not None and last.box == numbers[0]
+        match ultimate_parsing.GRAMMAR.parse(condition):
+            case None, [box] if box in NUMBERS:
+                return view.position.last is not None and view.position.last.box == box
+        return None
 
     def can_wait(self, move: Move, view: View) -> bool:
         return move.board == WHEREVER or view.position.mark(move.board, move.box) == OPEN

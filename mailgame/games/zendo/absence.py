@@ -49,7 +49,7 @@ def _universe_absent(lab: Lab, why: Absence) -> None:
 def _leave(lab: Lab, seat: Seat) -> Handover:
     state = lab.state
     lab.change_scientists(silent=False)
-    lab.change_scientist(seat, draft=None, held=(), holds_pass=False)
+    lab.change_scientist(seat, draft=None, checked=(), held=(), holds_pass=False)
     if state.options.world != ANYTHING and any(person.seat != seat for person in state.people):
         lab.change_scientist(seat, bot=True)
         return Handover.BOT

@@ -7,7 +7,8 @@ from mailgame.games.zendo import moves, specimens
 from mailgame.games.zendo.zendo_view import View
 
 _AGREED = (
-    r"yes|yeah|yep|yup|y|sure|exactly|correct|right|indeed|please|please do|do it|go ahead|(?:publish|check|seal) it"
+    r"yes|yeah|yep|yup|y|sure|exactly|correct|right|indeed|please|please do|do it|go ahead"
+    r"|(?:publish|check|seal) (?:it|that)"
     r"|(?:that|this|it)(?:'?s| is) (?:it|right|correct|the one|(?:exactly )?what i mean[t]?)|it is|i d(?:o|id)"
 )
 _YES = lazy(rf"(?:ok(?:ay)?\W+)?(?:{_AGREED})(?:\W+(?:{_AGREED})){{0,3}}")
@@ -35,6 +36,8 @@ def answer(typed: Typed) -> moves.Reading | moves.YesOrNo | None:
 def parse(typed: Typed, view: View) -> moves.Reading | moves.YesOrNo | None:
     draft = view.draft
     move = answer(typed) if draft and draft.readings else None
+    if draft and "publish" in typed.text and not (draft.publishing or view.is_universe):
+        return None  # It asks for more than was offered.
     if draft is None or move is None:
         return None
     is_verdict_too = typed.text in ("yes", "no")

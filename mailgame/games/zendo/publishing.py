@@ -30,6 +30,7 @@ from mailgame.games.zendo.zendo_state import (
 from mailgame.games.zendo.zendo_view import view_of
 
 _MOST_HELD = 10
+_MOST_CHECKED = 4
 
 
 def check(lab: Lab, seat: Seat, move: moves.Check) -> None:
@@ -164,7 +165,7 @@ def _check_may_publish(state: State, seat: Seat, text: str, draft: Draft | None 
     """A `draft` that was sent in time to be published keeps that right."""
     scientist = state.scientist(seat)
     assert scientist is not None
-    for_free = [] if state.options.world == ANYTHING else [f"check {text}"]
+    for_free = [] if state.options.world == ANYTHING or text in map(str, scientist.checked) else [f"check {text}"]
     if not (_has_floor(state, seat) or (draft and draft.publishing)):
         raise IllegalMove(
             said("zendo.publish_out_of_turn"),
@@ -192,7 +193,7 @@ def _put_forward(lab: Lab, seat: Seat, claim: Claim, draft: Draft | None = None)
             details=[said("zendo.read_as", law=claim.law)],
             suggestions=_fitting(lab.state, draft) if draft else (),
         )
-    lab.change_scientist(seat, draft=None)
+    lab.change_scientist(seat, draft=None, checked=())
     if lab.state.awaits_mark(seat):
         lab.change_scientist(seat, held=(*lab.scientist(seat).held, claim))
         lab.tell("held", seat, only=seat, weight=Weight.ASIDE, theory=claim.text)
@@ -251,8 +252,12 @@ def place_counterexample(lab: Lab, specimen: Specimen, succeeds: bool, seat: Sea
 
 
 def _report_check(lab: Lab, seat: Seat, law: laws.Law) -> None:
-    row = contradiction(lab.state.table, law)
-    lab.tell("checked", seat, only=seat, wording=str(law), against=facts(row) if row else None)
+    view, row = view_of(lab.state, seat), contradiction(lab.state.table, law)
+    rivals = [other for other in view.checked if other != law and not contradiction(view.table, other)]
+    if not view.ending:
+        lab.change_scientist(seat, checked=(law, *rivals)[:_MOST_CHECKED])
+    against = facts(row) if row else None
+    lab.tell("checked", seat, only=seat, wording=str(law), against=against, may_publish=view.may_publish)
 
 
 def _read(lab: Lab, seat: Seat, text: str, *, publishing: bool) -> laws.Law:
@@ -281,6 +286,7 @@ def _read(lab: Lab, seat: Seat, text: str, *, publishing: bool) -> laws.Law:
         details.append(said("zendo.may_appeal"))
         suggestions.append("appeal")
     lab.keep_draft(seat, draft)
+    lab.change_scientist(seat, checked=())
     raise IllegalMove(reason, details=details, suggestions=suggestions, remember=lab.state)
 
 

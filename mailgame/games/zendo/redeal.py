@@ -22,7 +22,7 @@ def redeal(state: State, seat: Seat | None, rng: Random) -> State:
     scientists = tuple(
         scientist
         if scientist.seat == seat
-        else replace(scientist, draft=None, held=tuple(Claim("another theory") for _ in scientist.held))
+        else replace(scientist, draft=None, checked=(), held=tuple(Claim("another theory") for _ in scientist.held))
         for scientist in state.scientists
     )
     if not state.is_universe(seat):

@@ -202,7 +202,7 @@ def _check_unbegun(state: State) -> None:
 def _read_law(options: Options, text: str) -> Secret | Draft:
     text = specimens.within(specimens.LONGEST_TEXT, " ".join(text.split()), "law")
     if not text:
-        raise IllegalMove(said("zendo.law_empty"), suggestions=[f"law: {specimens.sample_theory(options.world)}"])
+        raise IllegalMove(said("zendo.law_empty", sample=specimens.sample_theory(options.world)))
     return Secret(text) if options.by_hand else _read_sealed(text, options.world)
 
 

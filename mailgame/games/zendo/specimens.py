@@ -1,5 +1,6 @@
 """Experiments as people type them, in the worlds that the server can judge and in `anything`."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal
 
@@ -35,6 +36,10 @@ def spelt(world: str, text: str) -> str | None:
         return None
 
 
+def is_described(world: str, text: str) -> bool:
+    return world != ANYTHING and laws.world(world).is_described(text[:_LONGEST_EXPERIMENT])
+
+
 def is_meant_as_experiment(world: str, text: str) -> bool:
     if world == ANYTHING or len(text) > _LONGEST_EXPERIMENT:
         return False
@@ -51,15 +56,23 @@ def read(world: str, text: str, photos: tuple[Photo, ...] = (), command: str = "
         within(_LONGEST_EXPERIMENT, text, "experiment")
         captions = ", ".join(photo.caption for photo in photos)
         if not text and not captions:
-            raise IllegalMove(said("moves.thing_wanted"), suggestions=[command.format("a kite")])
+            raise IllegalMove(said("moves.thing_wanted", sample=command.format("a kite")))
         return Specimen(f"{text} ({captions})" if text and captions else text or captions, photos)
-    sample = command.format(laws.world(world).example)
     if not text:
-        raise IllegalMove(said("moves.experiment_wanted", description=description(world)), suggestions=[sample])
+        sample = command.format(laws.world(world).example)
+        raise IllegalMove(said("moves.experiment_wanted", sample=sample, description=description(world)))
     try:
         return Specimen(laws.world(world).read(text))
     except laws.BadExperiment as error:
-        suggestions = [command.format(suggestion) for suggestion in error.suggestions] or [sample]
+        suggestions = [command.format(meant) for meant in error.suggestions if spelt(world, meant)]
+        several = re.split(",? and |[,;&] ?| ", text)
+        if (
+            command == "experiment {}"
+            and several[1:]
+            and not is_described(world, text)
+            and all(spelt(world, each) for each in several)
+        ):
+            suggestions.append("\n".join(map(command.format, several)))
         raise IllegalMove(error.said, details=error.said_details, suggestions=suggestions) from None
 
 

@@ -67,6 +67,7 @@ class Zendo(Game[Plan, State, Move, View]):
         Usage("success|failure", said("zendo.usage_verdict")),
         Usage("publish THEORY", said("zendo.usage_publish")),
         Usage("check THEORY", said("zendo.usage_check")),
+        Usage("publish that", said("zendo.usage_publish_that")),
         Usage("yes|no", said("zendo.usage_yes")),
         Usage("reading N", said("zendo.usage_reading")),
         Usage("appeal", said("zendo.usage_appeal")),
@@ -178,7 +179,9 @@ class Zendo(Game[Plan, State, Move, View]):
         return replace(setup, options=setup.options | {"world": later[0]}, level=Level.EASY) if later else None
 
     def holds(self, condition: str, view: View) -> bool | None:
-        """`0101 succeeds` or `0101 fails`, by the table."""
+        """`0101 succeeds` or `0101 fails`, by the table. For the universe, `0101` holds while it waits for a mark."""
+        if view.is_universe and isinstance(made := move_in(condition, self, view), moves.Experiment):
+            return find_row(view.table, made.specimen.text) in view.unmarked
         typed, _, outcome = condition.rpartition(" ")
         move = move_in(f"experiment {typed}", self, view) if outcome in ("succeeds", "fails") else None
         if not isinstance(move, moves.Experiment):
@@ -189,6 +192,9 @@ class Zendo(Game[Plan, State, Move, View]):
     def can_wait(self, move: Move, view: View) -> bool:
         is_new = isinstance(move, moves.Experiment | moves.Confer) and not find_row(view.table, move.specimen.text)
         return is_new and view.in_turns and not view.is_universe
+
+    def why_never(self, move: Move, view: View) -> Text:
+        return zendo_rules.why_never(move, view)
 
     def absent(self, state: State, seat: Seat, why: Absence, rng: Random) -> Step[State]:
         lab = Lab(state, rng)

@@ -12,7 +12,7 @@ from mailgame.games import IllegalMove, MoveGrammar, Typed
 from mailgame.games.zendo import answering, moves, specimens
 from mailgame.games.zendo.moves import Move
 from mailgame.games.zendo.report import readable
-from mailgame.games.zendo.zendo_state import Row, Specimen, find_row
+from mailgame.games.zendo.zendo_state import Row, Specimen, contradiction, find_row, mark_word
 from mailgame.games.zendo.zendo_view import View
 
 _ROW_NUMBER = re.compile(r"(?:#|no\.|number) ?([0-9]{1,4})")
@@ -23,6 +23,7 @@ _ONE_EXPERIMENT = lazy(
     r"""(?:if |whether )?(the (?:word|string) |(?=["']))?["']?(\w+)["']?(?: works| succeeds| passes| for me)?"""
 )
 _EXPERIMENTS = lazy(r"(\w+(?:(?:,|,? and| &) \w+)*)(?: (?:once|again|next|now|first|too|then|out|as well|for me))*")
+_TRY = lazy(r"\A(?:(?:let's|i'll|can you|could you) )?(?:try|test):? ")
 _FIRST_WORD = re.compile(r"[^a-z]*[a-z]+[*_]*\s*[:,]?\s*", re.IGNORECASE)
 
 
@@ -89,7 +90,7 @@ class _Line:
         elif verdict is not None and self.world == specimens.ANYTHING and last not in _VERDICTS:
             # Free text may end in any other word for a verdict: "an exam that I fail".
             subject, verdict = _CONFERENCE.sub("", self.typed.text), None
-        specimen = self.specimen(subject, "conference {} success")
+        specimen = self.specimen(subject, "conference {}" + ("" if verdict is None else f" {mark_word(verdict)}"))
         if subject and "," in subject:
             self.check_single(subject, specimen)
         return moves.Confer(specimen, verdict)
@@ -109,6 +110,7 @@ class _Line:
     def bare(self, subject: str, verdict: bool | None) -> Move | None:
         if verdict is not None:
             return self.named_verdict(subject, verdict)
+        subject = _TRY.sub("", subject) if specimens.is_described(self.world, subject) else subject
         if not specimens.is_meant_as_experiment(self.world, subject):
             return None
         if self.view.is_universe and specimens.takes_any_word(self.world):
@@ -143,11 +145,25 @@ class _Line:
     def theory(self, text: str | None, command: str) -> str:
         if text is None:
             example = specimens.sample_theory(self.world)
-            raise IllegalMove(said("moves.theory_wanted", command=command), suggestions=[f"{command} {example}"])
+            raise IllegalMove(said("moves.theory_wanted", command=command, example=example))
         return self.free_text
 
     def publish(self, text: str | None) -> Move:
-        return moves.Publish(self.theory(text, "publish"))
+        """Alone or with a pronoun, it is about the seat's last theory. In any doubt, that is only offered."""
+        view, draft = self.view, self.view.draft
+        if text not in (None, "it", "that", "this"):
+            return moves.Publish(self.free_text)
+        if view.checked:
+            meant = [law for law in view.checked if not contradiction(view.table, law)] or [view.checked[0]]
+            is_sure = meant == [view.checked[0]]
+        elif draft and draft.readings:
+            meant, is_sure = list(draft.readings), draft.likeliest and draft.is_open and not self.typed.before_offer
+        else:
+            return moves.Publish(self.theory(None, "publish"))
+        # One who cannot publish is better told why.
+        if (is_sure and text) or not (view.may_publish or view.conference or (draft and draft.publishing)):
+            return moves.Publish(str(meant[0]))
+        raise IllegalMove(said("moves.which_theory"), suggestions=[f"publish {law}" for law in meant])
 
     def check(self, text: str | None) -> Move:
         tried = _ONE_EXPERIMENT.fullmatch(text or "")
@@ -186,7 +202,11 @@ class _Line:
 
     def marked(self, command: str, subject: str | None, verdict: bool | None) -> tuple[Specimen, bool]:
         row = self.row_named(subject) if subject and not self.photos else None
-        specimen = Specimen(row.experiment) if row else self.specimen(subject, command + " {} success")
+        specimen = (
+            Specimen(row.experiment)
+            if row
+            else self.specimen(subject, f"{command} {{}} {mark_word(verdict is not False)}")
+        )
         if verdict is None:
             raise IllegalMove(
                 said("moves.mark_wanted", experiment=specimen.text),
@@ -205,7 +225,7 @@ class _Line:
 
     def unclear(self, text: str | None) -> Move:
         if text is None:
-            raise IllegalMove(said("moves.question_wanted"), suggestions=["unclear Does a lone group count?"])
+            raise IllegalMove(said("moves.question_wanted"))
         return moves.Unclear(self.free_text)
 
     def law(self, text: str | None) -> Move:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-from mailgame.core.said import said
+from mailgame.core.said import Text, said
 from mailgame.games import IllegalMove, Seat, Step, Timing
 from mailgame.games.zendo import experiments, judging, moves, offers, publishing, sealing, turns
 from mailgame.games.zendo.lab import Lab
 from mailgame.games.zendo.moves import Move
-from mailgame.games.zendo.zendo_state import Draft, State
+from mailgame.games.zendo.zendo_state import Draft, State, find_row
 from mailgame.games.zendo.zendo_view import View
 
 MOST_IN_A_MAIL = 10
@@ -73,7 +73,7 @@ def apply(state: State, seat: Seat, move: Move, rng: Random) -> Step[State]:
     lab = Lab(state, rng)
     if timing(move) is Timing.QUERY:
         _QUERIES[type(move)](lab, seat, move)
-        return Step(state, tuple(lab.events))
+        return Step(lab.state, tuple(lab.events))
     if state.ending:
         raise IllegalMove(said("zendo.over"))
     if state.is_universe(seat):
@@ -90,15 +90,17 @@ def apply(state: State, seat: Seat, move: Move, rng: Random) -> Step[State]:
         if not state.table and type(move) not in _BY_ANYONE:
             raise IllegalMove(said("zendo.no_law_yet"))
         lab.change_scientist(seat, silent=False)
-    draft = state.draft_of(seat)
+    heard, draft = lab.state, state.draft_of(seat)
     if draft and _supersedes(move, draft):
         lab.close_offer(seat)
+    if isinstance(move, moves.Publish) and move.text not in map(str, lab.scientist(seat).checked):
+        lab.change_scientist(seat, checked=())
     before = lab.state
     try:
         play(lab, seat, move)
     except IllegalMove as refusal:
         # Newer words supersede an offer even when they are refused.
-        if refusal.remember is None and before.draft_of(seat) != draft:
+        if refusal.remember is None and before != heard:
             refusal.remember = before
         raise
     turns.settle(lab)
@@ -137,3 +139,17 @@ def _new_experiment(move: Move) -> str | None:
     if isinstance(move, moves.Confer) or (isinstance(move, moves.Experiment) and not move.known):
         return move.specimen.text
     return None
+
+
+def why_never(move: Move, view: View) -> Text:
+    if type(move) not in {*(_BY_THE_UNIVERSE if view.is_universe else _BY_SCIENTISTS), *_QUERIES}:
+        return said("zendo.not_scientist" if view.is_universe else "zendo.not_universe")
+    if view.is_universe and isinstance(move, moves.Verdict | moves.Remark) and not view.options.by_hand:
+        return said("zendo.law_sealed")
+    if isinstance(move, moves.Verdict) and view.options.is_puzzle:
+        return said("zendo.no_conference")
+    if isinstance(move, moves.Appeal) and not view.options.led:
+        return said("zendo.no_appeals")
+    row = find_row(view.table, move.specimen.text) if isinstance(move, moves.Experiment | moves.Confer) else None
+    # Another's experiment may have crossed with the plan, whose later choices are then still good.
+    return said("zendo.on_table", number=row.number) if row and row.seat in (None, view.seat) else ""

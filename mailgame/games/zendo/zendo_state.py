@@ -1,6 +1,6 @@
 """What a game of Zendo remembers.
 
-The secrets are the law, each sealed conjecture, each seat's draft, and a scientist's held lines. All else is public.
+The secrets are the law, each sealed conjecture, each seat's draft, and what a scientist has checked or holds.
 """
 
 from enum import StrEnum
@@ -137,6 +137,8 @@ class Scientist(Struct, frozen=True, omit_defaults=True):
     held: tuple[Claim, ...] = ()
     holds_pass: bool = False
     """`held` and this were sent before the verdict on the scientist's own experiment, and wait for it."""
+    checked: tuple[Law, ...] = ()
+    """For `publish that`: the theories that were checked since any other words were sent, the latest first."""
 
 
 class Conference(Struct, frozen=True):

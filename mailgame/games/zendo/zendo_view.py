@@ -59,7 +59,8 @@ class View(Struct, frozen=True):
     may_experiment: bool
     may_publish: bool
     draft: Draft | None
-    """This seat's own."""
+    checked: tuple[laws.Law, ...]
+    """These two are this seat's own."""
     secret: Secret | None
     """For the universe, and for all at the end."""
     new: frozenset[int] = frozenset()
@@ -160,5 +161,6 @@ def view_of(state: State, seat: Seat | None) -> View:
         and (me.grants > 0 or state.options.is_puzzle)
         and (not state.in_turns or state.turn == seat or me.may_publish),
         draft=None if state.ending else state.draft_of(seat),
+        checked=me.checked if me else (),
         secret=state.secret if state.ending or state.is_universe(seat) else None,
     )

@@ -120,8 +120,13 @@ class World(Declared, ABC):
         """Another experiment as good as this one for the claim, if the search leans to some of them."""
         return experiment
 
-    def refuse(self, reason: Text) -> BadExperiment:
-        return BadExperiment(reason, suggestions=[self.example])
+    def is_described(self, text: str) -> bool:
+        """Whether a sentence tells of the pieces of an experiment, though perhaps not so that it can be read."""
+        return False
+
+    def refuse(self, reason: Text, *meant: str) -> BadExperiment:
+        """Those of `meant` that can be read are suggested."""
+        return BadExperiment(reason, suggestions=meant)
 
     def tidy(self, text: str) -> str:
         if len(text) > 500:

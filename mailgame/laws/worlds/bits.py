@@ -7,7 +7,6 @@ from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.laws import tree as t
 from mailgame.laws.declarations import Attribute, Scale
-from mailgame.laws.exceptions import BadExperiment
 from mailgame.laws.rows import Rows
 from mailgame.laws.worlds.base import Strings, combinations
 
@@ -60,9 +59,8 @@ class Bits(Strings):
     def read(self, text: str) -> str:
         digits = re.sub(r"[\s,_]", "", self.tidy(text))
         if stray := re.search("[^01]", digits):
-            reason, meant = said("laws.bits_stray", stray=repr(stray[0])), digits.translate(_LOOK_ALIKES)
-            is_slip = re.search("[01]", digits) and re.fullmatch("[01]+", meant) and len(meant) <= self.longest
-            raise BadExperiment(reason, suggestions=[meant]) if is_slip else self.refuse(reason)
+            meant = [digits.translate(_LOOK_ALIKES)] if re.search("[01]", digits) else []
+            raise self.refuse(said("laws.bits_stray", stray=repr(stray[0])), *meant)
         self.check_length(len(digits))
         return digits
 

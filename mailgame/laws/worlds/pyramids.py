@@ -8,6 +8,7 @@ from mailgame.laws import columns as c
 from mailgame.laws import tree as t
 from mailgame.laws.declarations import Attribute, Link, Scale, kinds
 from mailgame.laws.worlds.lineup import Lineup, Placing
+from mailgame.laws.worlds.pyramid_typing import names_a_piece, read_pieces
 
 if TYPE_CHECKING:
     from mailgame.drawing import Canvas, Colour
@@ -20,14 +21,6 @@ TOUCH = Link(
     holds=lambda rows, at, other: rows.joins["group"][max(at, other)] if abs(at - other) == 1 else c.NO,
     in_row=True,
 )
-COLOUR = r"red|yellow|green|blue|[rygb]"
-SIZE = r"small|little|medium|med|large|big|[123sml]"
-_PYRAMID = lazy(
-    rf"(?:(?:an?|one) )?(?:(?P<c>{COLOUR})[ -]?(?P<s>{SIZE})|(?P<size>{SIZE})[ -]?(?P<colour>{COLOUR}))"
-    r"(?: (?:piece|pyramid|one)\b)?(?![a-z]{2}|\d(?![ -]?[rygb]))"
-)
-_BETWEEN = lazy(r"[\s,;]*(?:(?P<touch>\+|touching\b|touches\b)|and\b|then\b|[/|])?[\s,;]*")
-PIPS = {"small": "1", "little": "1", "s": "1", "medium": "2", "med": "2", "m": "2", "large": "3", "big": "3", "l": "3"}
 
 
 class Pyramids(Lineup):
@@ -86,20 +79,12 @@ class Pyramids(Lineup):
     found_in: ClassVar = dict.fromkeys(("a pose", "a direction", "stacks"), "tabletop")
 
     def read(self, text: str) -> str:
-        text, at, spelt = " ".join(self.tidy(text).split()), 0, ""
-        while at < len(text):
-            found = _PYRAMID.match(text, at)
-            if not found:
-                raise self.refuse(said("laws.pyramids_stray", stray=repr(text[at : at + 20])))
-            size = found["s"] or found["size"]
-            gap = _BETWEEN.match(text, found.end())
-            assert gap  # it may be empty
-            spelt += (found["c"] or found["colour"])[0] + PIPS.get(size, size) + ("+" if gap["touch"] else " ")
-            at = gap.end()
-        if spelt.endswith("+"):
-            raise self.refuse(said("laws.pyramids_last_plus"))
-        self.check_length(len(spelt) // 3)
-        return spelt[:-1]
+        experiment = read_pieces(self, self.tidy(text))
+        self.check_length(self.length(experiment))
+        return experiment
+
+    def is_described(self, text: str) -> bool:
+        return names_a_piece(text)
 
     def draw(self, experiment: str, felt: "Colour") -> "Canvas":
         from mailgame.laws.worlds.pyramid_scenes import draw_row

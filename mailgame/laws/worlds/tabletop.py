@@ -8,7 +8,6 @@ from mailgame.laws.declarations import Attribute, Grouping, Link, Scale, kinds
 from mailgame.laws.worlds import tabletop_geometry as geometry
 from mailgame.laws.worlds.lineup import Placing
 from mailgame.laws.worlds.pyramids import TOUCH, Pyramids
-from mailgame.laws.worlds.tabletop_typing import read_pieces
 
 if TYPE_CHECKING:
     from mailgame.drawing import Canvas, Colour
@@ -220,11 +219,6 @@ class Tabletop(Pyramids):
         "other colours": Pyramids.lacks["other colours"],
     }
     found_in: ClassVar = {}
-
-    def read(self, text: str) -> str:
-        experiment = read_pieces(self, self.tidy(text))
-        self.check_length(self.length(experiment))
-        return experiment
 
     def draw(self, experiment: str, felt: "Colour") -> "Canvas":
         from mailgame.laws.worlds.pyramid_scenes import draw_tabletop

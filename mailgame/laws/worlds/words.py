@@ -1,6 +1,7 @@
 """Strings of letters, words or not."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -76,7 +77,10 @@ class Words(Strings):
     def read(self, text: str) -> str:
         letters = self.tidy(text)
         if stray := re.search("[^a-z]", letters):
-            raise self.refuse(said("laws.words_stray", stray="" if stray[0].isspace() else repr(stray[0])))
+            reason = said("laws.words_stray", stray="" if stray[0].isspace() else repr(stray[0]))
+            # Less its accents and joints, unless it is a sentence.
+            meant = re.sub("[\u0300-\u036f '’-]", "", unicodedata.normalize("NFKD", letters))
+            raise self.refuse(reason, *[meant] * (letters.count(" ") < 2))
         self.check_length(len(letters))
         return letters
 

@@ -17,7 +17,8 @@ from PIL import Image
 
 from mailgame.store.backups import back_up
 from mailgame.store.database import FILE_NAME, FORMAT_VERSION
-from mailgame.testing import TestClub
+from mailgame.testing import TestClub, write_mail
+from mailgame.transport.arrival import Arrival
 
 FIXTURE = Path(__file__).parents[1] / f"tests/operator/fixtures/format-{FORMAT_VERSION}.db"
 
@@ -111,12 +112,20 @@ def describe(club, number, lines):
     }
 
 
+def leave_drafts(club):
+    """Mail that is played and not yet sent."""
+    for line in ("new quantum", "new zendo pyramids", "help", "rules cat"):
+        club.app.take([Arrival(write_mail("Carol <carol@example.org>", club.config.address, "", line), "deliver")])
+    club.app.play()
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder, TestClub(Path(folder)) as club:
         alice, bob = club.players("alice", "bob")
         club.start("new quantum", alice, bob)
         bob.replies("resign")  # so that there are ratings
         games = {name: describe(club, number, lines) for name, number, lines in set_up(club)}
+        leave_drafts(club)
         club.app.database.rows("VACUUM")
         back_up(club.app.database, Path(folder, "fixture"))
         shutil.copyfile(Path(folder, "fixture"), FIXTURE)

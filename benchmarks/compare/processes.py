@@ -21,13 +21,19 @@ class Server(NamedTuple):
     port: int
     pids: list[int]
 
+    @property
+    def family(self) -> list[int]:
+        """With the processes that they have started."""
+        lists = (file for pid in self.pids for file in Path(f"/proc/{pid}/task").glob("*/children"))
+        return [*self.pids, *(int(child) for file in lists for child in file.read_text().split())]
+
     def cpu_seconds(self) -> float:
         """User and system time, of every thread."""
-        stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in self.pids)
+        stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in self.family)
         return sum(int(fields[11]) + int(fields[12]) for fields in stats) / os.sysconf("SC_CLK_TCK")
 
     def peak_mib(self) -> float:
-        return sum(map(peak_mib, self.pids))
+        return sum(map(peak_mib, self.family))
 
 
 def peak_mib(pid: int) -> float:

@@ -1,6 +1,7 @@
 """One server. It loads the club, the games and the mail parser only when there is work for them."""
 
 import os
+import threading
 import time
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -52,6 +53,8 @@ class App:
         self.mailbox_backoff = Backoff(config, self.database, "imap", clock)
         self.relay_backoff = Backoff(config, self.database, "smtp", clock)
         self.on_arrival: Callable[[], None] = lambda: None
+        self.stopping = threading.Event()
+        """Once it is set, the worker and the courier finish the mail in hand and take no more."""
         self._outlet = outlet
 
     def __enter__(self) -> Self:
@@ -69,16 +72,15 @@ class App:
     def worker(self) -> "Worker":
         from mailgame.app.worker import Worker
 
-        return Worker(self.config, self.database, self.clock, self.new_seed)
+        return Worker(self.config, self.database, self.clock, self.new_seed, self.stopping.is_set)
 
     @cached_property
     def courier(self) -> "Courier":
         from mailgame.app.courier import Courier
         from mailgame.transport.way_out import open_outlet
 
-        return Courier(
-            self.config, self.outbox, self._outlet or open_outlet(self.config), self.relay_backoff, self.clock
-        )
+        outlet = self._outlet or open_outlet(self.config)
+        return Courier(self.config, self.database, outlet, self.relay_backoff, self.clock, self.stopping.is_set)
 
     # The transports' Intake
 
@@ -125,6 +127,11 @@ class App:
         """Raises RelayDown if the relay fails now."""
         if self.outbox.has_waiting():
             self.courier.drain(despite_pause=despite_pause)
+
+    def send_and_linger(self) -> None:
+        """For `serve`, which keeps its connection to the relay for a while."""
+        self.send()
+        self.courier.hang_up_if_idle()
 
     def catch_up(
         self,

@@ -1,6 +1,7 @@
 """The courier: drains the outbox within the quotas. After a crash a mail may go twice, but none is lost."""
 
 import logging
+import time
 from collections.abc import Callable
 
 from mailgame.app import locks
@@ -8,7 +9,7 @@ from mailgame.app.backoff import Backoff, wait_after
 from mailgame.club.shares.quota import Quota
 from mailgame.core.config import Config
 from mailgame.core.durations import DAY, HOUR, MINUTE
-from mailgame.store import Outbox, Queued
+from mailgame.store import Database, Outbox, Queued, StoreBusy
 from mailgame.transport.outlet import Outlet
 from mailgame.transport.server_errors import Deferred, Refused, Rejected, RelayDown
 
@@ -19,6 +20,7 @@ _REFUSALS_TO_PAUSE = 3
 # Attempts at one mail, after which: later mail to that person may show that the fault is this mail's own, and the
 # worker is asked to write the position afresh. That is about a minute, and twenty minutes.
 _ATTEMPTS_TO_PASS, _ATTEMPTS_TO_REWRITE = 4, 8
+_HANG_UP_AFTER = 30.0
 _LONGEST_WAIT = 30 * MINUTE
 # Attempts count as well as time, so that downtime gives up no mail.
 _MOST_ATTEMPTS, _GIVEN_UP_AFTER = 100, 5 * DAY
@@ -26,10 +28,17 @@ _MOST_ATTEMPTS, _GIVEN_UP_AFTER = 100, 5 * DAY
 
 class Courier:
     def __init__(
-        self, config: Config, outbox: Outbox, outlet: Outlet, backoff: Backoff, clock: Callable[[], float]
+        self,
+        config: Config,
+        database: Database,
+        outlet: Outlet,
+        backoff: Backoff,
+        clock: Callable[[], float],
+        is_stopping: Callable[[], bool],
     ) -> None:
         self._config = config
-        self._outbox = outbox
+        self._database = database
+        self._outbox = Outbox(database)
         self._outlet = outlet
         self._backoff = backoff
         self._clock = clock
@@ -38,7 +47,8 @@ class Courier:
         self._refusals = 0
         self._synced_below = 0
         self._was_down = False
-        self.stopping = False
+        self._is_stopping = is_stopping
+        self._busy_at = 0.0
 
     def drain(self, *, despite_pause: bool = False) -> None:
         """Raises RelayDown, having paused the relay."""
@@ -50,11 +60,16 @@ class Courier:
     def close(self) -> None:
         self._outlet.close()
 
+    def hang_up_if_idle(self) -> None:
+        if time.monotonic() - self._busy_at > _HANG_UP_AFTER:
+            self.close()
+
     def _send_all(self) -> None:
         self._refusals = self._synced_below = 0
         while mail := self._next():
             if log.isEnabledFor(logging.DEBUG):
                 log.debug("Sending: %d left", self._outbox.waiting())
+            self._busy_at = time.monotonic()
             try:
                 self._attempt(mail)
             except RelayDown as trouble:
@@ -90,8 +105,8 @@ class Courier:
             raise pause
 
     def _is_passed(self, mail: Queued, error: Exception) -> bool:
-        """Whether a later mail to the same person has just gone through, although this one is always refused."""
-        if mail.attempts < _ATTEMPTS_TO_PASS or not isinstance(error, Refused | RelayDown):
+        """Whether a later mail to the same person has just gone through, although this one always fails."""
+        if mail.attempts < _ATTEMPTS_TO_PASS or (isinstance(error, Deferred) and not isinstance(error, Refused)):
             return False
         follower = self._outbox.follower(mail)
         if follower is None:
@@ -101,6 +116,12 @@ class Courier:
         return fault is None
 
     def _send(self, mail: Queued) -> Exception | None:
+        try:
+            raw = self._printed(mail) if mail.is_draft else mail.raw
+        except StoreBusy:
+            raise
+        except Exception as error:
+            return error
         # The worker does not wait for the disk. One wait here serves for all that it has played so far.
         began, is_unsynced = self._clock(), mail.id >= self._synced_below
         token = self._outbox.begin_sending(mail, began, durable=is_unsynced)
@@ -108,7 +129,7 @@ class Courier:
             self._synced_below = token
         send = self._outlet.send_farewell if self._outbox.is_farewell(mail) else self._outlet.send
         try:
-            send(mail.recipient, mail.raw)
+            send(mail.recipient, raw)
         except Exception as error:
             self._outbox.mark_unsent(token)
             return error
@@ -119,9 +140,14 @@ class Courier:
         self._refusals, self._was_down = 0, False
         return None
 
+    def _printed(self, mail: Queued) -> bytes:
+        from mailgame.app.press import printed
+
+        return printed(self._database, mail, self._clock())
+
     def _next(self) -> Queued | None:
         now, outbox = self._clock(), self._outbox
-        if self.stopping or (self._per_minute and outbox.sent_since(now - MINUTE) >= self._per_minute):
+        if self._is_stopping() or (self._per_minute and outbox.sent_since(now - MINUTE) >= self._per_minute):
             return None
         quota = Quota.of(self._config, outbox, now)
         if quota is None:

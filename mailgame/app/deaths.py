@@ -10,7 +10,7 @@ _RECORD = struct.Struct("<qq")
 
 
 class Deaths:
-    """Holds one job's number and its count, since jobs are done in order. For the holder of the worker's lock.
+    """Holds one job's number and its count, since jobs are done in order. For the holder of their lock.
 
     It is a file that is overwritten in place, and not a row, so that an attempt can be taken back when the database
     is locked or the disk is full.
@@ -24,12 +24,13 @@ class Deaths:
         return count if noted == job else 0
 
     @contextmanager
-    def counting(self, job: int) -> Iterator[None]:
-        """Add one for as long as the block runs, and so for good if the process dies in it."""
+    def counting(self, job: int) -> Iterator[int]:
+        """Add one for as long as the block runs, and so for good if the process dies in it. Gives those before."""
         noted, count = self._read()
-        self.record(job, count + 1 if noted == job else 1)
+        before = count if noted == job else 0
+        self.record(job, before + 1)
         try:
-            yield
+            yield before
         finally:
             with suppress(OSError):
                 self.record(noted, count)

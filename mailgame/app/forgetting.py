@@ -7,6 +7,7 @@ import logging
 import sqlite3
 from functools import partial
 
+from mailgame.app.writing import Unprinted
 from mailgame.club import erasure
 from mailgame.club.club import Club
 from mailgame.core.errors import MailgameError
@@ -56,6 +57,20 @@ def _mailboxes(work: Work) -> set[str]:
 def _redact_waiting_mail(work: Work) -> partial[bytes]:
     from mailgame.mail.redacting import redacted
 
-    redact = partial(redacted, texts_of_game=lambda game: {*work.erased_addresses, *work.erased_words[game]})
-    work.edit_waiting_mail(redact)
+    redact = partial(redacted, texts_of_game=lambda game: {*work.erased_addresses, *work.erased_words.get(game, ())})
+
+    def edit(raw: bytes, is_draft: bool) -> bytes | None:
+        if not is_draft:
+            return redact(raw)
+        # A draft holds its game's state, and a digest's those of several. Printed plainly, it holds only its words.
+        names_them = any(address.encode() in raw.lower() for address in work.erased_addresses)
+        try:
+            mail = Unprinted.read(raw)
+            is_touched = names_them or mail.game is None or mail.game in work.erased_words
+            return redact(mail.printed(work.photo, plainly=True)) if is_touched else raw
+        except Exception as error:
+            log.error("A waiting mail cannot be printed (%s), and an erasure has dropped it.", type(error).__name__)
+            return None
+
+    work.edit_waiting_mail(edit)
     return redact

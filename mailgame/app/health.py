@@ -66,6 +66,8 @@ def _sending(app: App, waiting: list[dict[str, Any]]) -> Iterator[str]:
         yield outage.why
     elif refused := [mail for mail in waiting if mail["attempts"]]:
         yield f"{counted(len(refused), 'mail')} could not be sent yet. {refused[-1]['note']}"
+    if undrawn := app.outbox.undrawn_since(app.clock() - DAY):
+        yield undrawn
     if bounces := blameless_bounces(app.database, app.clock() - DAY):
         recipient, why = bounces[-1]
         yield (

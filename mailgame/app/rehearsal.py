@@ -1,26 +1,21 @@
-"""The process in which `trial.py` has a suspect mail played. It is given the config on standard input."""
+"""The process in which `trial.py` has a suspect mail played. After the config, it is told its parent's id."""
 
 import os
-import secrets
 import sys
-import time
 
-import msgspec
-
-from mailgame.app.worker import Worker
-from mailgame.core.config import Config
+from mailgame.app.app import App
+from mailgame.app.offspring import handed_config
 from mailgame.core.errors import TRY_AGAIN_LATER
-from mailgame.store import Database, StoreBusy
+from mailgame.store import StoreBusy
 
 
 def _main() -> int:
-    config = msgspec.json.decode(sys.stdin.buffer.read(), type=Config, dec_hook=lambda kind, text: kind(text))
     try:
-        worker = Worker(config, Database(config.data_dir), time.time, secrets.token_hex)
+        worker = App(handed_config()).worker
         worker.warm_up()
         # If the worker that asked has been killed meanwhile, its lock has gone with it.
         # On Windows the parent is a launcher, so there is no telling.
-        if sys.platform == "win32" or os.getppid() == int(sys.argv[1]):
+        if sys.platform == "win32" or os.getppid() == int(input()):
             worker.rehearse()
     except StoreBusy:
         return TRY_AGAIN_LATER

@@ -4,11 +4,9 @@ The suspect is played in a process of its own, which commits nothing. Only if th
 """
 
 import os
-import subprocess
-import sys
+from subprocess import DEVNULL, TimeoutExpired
 
-import msgspec
-
+from mailgame.app import offspring
 from mailgame.core.config import Config
 from mailgame.core.errors import TRY_AGAIN_LATER
 from mailgame.store import StoreBusy
@@ -18,20 +16,16 @@ _PATIENCE = 120.0
 
 def kills_a_process(config: Config) -> bool:
     """Try the mail at the head of the queue. The caller holds the worker's lock."""
-    settings = msgspec.json.encode(config, enc_hook=os.fspath)
-    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
     try:
-        trial = subprocess.run(
-            [sys.executable, "-P", "-m", "mailgame.app.rehearsal", str(os.getpid())],
-            input=settings,
-            env=environment,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            timeout=_PATIENCE,
-            check=False,
-        )
-    except (OSError, subprocess.TimeoutExpired):
+        trial = offspring.start("mailgame.app.rehearsal", config, stdout=DEVNULL, stderr=DEVNULL)
+    except OSError:
         return True
+    with trial:
+        offspring.tell(trial, b"%d\n" % os.getpid())
+        try:
+            trial.wait(_PATIENCE)
+        except TimeoutExpired:
+            trial.kill()
     if trial.returncode == TRY_AGAIN_LATER:
         raise StoreBusy(f"Cannot use the database in {config.data_dir} just now. No mail is lost.")
     return trial.returncode != 0

@@ -43,7 +43,12 @@ _MACHINE_TROUBLE = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.ER
 
 class Worker:
     def __init__(
-        self, config: Config, database: Database, clock: Callable[[], float], new_seed: Callable[[], str]
+        self,
+        config: Config,
+        database: Database,
+        clock: Callable[[], float],
+        new_seed: Callable[[], str],
+        is_stopping: Callable[[], bool],
     ) -> None:
         self._config = config
         self._database = database
@@ -54,27 +59,28 @@ class Worker:
         self._mail_deaths = Deaths(config.data_dir / "mail.attempts")
         self._clock_deaths = Deaths(config.data_dir / "clock.attempts")
         self.on_commit: Callable[[], None] = lambda: None
-        self.stopping = self._warm = False
+        self._is_stopping = is_stopping
+        self._warm = False
 
     def drain(self, seconds: float = inf) -> bool:
         """Play the waiting mail. Returns whether the time ran out first, and the caller must come back."""
         until = time.monotonic() + seconds
 
         def may_go_on() -> bool:
-            return not self.stopping and time.monotonic() < until
+            return not self._is_stopping() and time.monotonic() < until
 
         def has_more() -> bool:
             return has_work(self._database, self._clock())
 
         had_lock = locks.drain(self._lock, lambda: may_go_on() and has_more(), lambda: self._play_all(may_go_on))
-        return had_lock and not self.stopping and has_more()
+        return had_lock and not self._is_stopping() and has_more()
 
     def keep_time(self, fetched_at: float) -> None:
         def look_at_all() -> None:
             self._try_again(fetched_at)
             # As of the fetch, since a move that was sent after it may be waiting in the mailbox.
             for number in due_matches(self._database, fetched_at):
-                if not self.stopping:
+                if not self._is_stopping():
                     self._tend(number, "clocks", look_at, fetched_at)
 
         self._between_mails(look_at_all)
@@ -91,14 +97,14 @@ class Worker:
 
         def one_slice() -> None:
             number = next_to_think(self._database, self._clock(), attended_only=attended_only)
-            if number is not None and not self.stopping:
+            if number is not None and not self._is_stopping():
                 self._tend(number, "bots", let_bots_think, self._clock())
 
         return self._between_mails(one_slice)
 
     def _between_mails(self, job: Callable[[], None]) -> bool:
         def after_mail() -> None:
-            self._play_all(lambda: not self.stopping)
+            self._play_all(lambda: not self._is_stopping())
             job()
 
         once = iter([True])

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from mailgame.app.loop import LOG_FORMAT, LOG_TIME
+
 _WIPE = "\r\x1b[K"
 
 
@@ -27,7 +29,7 @@ def reporting(*, always: bool = False, if_idle: str = "") -> Iterator[None]:
     # The Task Scheduler's pythonw.exe has no standard error.
     terminal = _Terminal() if sys.stderr and sys.stderr.isatty() and not always else None
     handler = terminal or logging.StreamHandler()
-    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s" if always else "%(message)s", "%Y-%m-%d %H:%M:%S"))
+    handler.setFormatter(logging.Formatter(LOG_FORMAT if always else "%(message)s", LOG_TIME))
     logger = logging.getLogger("mailgame")
     logger.setLevel(logging.DEBUG if terminal else logging.INFO if always else logging.WARNING)
     logger.addHandler(handler)

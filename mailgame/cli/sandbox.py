@@ -68,7 +68,7 @@ def sandbox() -> Iterator[Sandbox]:
 @contextmanager
 def _tracebacks_shown() -> Iterator[None]:
     """For a game's author, in place of the log's advice to look in a database that will be gone."""
-    log, handler = logging.getLogger("mailgame.app.worker"), logging.StreamHandler()
+    log, handler = logging.getLogger("mailgame.app"), logging.StreamHandler()
     handler.addFilter(lambda record: bool(record.exc_info))
     log.addHandler(handler)
     log.setLevel(logging.DEBUG)

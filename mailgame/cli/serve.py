@@ -27,7 +27,7 @@ def serve(ctx: click.Context) -> None:
     gc.collect()  # Putting off the first look for garbage saves time only once, and costs memory for good.
     config = config_of(ctx)
     with App(config) as app, reporting(always=True):
-        server = Server(app)
+        server = Server(app, sends_apart=True)
         for stop_signal in (signal.SIGTERM, signal.SIGINT):
             # In a thread, because the handler may interrupt this one while it holds the event's lock.
             signal.signal(stop_signal, lambda *_: threading.Thread(target=_stop, args=[server], daemon=True).start())

@@ -117,6 +117,8 @@ class Scene(Struct, frozen=True):
     view: Any = None
     """None when no board is to be shown."""
     over: bool = False
+    stored: tuple[str, int] | None = None
+    """The state that `view` is of, as JSON, and its version. With it, the picture can wait until the mail leaves."""
 
 
 class Notice(Struct, frozen=True):

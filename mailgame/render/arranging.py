@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from markupsafe import Markup
 from msgspec.structs import replace
 
 from mailgame.core.events import Event, Photo, Weight
@@ -24,14 +23,28 @@ from mailgame.core.notice import (
 from mailgame.core.phrasing import shortened
 from mailgame.core.said import ids_in
 from mailgame.games import Picture
+from mailgame.render.boards import dressed
 from mailgame.render.narrator import Narrator
-from mailgame.render.page import Ask, Board, Button, Buttons, Fixed, Heading, Item, Items, Page, Prose, Section, Table
+from mailgame.render.page import (
+    Ask,
+    Board,
+    Button,
+    Buttons,
+    Fixed,
+    Heading,
+    Item,
+    Items,
+    Page,
+    Pose,
+    Prose,
+    Section,
+    Table,
+)
 from mailgame.render.plain import plain, verbatim
 from mailgame.render.rulebook import rules_of
 
 _LONGEST_HEADLINE = 160
 _FEWEST_TO_STEM = 10
-_LARGEST_PICTURE = 33_000
 
 
 def lay_out(notice: Notice, narrator: Narrator, link: Callable[[str], str]) -> Page:
@@ -91,13 +104,15 @@ def _board(notice: Notice, narrator: Narrator) -> Iterator[Board]:
     if not scene or not game or scene.view is None:
         return
     told = (block for block in notice.blocks if isinstance(block, Happened) and not block.history)
-    view = game.with_news(scene.view, [event for block in told for event in block.events if not event.by_club])
-    lines = narrator.board("board.txt.j2", view).strip("\n").splitlines()
-    picture = game.picture(view, scene.names) if notice.html else None
-    if picture and len(picture.png) > _LARGEST_PICTURE:
-        picture = None  # It would leave no room for the words, which tell the position too.
-    html = narrator.board("beside_picture.html.j2" if picture else "board.html.j2", view) if notice.html else ""
-    yield Board(tuple(plain(line) for line in lines), Markup(html) if html else None, picture)
+    news = tuple(event for block in told for event in block.events if not event.by_club)
+    view = game.with_news(scene.view, news)
+    rows = tuple(map(plain, narrator.board("board.txt.j2", view).strip("\n").splitlines()))
+    if not notice.html:
+        yield Board(rows)
+    elif scene.stored:
+        yield Board(rows, pose=Pose(replace(scene, view=None), news))
+    else:
+        yield dressed(rows, narrator, view, scene.names)
 
 
 def _batches(events: Sequence[Event], narrator: Narrator) -> list[list[Event]]:

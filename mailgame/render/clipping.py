@@ -14,11 +14,6 @@ _ROW = 12
 _CHARACTERS_FOR_A_SECTION = 8
 
 
-def with_plain_board(page: Page) -> Page:
-    sections = (Board(section.rows) if isinstance(section, Board) else section for section in page.sections)
-    return replace(page, sections=tuple(sections))
-
-
 def longest_section(page: Page) -> int:
     """In the characters that `clipped` counts."""
     return max((sum(_sizes(section)) for section in page.sections), default=0)

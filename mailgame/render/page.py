@@ -5,57 +5,69 @@ from typing import ClassVar, TypeAlias
 from markupsafe import Markup
 from msgspec import Struct
 
-from mailgame.core.events import Photo
-from mailgame.core.notice import Usage
+from mailgame.core.events import Event, Photo
+from mailgame.core.notice import Scene, Usage
 from mailgame.games import Picture
 
 
-class Heading(Struct, frozen=True):
+class _Section(Struct, frozen=True, tag=True, omit_defaults=True):
+    """It is stored under its class's name."""
+
+
+class Heading(_Section, frozen=True):
     kind: ClassVar[str] = "heading"
     text: str
 
 
-class Prose(Struct, frozen=True):
+class Prose(_Section, frozen=True):
     kind: ClassVar[str] = "prose"
     text: str
     tone: str = "plain"
     link: str = ""
 
 
-class Item(Struct, frozen=True):
+class Item(Struct, frozen=True, omit_defaults=True):
     text: str
     details: tuple[str, ...] = ()
     photos: tuple[Photo, ...] = ()
     figure: Picture | None = None
 
 
-class Items(Struct, frozen=True):
+class Items(_Section, frozen=True):
     kind: ClassVar[str] = "items"
     rows: tuple[Item, ...]
     keeps_latest: bool = False
 
 
-class Table(Struct, frozen=True):
+class Table(_Section, frozen=True):
     kind: ClassVar[str] = "table"
     rows: tuple[tuple[str, ...], ...]
 
 
-class Fixed(Struct, frozen=True):
+class Fixed(_Section, frozen=True):
     """Lines to be shown as they are."""
 
     kind: ClassVar[str] = "fixed"
     rows: tuple[str, ...]
 
 
-class Board(Struct, frozen=True):
+class Pose(Struct, frozen=True):
+    """What a board's picture and HTML will be made from. Its scene has a stored state, and no view."""
+
+    scene: Scene
+    news: tuple[Event, ...]
+
+
+class Board(_Section, frozen=True):
     kind: ClassVar[str] = "board"
     rows: tuple[str, ...]
     html: Markup | None = None
     """All of the board or, with a picture, what that does not show."""
     picture: Picture | None = None
+    pose: Pose | None = None
 
 
-class Button(Struct, frozen=True):
+class Button(Struct, frozen=True, omit_defaults=True):
     label: str
     link: str
     hue: str = ""
@@ -70,7 +82,7 @@ class Buttons(Struct, frozen=True):
     """A first word that all their lines share, and that their labels leave out."""
 
 
-class Ask(Struct, frozen=True):
+class Ask(_Section, frozen=True):
     kind: ClassVar[str] = "ask"
     text: str
     rows: tuple[Buttons, ...]

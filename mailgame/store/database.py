@@ -19,7 +19,7 @@ from mailgame.core.durations import DAY
 from mailgame.core.errors import MailgameError
 from mailgame.store import folder
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 APPLICATION_ID = 0x6D67616D  # "mgam"
 FILE_NAME = "mailgame.db"
 

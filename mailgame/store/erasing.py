@@ -59,9 +59,15 @@ def _drop(connection: sqlite3.Connection, condition: str, *values: str) -> None:
     connection.executemany("DELETE FROM raw_mail WHERE id = ?", numbers)
 
 
-def edit_waiting_mail(connection: sqlite3.Connection, edit: Callable[[bytes], bytes]) -> None:
-    connection.create_function("edited", 1, edit)
-    connection.execute("UPDATE outgoing_mail SET raw = edited(raw)")
+def edit_waiting_mail(connection: sqlite3.Connection, edit: Callable[[bytes, bool], bytes | None]) -> None:
+    """`edit` is told whether it is given a draft. What it changes must be a whole mail, or None to drop it."""
+    for (number,) in connection.execute("SELECT id FROM outgoing_mail").fetchall():
+        raw, is_draft = connection.execute("SELECT raw, is_draft FROM outgoing_mail WHERE id = ?", [number]).fetchone()
+        if (edited := edit(raw, is_draft)) is None:
+            connection.execute("DELETE FROM outgoing_mail WHERE id = ?", [number])
+            connection.execute("UPDATE outbox SET status = 'erased' WHERE id = ?", [number])
+        elif edited != raw:
+            connection.execute("UPDATE outgoing_mail SET raw = ?, is_draft = 0 WHERE id = ?", (edited, number))
 
 
 def erase_recipient(connection: sqlite3.Connection, address: str) -> None:

@@ -43,14 +43,16 @@ class Queued(Struct, frozen=True):
     cause: int = 0
     news_from: int | None = None
     """The first of the game's events that it tells."""
+    is_draft: bool = False
+    """Then `raw` is not yet a mail."""
     id: int = 0
     attempts: int = 0
     queued_at: float = 0.0
 
 
 _QUEUED = (
-    "SELECT recipient, message_id, raw, priority, seat_key, decision, cause, news_from, id, attempts, queued_at"
-    " FROM outbox JOIN outgoing_mail USING (id) WHERE status = 'waiting'"
+    "SELECT recipient, message_id, raw, priority, seat_key, decision, cause, news_from, is_draft, id, attempts,"
+    " queued_at FROM outbox JOIN outgoing_mail USING (id) WHERE status = 'waiting'"
 )
 
 
@@ -62,7 +64,7 @@ def enqueue(connection: sqlite3.Connection, mail: Queued, now: float) -> None:
         "(SELECT not_before FROM outbox WHERE status = 'waiting' AND recipient = ?1 ORDER BY id LIMIT 1), 0))",
         (mail.recipient, mail.message_id, mail.priority, now, mail.seat_key, mail.decision, mail.cause, mail.news_from),
     )
-    connection.execute("INSERT INTO outgoing_mail VALUES (?, ?)", (row.lastrowid, mail.raw))
+    connection.execute("INSERT INTO outgoing_mail VALUES (?, ?, ?)", (row.lastrowid, mail.raw, mail.is_draft))
 
 
 def _settle(connection: sqlite3.Connection, token: int) -> None:
@@ -158,6 +160,13 @@ class Outbox:
             start_clock(connection, mail.seat_key, mail.decision, began)
             if self.is_farewell(mail):
                 erase_recipient(connection, mail.recipient)
+
+    def note_undrawn(self, why: str, now: float) -> None:
+        with self._database.transaction(durable=False):
+            self._database.set_notes(undrawn=why, undrawn_at=now)
+
+    def undrawn_since(self, since: float) -> str | None:
+        return self._database.note("undrawn") if (self._database.note("undrawn_at") or 0) > since else None
 
     def is_farewell(self, mail: Queued) -> bool:
         """Whether it is to a player who has been forgotten."""

@@ -145,7 +145,17 @@ def _third_format(db: sqlite_utils.Database) -> None:
     )
 
 
-MIGRATIONS: list[Callable[[sqlite_utils.Database], None]] = [_first_format, _second_format, _third_format]
+def _fourth_format(db: sqlite_utils.Database) -> None:
+    # A draft is JSON, from which the courier prints the mail. Any other is the mail itself.
+    db.execute("ALTER TABLE outgoing_mail ADD COLUMN is_draft INTEGER NOT NULL DEFAULT 0")
+
+
+MIGRATIONS: list[Callable[[sqlite_utils.Database], None]] = [
+    _first_format,
+    _second_format,
+    _third_format,
+    _fourth_format,
+]
 
 
 def migrate(connection: sqlite3.Connection, version: int) -> None:

@@ -134,7 +134,7 @@ class Work:
     def drop_household_mail(self, address: str, name: str) -> None:
         self._afterwards.append(partial(drop_household_mail, address=address, name=name))
 
-    def edit_waiting_mail(self, edit: Callable[[bytes], bytes]) -> None:
+    def edit_waiting_mail(self, edit: Callable[[bytes, bool], bytes | None]) -> None:
         self._afterwards.append(partial(edit_waiting_mail, edit=edit))
 
     def cancel_mail(self, player: Player) -> None:
@@ -216,9 +216,7 @@ class Work:
         return name in self._photos or bool(self._database.rows("SELECT 1 FROM photos WHERE id = ?", [name]))
 
     def photo(self, name: str) -> bytes:
-        if name in self._photos:
-            return self._photos[name][1]
-        return bytes(self._database.value("SELECT data FROM photos WHERE id = ?", [name]))
+        return self._photos[name][1] if name in self._photos else stored_photo(self._database, name)
 
     # Clocks. The courier starts them without the worker's lock, so only those passed to `set_ask` are written.
 
@@ -316,6 +314,11 @@ class Work:
 
 def _decoder(kind: type[Record]) -> Callable[[str], Record]:
     return partial(msgspec.json.decode, type=kind)
+
+
+def stored_photo(database: Database, name: str) -> bytes:
+    """Empty if it has been erased."""
+    return database.value("SELECT data FROM photos WHERE id = ?", [name]) or b""
 
 
 def _addresses(player: Player) -> list[str]:

@@ -99,7 +99,7 @@ class TestClub:
 
     def poll(self, thinking: float = 0.0) -> None:
         """Bots always answer a person before it returns. Those that play among themselves get `thinking` seconds."""
-        errors, log = _Errors(), logging.getLogger("mailgame.app.worker")
+        errors, log = _Errors(), logging.getLogger("mailgame.app")
         log.addHandler(errors)
         try:
             self.app.catch_up(fetched_at=self.now, thinking=thinking, thinking_for_people=inf, despite_pause=True)

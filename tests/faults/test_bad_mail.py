@@ -56,7 +56,7 @@ def test_the_queue_moves_on_even_if_no_apology_can_be_written(club, monkeypatch)
     club.strict = False
     alice, bob = club.players("alice", "bob")
     with monkeypatch.context() as patch:
-        patch.setattr("mailgame.app.writing.compose", lambda mail: 1 / 0)
+        patch.setattr("mailgame.app.writing.Renderer", lambda *_: 1 / 0)
         alice.sends("new quantum")
     bob.sends("help")
     marks = club.app.database.rows("SELECT status, sender, note LIKE '%ZeroDivisionError%' FROM inbox")

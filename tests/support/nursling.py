@@ -4,8 +4,10 @@ import gc
 import json
 import os
 import resource
+import runpy
 import signal
 import sqlite3
+import subprocess
 import sys
 import tempfile
 import time
@@ -15,6 +17,7 @@ from importlib import import_module
 from itertools import count
 from pathlib import Path
 
+_COURIER = "mailgame.app.courier_process"
 _WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
 
 
@@ -39,12 +42,14 @@ def run(
 
     It gets SIGKILL just before its SQL statement number `die_at`; `edges_only` counts just those that begin or end a
     write. It may write no file past `file_limit` bytes, and with `pages_full` SQLite may not enlarge the database.
+    The courier's process, which has no `arguments`, has the handicaps of its `serve`.
     """
     from mailgame.app import App
     from mailgame.cli import main
 
+    inherited = {"ahead": ahead, "patience": patience, "die_at": die_at, "pages_full": pages_full}
     os.environ.update(environment or {})
-    plain_init, plain_connect, statements = App.__init__, sqlite3.connect, count(1)
+    plain_init, plain_connect, plain_popen, statements = App.__init__, sqlite3.connect, subprocess.Popen, count(1)
 
     def init(app, config):
         plain_init(app, config, clock=lambda: time.time() + ahead, new_seed=partial(numbered_seed, app, seed))
@@ -62,7 +67,12 @@ def run(
             connection.set_trace_callback(partial(trace, connection))
         return connection
 
-    App.__init__, sqlite3.connect = init, connect
+    def popen(command, **options):
+        if command[-1] == _COURIER:
+            command = [*command[:-1], __spec__.name, json.dumps({"arguments": None, **inherited})]
+        return plain_popen(command, **options)
+
+    App.__init__, sqlite3.connect, subprocess.Popen = init, connect, popen
     if patience:
         from mailgame.transport import imap, relay
 
@@ -70,6 +80,9 @@ def run(
         relay.Relay.__init__ = partialmethod(relay.Relay.__init__, timeout=patience)
     if file_limit is not None:
         resource.setrlimit(resource.RLIMIT_FSIZE, (file_limit, file_limit))
+    if arguments is None:
+        runpy.run_module(_COURIER, run_name="__main__")
+        sys.exit()
     main(arguments, "mailgame")
 
 

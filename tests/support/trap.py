@@ -1,4 +1,7 @@
-"""A plug-in game that goes wrong on request: `new trap raise`, or any look at a game of it while $TRAP is set."""
+"""A plug-in game that goes wrong on request: `new trap raise`, or any look at a game of it while $TRAP is set.
+
+$PICTURE_TRAP does the same for its picture.
+"""
 
 import errno
 import os
@@ -34,6 +37,10 @@ class Trap(Quantum):
     def view(self, state, seat):
         _spring(os.environ.get("TRAP"))
         return super().view(state, seat)
+
+    def picture(self, view, names):
+        _spring(os.environ.get("PICTURE_TRAP"))
+        return super().picture(view, names)
 
 
 def install(folder):

@@ -87,11 +87,12 @@ def _notice(club: Club, room: Room, member: Member, reply: Reply, names: dict[st
     view = None if invited or out else room.view(member)
     # A mail gives the right to answer its decision, so it must show a position that is new.
     hide_board = reply.reference and not member.owed and not reply.problem
+    scene = _scene(room, member, names, None if hide_board else view)
     return Notice(
         player.address,
         member.subject,
         blocks=(*blocks, *reply.passed_over, Headline(_state_of_play(room, member), Rank.LAST_RESORT)),
-        scene=_scene(room, member, names, None if hide_board else view if reply.preview is None else reply.preview),
+        scene=scene if hide_board or reply.preview is None else replace(scene, view=reply.preview, stored=None),
         prompt=_beside_offer(room, member, _prompt(room, member, names, view), reply),
         footnotes=tuple(_footnotes(club, room, member, player)),
         ticket=Ticket(member.secret_key, reply.offered_under or member.decision),
@@ -119,7 +120,9 @@ def position_notice(room: Room, member: Member | None) -> Notice:
 
 def _scene(room: Room, member: Member | None, names: dict[str, str], view: object) -> Scene:
     by_seat = tuple(names[sitter.key] for sitter in room.seated)
-    return Scene(room.match.id, room.match.game, room.seat_of(member), by_seat, view, over=not room.match.running)
+    match = room.match
+    stored = (match.state, match.state_version) if match.state else None
+    return Scene(match.id, match.game, room.seat_of(member), by_seat, view, not match.running, stored)
 
 
 def _at_home(room: Room, player: Player) -> list[Member]:

@@ -1,0 +1,70 @@
+"""The courier in a process of its own, so that `serve` draws and sends on one core while it plays on another."""
+
+import gc
+import logging
+import os
+import signal
+import sys
+import threading
+from subprocess import Popen
+
+from mailgame.app import offspring
+from mailgame.app.app import App
+from mailgame.app.loop import LOG_FORMAT, LOG_TIME, Loop
+from mailgame.core.config import Config
+from mailgame.core.errors import MailgameError
+
+_LOOK, _STOP = b".", b"!"
+
+
+class CourierProcess:
+    """The parent's end. The child lives no longer than the pipe between them."""
+
+    def __init__(self, config: Config) -> None:
+        self._config = config
+        self._child: Popen[bytes] | None = None
+
+    def prompt(self) -> None:
+        if self._child is None:
+            self._child = offspring.start(__name__, self._config)
+        if (code := self._child.poll()) is not None:
+            self.close()
+            raise MailgameError(f"The process that sends mail ended ({code}), and is started again. No mail is lost.")
+        offspring.tell(self._child, _LOOK)
+
+    def close(self) -> None:
+        """Wait for it to finish the mail in hand."""
+        if self._child is not None:
+            with self._child as child:
+                self._child = None
+                offspring.tell(child, _STOP)
+                child.wait()
+
+
+def _obey(app: App, loop: Loop) -> None:
+    while orders := os.read(sys.stdin.fileno(), 4096):
+        if _STOP in orders:
+            app.stopping.set()
+            loop.stop()
+        loop.prompt()
+    os._exit(0)  # The parent was killed, or has tired of waiting. A silent relay must not keep the lock from the next.
+
+
+def _main() -> None:
+    # A terminal or a service manager signals both processes, and the parent says when to stop.
+    for stop_signal in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stop_signal, signal.SIG_IGN)
+    gc.set_threshold(10_000)
+    logging.basicConfig(format=LOG_FORMAT, datefmt=LOG_TIME)
+    logging.getLogger("mailgame").setLevel(logging.INFO)
+    with App(offspring.handed_config()) as app:
+        loop = Loop(app.send_and_linger)
+        threading.Thread(target=_obey, args=(app, loop), daemon=True).start()
+        loop.run()
+
+
+if __name__ == "__main__":
+    try:
+        _main()
+    except MailgameError as error:
+        sys.exit(str(error))

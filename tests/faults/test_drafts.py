@@ -1,0 +1,147 @@
+"""The outbox holds drafts, and the courier draws and composes each as it leaves."""
+
+import json
+import os
+import shutil
+import signal
+import sqlite3
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import pytest
+
+from mailgame.app import moderation
+from mailgame.app.health import health
+from mailgame.app.press import DEATHS_BEFORE_TEXT
+from mailgame.games.quantum import Quantum
+from mailgame.store.database import FILE_NAME
+from mailgame.testing import TestClub
+from mailgame.transport.server_errors import RelayDown
+from tests.support.intake import eventually
+from tests.support.nursery import KILLED
+
+FIXTURES = Path(__file__).parents[1] / "operator/fixtures"
+
+
+@contextmanager
+def relay_down(club, monkeypatch):
+    """Gives the mails that it was offered. One line may be sent in the block."""
+    offered = []
+
+    def refuse(_, message):
+        offered.append(message)
+        raise RelayDown("The relay is down.")
+
+    with monkeypatch.context() as patch, suppress(RelayDown):
+        patch.setattr(club.outlet, "send", refuse)
+        yield offered
+
+
+def waiting(club):
+    return b"".join(raw for (raw,) in club.app.database.rows("SELECT raw FROM outgoing_mail"))
+
+
+def test_a_mail_waits_in_a_fraction_of_its_size_and_is_the_same_whenever_it_leaves(club, monkeypatch):
+    alice = club.player("alice")
+    club.start("new zendo pyramids", alice)
+    with relay_down(club, monkeypatch) as offered:
+        alice.replies("r1+b2 g3")
+    stored = len(waiting(club))
+    with relay_down(club, monkeypatch):
+        alice.replies("y1 y2")
+    club.wait(hours=1)
+    assert [alice.mails[-2].raw] == offered and alice.mails[-2].pictures
+    assert 0 < stored < len(offered[0]) / 5
+
+
+def test_a_board_that_cannot_be_drawn_goes_as_text_and_the_operator_is_told(club, monkeypatch, caplog):
+    club.strict = False
+    alice, bob = club.players("alice", "bob")
+    club.start("new quantum", alice, bob)
+    monkeypatch.setattr(Quantum, "picture", lambda *_: {}["a secret"])
+    alice.replies("1-5")
+    assert not bob.last_mail.pictures and "X1" in bob.last_mail.html
+    (problem,) = health(club.app)["problems"]
+    assert "game 1" in problem and "KeyError" in problem and problem in caplog.text and "secret" not in caplog.text
+    club.wait(hours=25)
+    assert health(club.app)["ok"]
+
+
+def test_a_picture_that_kills_its_process_holds_up_no_mail(office):
+    office.take(office.mail("alice", "new trap"))
+    ends = [office.run("poll", environment={"PICTURE_TRAP": "kill"}) for _ in range(DEATHS_BEFORE_TEXT + 1)]
+    assert [code for code, _ in ends] == [KILLED] * DEATHS_BEFORE_TEXT + [0] and "sent as text" in ends[-1][1]
+    assert [(mail.game, bool(mail.pictures)) for mail in office.mails("alice")] == [(1, False)]
+
+
+def test_a_draft_that_cannot_be_printed_is_kept_and_later_mail_passes_it(club, monkeypatch):
+    alice = club.player("alice")
+    with monkeypatch.context() as patch:
+        patch.setattr("mailgame.app.writing.compose", lambda mail: 1 / 0)
+        alice.sends("new quantum")
+    assert "ZeroDivisionError" in health(club.app)["problems"][0]
+    club.wait(hours=1)
+    assert alice.last_mail.game == 1
+
+    with relay_down(club, monkeypatch):
+        alice.sends("games")
+    club.app.database.rows("UPDATE outgoing_mail SET raw = CAST('{}' AS BLOB)")
+    alice.sends("help")
+    club.wait(hours=6)
+    assert len(alice.mails) == 2 and health(club.app)["outgoing"] == {"waiting": 0, "set_aside": 1}
+    club.player("bob").sends("help")
+    moderation.forget(club.app, "bob@example.org")
+    assert waiting(club) == b""
+
+
+def test_forgetting_reaches_the_state_in_a_draft_and_spares_the_pictures_of_other_games(club, monkeypatch):
+    hugh, alice, bob = club.players("hugh", "alice", "bob")
+    club.start("new zendo anything\nlaw: it is ineffably red\nsucceeds: a rose\nfails: a leaf", hugh, alice)
+    club.start("new quantum", bob)
+    for player, line in ((alice, "board"), (bob, "board")):
+        with relay_down(club, monkeypatch):
+            player.replies(line)
+    assert b"ineffably" in waiting(club)
+    with relay_down(club, monkeypatch):
+        moderation.forget(club.app, hugh.address)
+    assert b"ineffably" not in waiting(club) and b"Hugh" not in waiting(club)
+    told = [len(alice.mails), len(bob.mails)]
+    club.poll()
+    assert alice.mails[told[0]].game == 1 and bob.mails[told[1]].pictures
+
+
+@pytest.mark.parametrize("fixture", ["format-1", "format-3"])
+def test_a_whole_mail_that_an_older_format_had_queued_goes_as_it_is(tmp_path, fixture):
+    raw = b"From: games@example.org\r\nSubject: Old\r\n\r\nIt waited.\r\n"
+    with closing(sqlite3.connect(shutil.copyfile(FIXTURES / f"{fixture}.db", tmp_path / FILE_NAME))) as old, old:
+        old.execute("UPDATE outbox SET status = 'waiting', recipient = 'alice@example.org' WHERE id = 1")
+        old.execute("INSERT INTO outgoing_mail VALUES (1, ?)", [raw])
+    with TestClub(tmp_path) as club:
+        club.app.send()
+        assert club.player("alice").last_mail.raw == raw
+
+
+def test_the_drafts_of_format_4_can_be_printed(tmp_path):
+    shutil.copyfile(FIXTURES / "format-4.db", tmp_path / FILE_NAME)
+    with TestClub(tmp_path) as club:
+        club.now = json.loads((FIXTURES / "format-4.json").read_text())["now"]
+        club.poll()
+        assert [bool(mail.pictures) for mail in club.player("carol").mails] == [True, True, False, False]
+
+
+def children_of(process):
+    lists = Path(f"/proc/{process.pid}/task").glob("*/children")
+    return [int(child) for file in lists for child in file.read_text().split()]
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="needs Linux's list of a process's children")
+def test_serve_starts_its_courier_again_and_takes_it_along_when_killed(office):
+    server = office.serve()
+    eventually(lambda: children_of(server))
+    os.kill(*children_of(server), signal.SIGKILL)
+    office.relay.delay = 600
+    office.take(office.mail("alice", "help"))
+    eventually(lambda: office.relay.connections, timeout=60)
+    assert "is started again" in server.output and server.kill() == KILLED
+    office.relay.delay = 0
+    eventually(lambda: office.poll() or office.mails("alice"))

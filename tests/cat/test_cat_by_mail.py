@@ -101,7 +101,7 @@ def test_a_prediction_may_follow_the_discard_in_a_later_mail(club):
     number = club.start("new cat", *players)
     bob.replies(club.show(number, bob)["legal_moves"][0])
     bob.replies("predict 4")
-    assert "stays secret until its turn" in bob.last_mail.text
+    assert "event.prediction_waits" in bob.last_mail.ids
     for player in (carol, alice):
         player.replies(club.show(number, player)["legal_moves"][0])
     assert "predicted" not in alice.last_mail.text
@@ -115,7 +115,7 @@ def test_lateness_forfeits_a_game_for_two_and_otherwise_a_bot_plays(club, seats,
     club.wait(days=8)
     shown = club.show(number, players[1])
     assert (shown["status"], len(shown["view"]["tokens"])) == (status, seats - 2)
-    assert ("The hands are shown." in players[1].last_mail.text) == (seats == 2)
+    assert ("event.exposed" in players[1].last_mail.ids) == (seats == 2)
 
 
 @pytest.mark.parametrize("line", re.findall(r"^\| `(new cat.*?)`", MANUAL, re.M))

@@ -21,7 +21,7 @@ def test_an_initial_under_an_offer_is_not_taken_for_a_guess(alice, letter, lines
     alice.replies("I wonder whether r is any good")
     alice.replies(letter)
     assert "offers.answer_or_move" in alice.last_mail.ids and lines <= {*alice.last_mail.links}
-    assert "You guessed" not in alice.last_mail.text
+    assert not {"event.hit", "event.missed", "event.guesses"} & {*alice.last_mail.ids}
 
 
 def test_an_initial_is_a_guess_when_nothing_is_offered(alice):
@@ -56,7 +56,7 @@ def test_an_option_that_is_only_spoken_of_is_not_taken(club, alice, duel, typed)
 def test_a_letter_that_has_been_tried_is_not_offered(alice):
     alice.sends("new hangman\nq")
     alice.replies("It must be COARSE, I think. Or hoarse, but you have tried Q.")
-    assert "Did you mean “guess coarse”" in alice.last_mail.text
+    assert "offers.did_you_mean" in alice.last_mail.ids and "“guess coarse”" in alice.last_mail.text
 
 
 def test_a_theory_without_a_grant_is_offered_as_a_check(alice):
@@ -84,7 +84,11 @@ def test_yes_to_the_rules_starts_the_game(club, alice):
 def test_wishes_after_a_game(alice, typed, line):
     alice.sends("new zendo\nresign")
     alice.replies(typed)
-    assert f"Did you mean “{line}”" in alice.last_mail.text if line else "offers.take" not in alice.last_mail.ids
+    assert (
+        "offers.did_you_mean" in alice.last_mail.ids and f"“{line}”" in alice.last_mail.text
+        if line
+        else "offers.take" not in alice.last_mail.ids
+    )
 
 
 @pytest.mark.parametrize(
@@ -98,7 +102,7 @@ def test_wishes_after_a_game(alice, typed, line):
 )
 def test_a_wish_for_the_club_is_not_offered_as_talk(alice, duel, typed, line):
     alice.replies(typed)
-    assert f"Did you mean “{line}”" in alice.last_mail.text
+    assert "offers.did_you_mean" in alice.last_mail.ids and f"“{line}”" in alice.last_mail.text
 
 
 def test_a_yes_above_another_command_takes_the_offer(club, alice, duel):
@@ -165,4 +169,4 @@ def test_a_discard_with_a_prediction_in_other_words(alice):
 def test_a_name_that_is_put_right_is_offered(alice, new, typed):
     alice.sends(new)
     alice.replies(typed)
-    assert "Did you mean “name Anna”" in alice.last_mail.text
+    assert "offers.did_you_mean" in alice.last_mail.ids and "“name Anna”" in alice.last_mail.text

@@ -186,6 +186,6 @@ def test_the_news_of_the_game_comes_before_a_changed_setting(club):
     alice.sends("new zendo")
     alice.replies("name Al\n0000011")
     assert "0000011" in opening(alice)
-    assert "now see you as “Al”" in told(alice)
+    assert "settings.name" in alice.last_mail.ids and "“Al”" in told(alice)
     alice.replies("name Ali")
     assert "now see you as “Ali”" in opening(alice)

@@ -30,7 +30,7 @@ def test_whoever_is_out_of_a_private_game_hears_no_more_of_it(club, removed):
     bob.replies("accept" if removed else "decline")
     if removed:
         hugh.replies("remove Bob")
-    assert ("removed you" if removed else "You have declined") in told(bob)
+    assert ("event.removed" if removed else "event.declined") in bob.last_mail.ids
     alice.replies("111111\nsay between ourselves")
     bob.replies("check it has fewer than 6 digits and an even number of digits")
     assert "answer.not_done" in bob.last_mail.ids
@@ -47,7 +47,7 @@ def test_a_refused_rematch_gives_away_no_address(club):
     bob.replies("rematch")
     alice.replies("decline")
     bob.replies("rematch", to=end)
-    assert "already invited Alice today" in told(bob)
+    assert "new.invited_today" in bob.last_mail.ids and "Alice" in told(bob)
     assert alice.address not in told(bob)
 
 
@@ -111,7 +111,7 @@ def test_a_game_is_called_off_when_its_lead_takes_no_invitations(club, new, refu
     hugh.sends(refusal)
     alice.sends(new)
     assert club.show(1)["status"] == "abandoned"
-    assert "Hugh has declined" in told(alice)
+    assert "event.declined" in alice.last_mail.ids
 
 
 def test_a_latecomer_is_not_kept_waiting_for_ever(club):
@@ -154,7 +154,7 @@ def test_a_picture_from_a_new_address_is_held_with_its_mail(wary_club):
     wary_club.start("new zendo anything\nlaw: red things\nsucceeds: a rose\nfails: a leaf", hugh, alice)
     Image.new("RGB", (30, 30), "red").save(photo := io.BytesIO(), "PNG")
     phone.replies("", to=alice.last_mail, pictures=[photo.getvalue()])
-    assert "“your picture”" in told(alice)
+    assert "answer.your_picture" in alice.last_mail.ids
     alice.replies("confirm")
     hugh.replies("success")
     assert table(wary_club)[-1] == "picture 1"

@@ -23,7 +23,7 @@ def test_too_few_players_call_it_off(club):
     bob.replies("decline")
     assert club.show(1)["status"] == "abandoned"
     assert "event.called_off" in alice.last_mail.ids
-    assert "Bob has declined" in told(alice)
+    assert "event.declined" in alice.last_mail.ids
 
 
 def test_the_host_may_start_and_a_latecomer_still_joins_zendo(club):
@@ -106,7 +106,7 @@ def test_a_public_game_is_listed_joined_and_watched(club):
     alice, bob, carol = club.players("alice", "bob", "carol")
     alice.sends("new cat public seats=2")
     bob.sends("open")
-    assert "hosted by Alice" in told(bob)
+    assert "lists.hosted_by" in bob.last_mail.ids and "Alice" in told(bob)
     bob.follows(bob.last_mail.links["join 1"])
     carol.sends("open")
     assert "lists.none_open" in carol.last_mail.ids

@@ -80,6 +80,6 @@ def test_a_game_begun_before_the_log_keeps_its_history(tmp_path):
         alice = club.player("alice")
         number = club.app.database.value("SELECT id FROM matches WHERE game = 'quantum' AND status = 'playing'")
         alice.sends(f"game {number}\nhistory")
-        assert "X1 in boxes" in alice.last_mail.text
+        assert "event.paired" in alice.last_mail.ids
         room = room_of(club, number)
         assert replay(room.work, room.match) is None

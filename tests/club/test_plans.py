@@ -26,7 +26,7 @@ def test_a_chain_of_plans_is_played_and_told_in_one_mail_each(club, pair):
     assert marks(club) == "1-2 3-4 5-6 7-9 4-5"
     assert (len(alice.mails), len(bob.mails)) == (before[0] + 1, before[1] + 1)
     assert all("X3" in mail.text and "O4" in mail.text for mail in (alice.last_mail, bob.last_mail))
-    assert "Your turn" not in alice.last_mail.text
+    assert "games.your_turn" not in alice.last_mail.ids
     club.wait(days=6)
     assert club.show(1)["waiting_for"] == [bob.address]
     assert "position.reminder" not in alice.last_mail.ids
@@ -52,7 +52,7 @@ def test_what_a_plan_plays(club, pair, plan, answer, order):
     alice.replies(order.format(plan))
     bob.replies("3-4")
     assert marks(club) == f"1-2 3-4 {answer or ''}".strip()
-    assert ("event.plan_dropped" in alice.last_mail.ids) == ("Your turn" in alice.last_mail.text) == (not answer)
+    assert ("event.plan_dropped" in alice.last_mail.ids) == ("games.your_turn" in alice.last_mail.ids) == (not answer)
     assert "plans.listing" not in alice.last_mail.ids
 
 

@@ -42,15 +42,15 @@ def test_nobody_gets_a_hint_against_a_person(club, new):
 
 
 def test_zendos_hints_lead_to_the_law_without_naming_it(club):
-    ada, said = club.player("ada"), ""
+    ada, said = club.player("ada"), []
     number = club.start("new zendo", ada)
     for _ in range(12):
         line = hinted(ada)
-        said += ada.last_mail.text
+        said += ada.last_mail.ids
         ada.replies(line)
         if club.show(number)["view"]["grants"][ada.address]:
             break
-    assert "The table points to one law" in said
+    assert "zendo.hint_contrast" in said
     ada.replies("resign")
     assert club.show(number)["view"]["law"] not in said
     assert "solo.next_challenge" not in ada.last_mail.ids

@@ -46,7 +46,7 @@ def test_a_responder_that_marks_nothing_as_automatic_falls_silent(club):
     for _ in range(14):
         alice.replies("Your note has reached our team and will be read in due course.")
     assert len(alice.mails) == 11
-    assert "last answer today" in told(alice)
+    assert "limits.last_idle" in alice.last_mail.ids
     alice.replies("1-5")
     assert len(alice.mails) == 12
 
@@ -86,7 +86,7 @@ def test_past_300_answers_moves_are_played_and_told_the_next_day(club):
     alice.sends("format text\nnew quantum")
     for _ in range(299):
         alice.sends("back")
-    assert "last answer today" in told(alice)
+    assert "limits.last_answer" in alice.last_mail.ids
     alice.replies("1-5", to=alice.mails[0])
     assert (len(alice.mails), list(pairs(club))) == (300, ["X1", "O2"])
     club.wait(days=1)

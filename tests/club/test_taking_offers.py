@@ -102,7 +102,7 @@ def test_yes_to_a_reading_of_a_theory_outlives_an_offer(club):
     readings = alice.last_mail
     alice.replies("I wonder whether 0110011001 is any good")
     alice.replies("reading 1", to=readings)
-    assert "Not done" not in told(alice) and len(table(club)) == 2
+    assert "answer.not_done" not in alice.last_mail.ids and len(table(club)) == 2
 
 
 def test_yes_from_another_address_waits_for_the_owner(duel):
@@ -118,7 +118,7 @@ def test_yes_from_another_address_waits_for_the_owner(duel):
 def test_the_answer_says_what_a_sentence_was_read_as(duel):
     club, alice, _ = duel
     alice.replies("I think I'll have 3 and 6")
-    assert pairs(club) == {"X1": [3, 6]} and 'I read that as "3-6"' in told(alice)
+    assert pairs(club) == {"X1": [3, 6]} and "offers.understood" in alice.last_mail.ids and '"3-6"' in told(alice)
 
 
 def test_a_vague_yes_brings_the_offer_back(duel):

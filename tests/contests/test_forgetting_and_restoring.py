@@ -81,7 +81,7 @@ def test_a_restore_from_before_the_close_counts_an_edition_once_and_begins_one_m
     lost = current(club)
     restore_club(club, backup)
     club.wait(hours=3)
-    assert any(f"game {lost} is lost" in mail.text.lower() for mail in host.mails)
+    assert any("answer.lost" in mail.ids and f" {lost} " in mail.text for mail in host.mails)
     finish(club)
     if SERIES[kind]:
         host.replies("close", to=latest(host, 1))

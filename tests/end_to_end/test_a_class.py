@@ -8,7 +8,7 @@ import pytest
 from mailgame.core.config import Config, Smtp
 from mailgame.core.durations import DAY
 from mailgame.testing import TestClub
-from tests.support.playing import bounce_of, told
+from tests.support.playing import bounce_of
 
 EXPERIMENTS = ["1", "11", "101", "1100", "01010", "111000", "0000000", "10101010", "110011001"]
 
@@ -67,7 +67,7 @@ def test_a_class_plays_to_a_win_inside_the_quota(school):
     assert busiest_day(school) <= 500
     assert school.app.outbox.waiting() == 0
     for person in [teacher, *keen, *quiet]:
-        assert "The game is over" in told(person)
+        assert "position.play_again" in person.last_mail.ids
     assert [len(pupil.mails) for pupil in absent] == [1, 1, 1]
     assert len(bouncing.mails) < len(quiet[0].mails)
 
@@ -78,4 +78,4 @@ def test_the_host_of_a_game_too_big_for_the_quota_is_warned(tmp_path):
         for seats, warned in ((5, False), (30, True)):
             teacher.sends(f"new zendo seats={seats}")
             teacher.replies("confirm")
-            assert ("quota is 100" in told(teacher)) == warned
+            assert ("limits.lively_game" in teacher.last_mail.ids) == warned

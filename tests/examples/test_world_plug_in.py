@@ -75,7 +75,7 @@ def test_a_missing_or_broken_world_stops_only_its_own_games(club, install, world
     assert bool(game_faults(["zendo"])) == bool(worlds)
     assert list(laws.WORLDS) == ["bits", "words", "pyramids", "tabletop"]
     bob.sends("new zendo cards")
-    assert "Not done" in bob.last_mail.text
+    assert "answer.not_done" in bob.last_mail.ids
     bob.sends("new zendo pyramids")
     bob.replies("r1+r1+r1+r1\ncheck it has a wobbly length")
     assert club.show(2)["view"]["table"][-1]["experiment"] == "r1+r1+r1+r1"

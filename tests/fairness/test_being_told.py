@@ -115,7 +115,7 @@ def test_the_others_are_told_once_of_a_dead_address_and_its_clock_runs(duel):
     club, alice, bob = duel
     alice.replies("1-5")
     bounce_everything(club, bob, 26, "5.0.0", "550 5.1.1 No such user")
-    assert sum("Bob cannot be reached" in mail.text for mail in alice.mails) == 1
+    assert sum("event.unreachable" in mail.ids for mail in alice.mails) == 1
     assert club.show(1)["winners"] == [alice.address] and problems(club) == ""
 
 
@@ -213,7 +213,7 @@ def test_one_poll_at_the_wrong_time_moves_no_deadline_and_prunes_nothing(duel, w
     club.wait(hours=5)
     assert club.show(1)["winners"] == [bob.address]
     alice.replies("confirm", to=request)
-    assert "see you as “Al”" in told(alice)
+    assert "settings.name" in alice.last_mail.ids and "“Al”" in told(alice)
 
 
 def test_a_turn_that_began_under_a_fast_clock_has_its_day_and_no_more(duel):
@@ -280,7 +280,7 @@ def test_bounces_hold_a_turn_for_three_weeks_at_most(duel, spared):
                 bounced += 1
             club.wait(hours=4)
     assert club.show(1)["winners"] == [alice.address]
-    assert sum("Bob cannot be reached" in mail.text for mail in alice.mails) == 1
+    assert sum("event.unreachable" in mail.ids for mail in alice.mails) == 1
 
 
 def test_one_who_blocks_an_opponent_hears_of_their_turn_and_no_talk(duel):

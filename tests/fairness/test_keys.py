@@ -57,7 +57,7 @@ def test_a_reply_that_went_to_others_is_played_and_its_key_is_replaced(duel, cop
     alice.replies("1-5", headers=copied)
     fresh = alice.last_mail
     assert list(pairs(club)) == ["X1"] and key_of(fresh) != key_of(seen)
-    assert "also went to bob@example.org" in fresh.text and "hand" in fresh.text
+    assert "trust.key_replaced" in fresh.ids and "bob@example.org" in fresh.text and "trust.seen_hand" in fresh.ids
     alice.replies("resign", to=seen)
     assert club.show(1)["status"] == "playing"
     bob.replies("2-3")
@@ -77,14 +77,14 @@ def test_a_copy_to_oneself_replaces_nothing(duel):
 def test_a_universe_is_told_that_its_law_was_seen(club):
     hugh, alice = club.players("hugh", "alice")
     hugh.sends(EVEN.replace("zendo", "zendo with alice@example.org"), headers={"Cc": alice.address})
-    assert "secret has been seen by alice@example.org" in told(hugh)
+    assert "new.secret_seen" in hugh.last_mail.ids and "alice@example.org" in told(hugh)
     seen = hugh.last_mail
     hugh.replies("hmm", headers={"Cc": alice.address})
     hugh.replies("confirm", to=seen)
     assert alice.mails == []
     hugh.replies("confirm", to=hugh.mails[1])
     hugh.replies("board", headers={"Cc": alice.address})
-    assert "including your secret law" in told(hugh)
+    assert "trust.seen_setup" in hugh.last_mail.ids
 
 
 @pytest.mark.parametrize(

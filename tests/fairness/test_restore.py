@@ -89,7 +89,7 @@ def test_old_replies_are_not_played_in_the_game_that_the_mailbox_starts_again(op
         alice.replies("confirm", to=mail)
     number = 2 if loss == "none" else 1
     assert len(table(club, number)) == 2
-    assert any("game 1 is lost" in mail.text for mail in alice.mails) == (loss == "none")
+    assert any("answer.lost" in mail.ids for mail in alice.mails) == (loss == "none")
     alice.replies("0110011001", to=latest(alice, number))
     assert len(table(club, number)) == 3
 
@@ -140,7 +140,7 @@ def test_a_backup_of_format_1_is_restored_over_a_database_of_format_1(club):
     alice = club.player("alice")
     running = club.app.database.value("SELECT count(*) FROM members WHERE running AND player = 1")
     assert running > 5 and len(alice.mails) >= running
-    assert all("restored from a backup" in mail.text for mail in alice.mails)
+    assert all("event.restored" in mail.ids for mail in alice.mails)
 
 
 def test_a_plan_that_may_have_been_cancelled_is_not_played(duel, backup):

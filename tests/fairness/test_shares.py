@@ -54,7 +54,7 @@ def test_bots_work_in_slices_behind_waiting_mail_and_hosts_take_turns(club, slow
     assert (gained, len(bob.mails)) == ([6, 0, 0, 6], 1)
     club.wait(hours=2)
     assert {club.show(number)["status"] for number in range(1, 5)} == {"finished"}
-    assert len(dan.mails) == 2 and "The game is over" in told(dan)
+    assert len(dan.mails) == 2 and "position.play_again" in dan.last_mail.ids
 
 
 def test_slices_change_neither_the_game_nor_a_players_mail(tmp_path, open_club, request):
@@ -239,7 +239,7 @@ def days_until_over(club, each_day):
 def test_only_a_held_move_pauses_a_clock_and_only_once(duel, typed, days):
     club, alice, bob = duel
     assert days - 1 <= days_until_over(club, lambda day: day % 3 or alice.sends(typed)) <= days
-    assert sum("deadline is paused for Alice" in mail.text for mail in bob.mails) == (typed == "1-5")
+    assert sum("event.held_up" in mail.ids for mail in bob.mails) == (typed == "1-5")
 
 
 def test_the_next_decision_may_be_paused_again(duel):
@@ -258,7 +258,7 @@ def test_away_has_a_budget_in_each_game_and_the_others_are_told(duel):
     alice.replies("away for 2 weeks")
     assert "Alice is away" in opening(bob) and "15 January" in opening(bob)
     assert days_until_over(club, lambda day: day % 10 or alice.replies("away for 2 weeks")) in (31, 32)
-    assert any("30 days in all" in mail.text for mail in alice.mails)
+    assert any("settings.away_budget" in mail.ids for mail in alice.mails)
 
 
 def test_moving_does_not_refill_the_budget_but_a_new_game_has_its_own(duel):
@@ -271,7 +271,7 @@ def test_moving_does_not_refill_the_budget_but_a_new_game_has_its_own(duel):
     club.start("new quantum deadline=1d", alice, bob)
     club.wait(days=8)
     assert [club.show(number)["status"] for number in (1, 2)] == ["finished", "playing"]
-    assert "Alice is away" in latest(bob, 2).text
+    assert "event.away" in latest(bob, 2).ids
 
 
 def test_no_body_of_ignored_mail_is_kept_and_the_file_shrinks(club):

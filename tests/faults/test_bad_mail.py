@@ -88,4 +88,4 @@ def test_a_game_whose_clock_goes_wrong_is_put_off_and_holds_up_no_other_mail(off
     assert len(office.mails("carol")) == 1
     office.poll(**sprung)
     office.poll(ahead=5 * DAY + HOUR + 60)
-    assert "A reminder" in office.mails("alice")[-1].text
+    assert "position.reminder" in office.mails("alice")[-1].ids

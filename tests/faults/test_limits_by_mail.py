@@ -33,7 +33,7 @@ def test_a_mail_with_two_senders_is_refused_to_the_owner_of_its_key(club):
     alice = club.player("alice")
     alice.sends("new zendo")
     alice.replies("010101", headers={"From": "alice@example.org, bob@example.org"})
-    assert "more than one From" in told(alice) and len(table(club)) == 2
+    assert "mail.many_authors" in alice.last_mail.ids and len(table(club)) == 2
     assert club.mail_count == 2
 
 
@@ -54,7 +54,7 @@ def test_the_limits_of_what_is_typed(club, typed, limit):
     alice = club.player("alice")
     alice.sends("new zendo")
     alice.replies(typed)
-    assert limit in " ".join(told(alice).split()) and "Not done" in told(alice)
+    assert limit in " ".join(told(alice).split()) and "answer.not_done" in alice.last_mail.ids
     assert club.mail_count == 2 and club.app.database.value("SELECT count(*) FROM matches") == 1
 
 
@@ -70,7 +70,7 @@ def test_a_hundred_watchers(club):
     watchers = club.players(*(f"watcher{number}" for number in range(101)))
     for watcher in watchers:
         watcher.sends("watch 1")
-    assert "Not done" not in told(watchers[99])
+    assert "answer.not_done" not in watchers[99].last_mail.ids
     assert "100 watchers" in told(watchers[100])
 
 

@@ -108,7 +108,7 @@ def test_a_responder_that_marks_nothing_and_echoes_a_command_falls_silent(wary_c
     while answered < len(robot.mails) <= 40:
         answered = len(robot.mails)
         robot.replies("Thank you for your note. For a list of our services, write\n\nhelp")
-    assert len(robot.mails) == 30 and "last answer today" in robot.last_mail.text
+    assert len(robot.mails) == 30 and "limits.last_answer" in robot.last_mail.ids
 
 
 def test_an_empty_poll_loads_nothing_heavy(office, dovecot):

@@ -58,7 +58,7 @@ def test_the_game_stands_as_it_did_and_is_played_to_its_end(tmp_path, fixture, n
             play(player, club.show(number, player)["legal_moves"][0])
         assert club.show(number)["status"] == "finished"
         alice.replies("history\nratings")
-        assert "Not done" not in alice.last_mail.text
+        assert "answer.not_done" not in alice.last_mail.ids
 
 
 @pytest.mark.parametrize(("days", "works"), [(1, True), (31, False)])
@@ -75,5 +75,5 @@ def test_a_game_that_ended_in_format_1_keeps_its_key_for_30_days_and_the_file_ca
         club.now = old["now"] + days * DAY
         alice = club.player("alice")
         alice.replies("name Al", to=Mail("\r\n".join([*game["mails"][alice.address], "", ""]).encode()))
-        assert all("Please confirm" not in mail.subject for mail in alice.mails) == works
+        assert all("confirm.subject" not in mail.ids for mail in alice.mails) == works
     assert file.stat().st_size < 3_000_000

@@ -183,7 +183,7 @@ def test_a_game_by_mail(club):
     bob.replies("b1 4")
     assert "Column b already has the number 4, in b3." in bob.last_mail.text
     bob.replies("e1 4")
-    assert "There is no cell e1." in bob.last_mail.text
+    assert "games.no_cell" in bob.last_mail.ids and "e1" in bob.last_mail.text
     play_out(club, 1, alice, bob)
     assert "The move that decided the game was" in alice.last_mail.text
 
@@ -224,4 +224,4 @@ def test_a_person_can_still_be_blocked(club, typed):
     alice, bob = club.players("alice", "bob")
     club.start("new prophecies", alice, bob)
     alice.replies(typed)
-    assert "no more mail caused by Bob" in alice.last_mail.text
+    assert "settings.blocked" in alice.last_mail.ids and "Bob" in alice.last_mail.text

@@ -61,7 +61,9 @@ COMMANDS = (
     *("plans", "cancel plans", "hint", "updates quiet", "updates daily"),
 )
 RARE_COMMANDS = ("end", "end", "unsubscribe", "block {name}", "unblock {name}", "forget me", "alias {address}")
-_ABOUT_MAIL = ("told", "owed", "news_at", "subject", "thread")
+# The first mail of a contest's game waits for no other, and a series may go on as soon as an edition ends.
+_OF_A_CONTEST = {"contest.part_of", "contest.also", "contest.comes_again", "contest.repeated"}
+_ABOUT_MAIL = ("told", "owed", "news_at", "subject", "thread", "explained", "unproven", "offers")
 
 
 class Crowd:
@@ -139,14 +141,13 @@ class Crowd:
         player.replies(text, to=to) if to else player.sends(text)
         answers = player.mails[counts[self.players.index(player)] :]
         for other, count in zip(self.players, counts, strict=True):
-            # A tournament's games all begin at once.
-            mails = [mail for mail in other.mails[count:] if "contest.part_of" not in mail.ids or mail["References"]]
-            assert len(mails) <= 1, f"{other} got two mails"
+            mails = [mail for mail in other.mails[count:] if mail["References"] or not _OF_A_CONTEST & {*mail.ids}]
+            assert len(mails) <= 1, f"{other} got two mails: {mails}"
         self._check(counts)
         # A refused theory is kept for `reading N` and `appeal`.
-        if answers and answers[0].text.startswith("Not done") and "Done before" not in answers[0].text:
+        if answers and "answer.not_done" in answers[0].ids and "answer.done_before" not in answers[0].ids:
             assert self._games() == before or "publish" in text, "a refusal changed a game"
-        if answers and answers[0].subject.startswith("Please confirm") and self.rng.random() < 0.7:
+        if answers and "confirm.subject" in answers[0].ids and self.rng.random() < 0.7:
             self._send(player, "confirm", answers[0])
 
     def _wait(self, days):
@@ -169,7 +170,7 @@ class Crowd:
         games = [msgspec.to_builtins(room.match) for room in self._rooms()]
         for game in games:
             for member in game["members"]:
-                member.update(dict.fromkeys(_ABOUT_MAIL))
+                member.update(dict.fromkeys(_ABOUT_MAIL), decision=member["decision"] - member["offers"])
         return games
 
     def _check(self, counts):

@@ -44,7 +44,7 @@ def test_the_reference_game(club, marking):
     alice.replies("publish An experiment succeeds if it has an equal number of\nzeros and ones.")
     by_hand("refute 1111 failure")
     by_hand("refute 1111 success")
-    assert "is refuted" in alice.last_mail.text
+    assert "event.refuted" in alice.last_mail.ids
     assert table(club, number)[-1] in [("1111", True), ("00", True), ("11", True)]
 
     bob.replies(
@@ -65,7 +65,7 @@ def test_bots_work_on_a_lone_universes_law(club):
     hugh = club.player("hugh")
     number = club.start(f"new zendo\n{SET_UP}", hugh)
     assert club.show(number)["status"] == "finished"
-    assert "theory is correct" in hugh.last_mail.text
+    assert "event.solved" in hugh.last_mail.ids
 
 
 def test_an_ambiguous_theory_is_settled_in_a_reply(club):
@@ -107,7 +107,7 @@ def test_a_silent_round_abandons_the_game(club):
     assert len(alice.last_mail.pictures) == 1
     club.wait(hours=26)
     assert club.show(number)["status"] == "abandoned"
-    assert "The law was" in alice.last_mail.text
+    assert "event.revealed" in alice.last_mail.ids
 
 
 def test_a_player_is_not_dealt_the_same_law_again(club):

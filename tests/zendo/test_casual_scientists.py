@@ -71,7 +71,7 @@ def test_free_text_is_taken_whole_and_a_doubtful_verdict_ends_nothing(club, alic
     hugh.replies("correct?")
     assert "Not done" in opening(hugh)
     hugh.replies("not correct")
-    assert "Did you mean" not in told(hugh)
+    assert "offers.did_you_mean" not in hugh.last_mail.ids
     hugh.replies("No, a wild mushroom succeeds")
     assert '"refute a wild mushroom success"' in told(hugh)
     assert club.show(1)["status"] == "playing"

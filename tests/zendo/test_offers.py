@@ -158,9 +158,9 @@ def test_the_right_to_publish_outlasts_another_experiment(club, rivals, under_th
     alice.replies(f"publish {WRONG}")
     offer = alice.last_mail
     bob.replies("1111")
-    assert "My offer stands" in told(alice)
+    assert "zendo.offer_stands" in alice.last_mail.ids
     alice.replies("yes", to=offer if under_the_offer else None)
-    assert "is refuted" in told(alice)
+    assert "event.refuted" in alice.last_mail.ids
     assert club.show(1)["waiting_for"] == [alice.address], "her new turn is not the price"
     assert not any("blorp" in mail.text for other in (bob, club.player("hugh")) for mail in other.mails)
 
@@ -212,10 +212,10 @@ def test_yes_is_not_taken_from_a_question_of_the_clubs(club, rivals):
     alice.replies(f"publish {RIGHT}")
     bob.replies("draw")
     alice.replies("yes")
-    assert "the open proposal" in told(alice)
+    assert "table.game_or_proposal" in alice.last_mail.ids
     alice.replies("disagree\nforget me")
     alice.replies("yes")
-    assert "theory is correct" not in told(bob)
+    assert "event.solved" not in bob.last_mail.ids
     assert alice.address not in club.show(1)["view"]["grants"]
 
 

@@ -9,7 +9,7 @@ from mailgame.core.said import said
 from mailgame.core.typed import Typed
 from mailgame.games import Level
 from mailgame.reading import titles
-from mailgame.reading.finding import PROSE, Finding, Footing, unclear
+from mailgame.reading.finding import PROSE, Finding, Footing, Tail, unclear
 from mailgame.reading.intents import CONTESTS, GRAVE, Command, Table, Unclear, Verb
 from mailgame.reading.keywords import Phrase, parse_phrase
 from mailgame.reading.manners import Wording
@@ -18,7 +18,7 @@ from mailgame.reading.near_misses import closest
 from mailgame.reading.new_game import read_new
 from mailgame.reading.people import LONGEST_NAME, parse_people
 from mailgame.reading.small_words import could_be_name, has_small_words
-from mailgame.reading.times import is_unit
+from mailgame.reading.times import UNITS
 from mailgame.reading.zones import parse_zone
 
 LONGEST_SAY = 2000
@@ -35,19 +35,23 @@ _ASSIGNMENT = lazy(r"([a-z][a-z-]*)(?:( ?[=:] ?)| to | )(.+)")
 
 def read_club(wording: Wording, tables: Sequence[Table]) -> Finding | None:
     # All that follows `say` is the message, its thanks and its emoji too.
-    if said := _SAY.fullmatch(wording.whole):
-        return _say(said[1], wording)
+    if talk := _SAY.fullmatch(wording.whole):
+        is_figure = wording.is_wish and ":" not in wording.whole[:5]  # "Let's say we stop there"
+        return None if is_figure else Finding(Command(Verb.SAY, talk[1]), Footing.WORDY, Tail.TALK)
     phrase = parse_phrase(wording.core)
     if phrase is None or phrase.rule in ("preview", "say"):
         return None
     if phrase.rule == "new":
-        return _new(phrase, tables)
+        is_move = not wording.is_wish and any(first_word(phrase.opening) in table.game.keywords for table in tables)
+        is_game = not is_move or first_word(phrase.rest) in titles.short_names()
+        return read_new(phrase.opening, phrase.rest) if is_game else None
     if phrase.rule.startswith("puzzle_"):
         return Finding(Command(Verb.PUZZLE, phrase.rule.removeprefix("puzzle_")))
     verb = _VERBS[phrase.rule]
     if phrase.opening.endswith("leaderboard") and not phrase.rest and any(table.in_contest for table in tables):
         verb = Verb.STANDINGS
-    if blocks_on_a_board(wording, tables):
+    # Where a game has that keyword too, "block d1" is its move, and "block Bob" is still the club's.
+    if verb is Verb.BLOCK and any(parse_at(Typed.of(wording.core), [t for t in tables if verb in t.game.keywords])):
         return None
     if verb in GRAVE and ("?" in wording.whole or (wording.is_wish and verb in _ONLY_OFFERED)):
         return PROSE
@@ -57,29 +61,10 @@ def read_club(wording: Wording, tables: Sequence[Table]) -> Finding | None:
         return _with_text(verb, phrase, wording, tables)
     except Refusal as refusal:
         if "@" in phrase.rest or refusal.suggestions or verb is Verb.TIMEZONE:
-            return Finding(unclear(refusal), Footing.WORDY, runs_on=verb is Verb.INVITE)
+            return Finding(unclear(refusal), Footing.WORDY, tail=Tail.LIST if verb is Verb.INVITE else None)
         if has_small_words(phrase.rest) or phrase.rest.count(" ") > 1:
             return None
         return Finding(unclear(refusal), Footing.DOUBTFUL)
-
-
-def blocks_on_a_board(wording: Wording, tables: Sequence[Table]) -> bool:
-    """Where a game has that keyword too, "block d1" is its move, and "block Bob" is still the club's."""
-    sharing = [table for table in tables if Verb.BLOCK in table.game.keywords]
-    return first_word(wording.core) == Verb.BLOCK and any(parse_at(Typed.of(wording.core), sharing))
-
-
-def _say(text: str, wording: Wording) -> Finding | None:
-    if wording.is_wish and ":" not in wording.whole[:5]:
-        return None
-    return Finding(Command(Verb.SAY, text), Footing.WORDY, runs_on=True)
-
-
-def _new(phrase: Phrase, tables: Sequence[Table]) -> Finding | None:
-    is_keyword = any(phrase.opening.partition(" ")[0] in table.game.keywords for table in tables)
-    if is_keyword and phrase.rest.lower().partition(" ")[0] not in titles.short_names():
-        return None
-    return read_new(phrase.opening, phrase.rest)
 
 
 def _with_text(verb: Verb, phrase: Phrase, wording: Wording, tables: Sequence[Table]) -> Finding | None:
@@ -98,7 +83,7 @@ def _with_text(verb: Verb, phrase: Phrase, wording: Wording, tables: Sequence[Ta
             return Finding(Command(verb, text.lower())) if text.lower() in tuple(Level) else None
         case Verb.TIMEZONE:
             return Finding(Command(verb, parse_zone(text)))
-        case Verb.AWAY if phrase.rule == "away_for" and not is_unit(re.split("[ 0-9]", text.lower())[-1]):
+        case Verb.AWAY if phrase.rule == "away_for" and re.split("[ 0-9]", text.lower())[-1] not in UNITS:
             return PROSE
         case Verb.AWAY:
             return Finding(Command(verb, f"for {text}" if phrase.rule == "away_for" else text), Footing.WORDY)
@@ -106,7 +91,7 @@ def _with_text(verb: Verb, phrase: Phrase, wording: Wording, tables: Sequence[Ta
             people = parse_people(text, names_too=verb is Verb.INVITE and text.istitle())
             if not people or (verb is Verb.ALIAS and len(people) > 1):
                 raise Refusal(said("reading.one_address", verb=verb))
-            return Finding(Command(verb, people=people), runs_on=verb is Verb.INVITE)
+            return Finding(Command(verb, people=people), tail=Tail.LIST if verb is Verb.INVITE else None)
         case Verb.SET:
             return _set(text.lower(), tables)
         case _:

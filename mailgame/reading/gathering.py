@@ -1,10 +1,10 @@
-"""Commands that take more than one line: text that runs on, lists of addresses, and `new` with its set-up."""
+"""Rows to items. A command may take several rows: text that runs on, a list of addresses, or `new` with its set-up."""
 
 import re
 from collections import deque
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Callable, Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from mailgame.core.patterns import lazy
@@ -14,284 +14,223 @@ from mailgame.games import AnyGame
 from mailgame.reading import titles
 from mailgame.reading.cleaning import plain, tidy
 from mailgame.reading.club_line import LONGEST_SAY
-from mailgame.reading.finding import Finding, Footing
-from mailgame.reading.intents import Chat, Command, Line, Meaning, New, Play, Table, Unclear, Verb
+from mailgame.reading.finding import PROSE, Finding, Footing, Tail
+from mailgame.reading.intents import Chat, Command, Meaning, New, Play, Unclear, Verb
 from mailgame.reading.line_reader import LineReader
-from mailgame.reading.mail_rows import Row, dangles, is_wrapped, overflows
-from mailgame.reading.manners import Manner, core_of
+from mailgame.reading.mail_rows import Part, Row, is_common, is_wrapped, overflows
+from mailgame.reading.manners import core_of
 from mailgame.reading.move_line import first_word, label_of, meant_as_setup, setup_text
 from mailgame.reading.new_game import is_option_line
 from mailgame.reading.people import as_entry, is_column_heading
-from mailgame.reading.small_words import SMALL_WORDS, has_small_words, words_of
+from mailgame.reading.small_words import SMALL_WORDS, any_of, dangles, has_small_words, words_of
 
-_SAY = lazy(r"\bsay(?: ?: ?| )(.+)", re.I)
-_LABEL = lazy(r" ([^\W\d_]+) ?:")
-_AFTERTHOUGHT = lazy(
-    r"(?:(?:no|sorry),|(?:no wait|wait|oops|actually|correction|i meant?|and|or|but|unless|except|otherwise)\b).* ",
-    re.I,
-)
-# What an app writes under a mail names it, in any language.
-_APP = lazy(
-    r"iPhone|iPad|iOS|Android|Samsung|Galaxy|(?i:huawei|xiaomi|smartphone)|Outlook|Windows|GMX|Gmail|Mail\b|Yahoo"
-)
+_CORRECTION = lazy(rf"(?i)(?:(?:no|sorry),|{any_of('corrections')}\b).* ")
+_APP = lazy(rf"{any_of('apps')}(?![a-z])")
 _MOST_ASIDES = 10
 _USUAL_WRAP = 72
 
 
-class Rows:
-    """The lines that have not been read yet."""
+class Item(Struct, frozen=True):
+    """A command with all its rows, or one row that is none."""
 
-    def __init__(self, rows: Sequence[Row], read_line: LineReader) -> None:
-        self._left = deque(rows)
-        self._read_line = read_line
-        self.above: Row | None = None
-        """The line before the one that was last taken."""
-        self._current: Row | None = None
+    rows: tuple[Row, ...]
+    source: str
+    found: Finding
+    counts: bool = False
 
-    def __len__(self) -> int:
-        return len(self._left)
+    @property
+    def row(self) -> Row:
+        return self.rows[0]
 
-    def copy(self) -> "Rows":
-        twin = Rows(self._left, self._read_line)
-        twin._current = self._current
-        return twin
 
-    def take(self) -> Row | None:
-        self.above, self._current = self._current, self._left.popleft() if self._left else None
-        return self._current
+def gather(rows: Sequence[Row], read: LineReader) -> list[Item]:
+    return _Gatherer(rows, read).items()
 
-    def put_first(self, rows: Sequence[Row]) -> None:
-        self._left.extendleft(reversed(rows))
 
-    def drop(self, row: Row) -> None:
-        self._left = deque(other for other in self._left if other is not row)
+class _Gatherer:
+    def __init__(self, rows: Sequence[Row], read: LineReader) -> None:
+        self._left, self._read = deque(rows), read
 
-    def put_after_new(self, row: Row) -> bool:
-        """Move a set-up line that was typed just above its `new` to where it belongs."""
-        if not (label := label_of(row.text)):
-            return False
-        later = next((later for later in islice(self._left, _MOST_ASIDES) if not label_of(later.text)), None)
-        found = self._read_line(later.text, ()) if later else None
-        if not (
-            later and found and found.game and found.footing is Footing.FIRM and label in found.game.setup_keywords
-        ):
-            return False
-        self.drop(later)
-        self.put_first([later, row])
-        return True
+    def items(self) -> list[Item]:
+        items: list[Item] = []
+        while self._left:
+            row = self._left.popleft()
+            found = PROSE if row.is_courtesy else self._read.line(row.text)
+            labels = found.game.setup_keywords if found.game and found.footing is Footing.FIRM else ()
+            while items and items[-1].found is PROSE and label_of(items[-1].row.text) in labels:
+                self._left.appendleft(items.pop().row)  # a set-up line above its `new`
+            if found.tail in (Tail.SETUP, Tail.LIST):
+                items.append(self._invitation(row, found))
+            elif found.tail:
+                items.append(self._text(row, found))
+            else:
+                items.append(Item((row,), row.typed, found))
+        return items
 
-    def gather(self, row: Row, found: Finding, tables: Sequence[Table]) -> Line:
-        """The command that starts at `row`, with the lines that belong to it."""
-        if found.opens:
-            return self._new(row, found, tables)
-        if not found.runs_on:
-            return Line(row.typed, found.meaning)
-        word = first_word(row.text)
-        inviting = word == "invite" or (isinstance(found.meaning, Command) and found.meaning.verb is Verb.INVITE)
-        talking = word == "say" or (isinstance(found.meaning, Command) and found.meaning.verb is Verb.SAY)
-        rows = [row, *(self._addresses(row, tables) if inviting else self._run_on(row, tables, talking=talking))]
-        whole = _joined(_as_list(rows) if inviting else rows)
-        source = whole.typed
-        meaning = found.meaning
-        if len(rows) > 1:
-            meaning = self._read_line(whole.text, tables).meaning
+    def _take(self, first: Row, goes_on: Callable[[list[Row], Row], bool]) -> list[Row]:
+        rows = [first]
+        while self._left and goes_on(rows, self._left[0]):
+            rows.append(self._left.popleft())
+        return rows
+
+    def _text(self, first: Row, found: Finding) -> Item:
+        games = [table.game for table in self._read.tables]
+        rows = self._take(first, lambda above, row: self._runs_on(above, row, games, found.tail is Tail.TALK))
+        source = _joined(rows)
+        meaning = self._read.line(plain(source)).meaning if len(rows) > 1 else found.meaning
         if isinstance(meaning, Command) and meaning.verb is Verb.SAY:
-            as_typed = _SAY.search(source) if source[0].isalpha() else None
+            as_typed = re.search(r"(?i)\bsay(?: ?: ?| )(.+)", source) if source[0].isalpha() else None
             meaning = Command(Verb.SAY, as_typed[1] if as_typed else meaning.text)
             if len(meaning.text) > LONGEST_SAY:
                 meaning = Unclear(said("reading.long_talk", most=LONGEST_SAY))
-        return Line(source, meaning)
+        elif self._left and self._is_foreign_footer(rows, self._left[0]):
+            rows.append(self._left.popleft())
+        return Item(tuple(rows), source, replace(found, meaning=meaning))
 
-    def _run_on(
-        self, above: Row, tables: Sequence[Table], *, talking: bool = False, opening: AnyGame | None = None
-    ) -> list[Row]:
-        """`opening` is the game whose `new` this text is a part of."""
-        rows: list[Row] = []
-        first = above
-        while self._left:
-            row = self._left[0]
-            if not talking and _is_foreign_footer(row, [first, *rows], tables):
-                row.signed_off = True
-                break
-            # To play a game's text without its correction would be to play what was not meant.
-            if row.opens_paragraph and (talking or not _AFTERTHOUGHT.match(row.text)):
-                break
-            if opening and label_of(row.text) in opening.setup_keywords:
-                break
-            if opening and re.search("[:=@]", row.text) and is_option_line(opening, core_of(row.text)):
-                break
-            awaited = not rows and " " not in above.text.rstrip(" :")
-            unfinished = awaited or is_wrapped(above, row) or (not talking and dangles(above.text))
-            # "... otherwise it / fails": a set-up keyword with no colon is a word of the game's free text.
-            if not talking and above.text[-1].isalnum():
-                games = [opening] if opening else [table.game for table in tables]
-                unfinished |= any(core_of(row.text) in game.setup_keywords for game in games)
-            # A phone puts a capital on the last word of "there is a large / Red".
-            is_name = row.may_be_name and (talking or not above.text[-1].isalnum() or row.text.lower() not in words())
-            closes = (
-                row.manner in (Manner.SIGN_OFF, Manner.THANKS) or is_name or (not talking and _APP.search(row.text))
-            )
-            if (closes or (row.signed_off and not above.signed_off)) and not unfinished:
-                break
-            found = self._read_line(row.text, tables)
-            unfinished |= not talking and found.footing is Footing.BARE and overflows(above, row, _USUAL_WRAP)
-            is_prose = isinstance(found.meaning, Chat) or found.footing in (Footing.LONE, Footing.DOUBTFUL)
-            is_prose &= not found.runs_on
+    def _runs_on(self, rows: Sequence[Row], row: Row, games: Sequence[AnyGame], is_talk: bool = False) -> bool:
+        """Whether `row` goes on with the free text of `rows`."""
+        above, found = rows[-1], self._read.line(row.text)
+        is_cut = is_wrapped(above, row) or (len(rows) == 1 and " " not in above.text.rstrip(" :"))
+        if is_talk:
             # Talk goes to the other players, so it must not take in what may be a secret or a move.
-            if talking and not unfinished and _may_be_play(row, found, tables):
-                break
-            is_sound = not isinstance(found.meaning, Unclear) and (found.footing is Footing.FIRM or found.runs_on)
-            if not is_prose and (not unfinished or (is_sound and not (dangles(above.text) and found.runs_on))):
-                break
-            rows.append(above := self._left.popleft())
-        return rows
+            is_play = isinstance(found.meaning, Play) or any(meant_as_setup(row.text, g.setup_keywords) for g in games)
+            is_over, is_apart = is_play or row.part > max(above.part, Part.LABEL), row.opens_paragraph
+        else:
+            is_open = above.text[-1].isalnum()
+            # "... otherwise it / fails": a set-up keyword with no colon is a word of the text.
+            is_cut |= dangles(above.text) or (is_open and any(core_of(row.text) in g.setup_keywords for g in games))
+            # A phone puts a capital on the last word of "there is a large / Red".
+            is_word = row.part <= Part.NAME and is_open and row.text.isalpha() and is_common(row.text)
+            is_over = (row.part > max(above.part, Part.BODY) and not is_word) or bool(_APP.search(row.text))
+            is_cut |= not is_over and found.footing is Footing.BARE and overflows(above, row, _USUAL_WRAP)
+            # To play a game's text without its correction would be to play what was not meant.
+            is_apart = (row.opens_paragraph and not _CORRECTION.match(row.text)) or self._is_foreign_footer(rows, row)
+        if is_apart or not is_cut:
+            return found.is_weak and not (is_apart or is_over or row.part is Part.SIGN_OFF)
+        return not (found.is_sound and (not dangles(above.text) if found.tail else found.footing is Footing.FIRM))
 
-    def _addresses(self, above: Row, tables: Sequence[Table]) -> list[Row]:
-        rows = []
-        while self._left and self._lists_addresses(above, self._left[0], tables):
-            rows.append(above := self._left.popleft())
-        return rows
+    def _is_foreign_footer(self, rows: Sequence[Row], row: Row) -> bool:
+        """Whether it is not English, and a game knows the text above it for its own only without it."""
+        spelt = [word for word in words_of(row.text[:300].lower()) if len(word) > 1]
+        strange = [word for word in spelt if word not in SMALL_WORDS and word not in words()]
+        if 2 * len(strange) <= len(spelt) or (len(strange) < 3 and row.text.isascii()) or len(rows) > _MOST_ASIDES:
+            return False
+        text = " ".join(each.text for each in rows).partition(" ")[2]
+        return any(
+            [first_word(t.game.guess(each, t.view) or "") in t.game.run_on for each in (text, f"{text} {row.text}")]
+            == [True, False]
+            for t in self._read.tables
+            if t.view is not None
+        )
 
-    def _lists_addresses(self, above: Row, row: Row, tables: Sequence[Table]) -> bool:
-        if row.manner or row.signed_off:
-            return False
-        if "@" not in row.text:
-            return is_column_heading(row.text) and dangles(above.text.rstrip(":"))
-        # A column that was pasted as a table has a paragraph for each row. One such row alone is a signature.
-        opening, cells = _split_off_list(above.text)
-        is_table = (above.opens_paragraph and not opening) or any(as_entry(r.text) for r in islice(self._left, 1, 2))
-        is_row = "@" in cells and as_entry(cells) and as_entry(row.text) and (is_table or not row.opens_paragraph)
-        is_listed = is_column_heading(cells) or is_row
-        if is_listed and isinstance(self._read_line(row.text, tables).meaning, Chat):
-            return True
-        if row.opens_paragraph and not dangles(above.text.rstrip(":")):
-            return False
-        # With no list begun above it, a lone address is more likely the sender's own.
-        if "@" not in above.text and not re.search(r"\b(?:with|against|invite)\b", above.text, re.I):
-            return False
-        if has_small_words(re.sub(r"\S*@\S*|\band\b", "", row.text[:300])) and not dangles(above.text):
-            return False
-        return isinstance(self._read_line(row.text, tables).meaning, Chat)
-
-    def _new(self, row: Row, found: Finding, tables: Sequence[Table]) -> Line:
-        games = [found.game] if found.game else titles.all_games()
-        labels = frozenset(keyword for game in games for keyword in game.setup_keywords)
-        running = {keyword: game for game in games for keyword in game.run_on}
-        head, first = [self._without_setup(row, labels)], row.number
-        setup: list[Row] = []
-        asides: list[Row] = []
-        problem = None
-        above = row
+    def _invitation(self, first: Row, found: Finding) -> Item:
+        """`invite` or `new`. Chat may stand between the rows of either, and is read after it."""
+        games = [] if found.tail is Tail.LIST else [found.game] if found.game else titles.all_games()
+        labels = {keyword: game for game in games for keyword in game.setup_keywords}
+        head, setups, asides = [self._without_setup(first, labels)], list[list[Row]](), list[Row]()
+        above = head[0]
         while self._left and len(asides) < _MOST_ASIDES:
-            row = self._left[0]
-            if re.search(r"\b(?:is|are) ?:", row.text) and (meant := meant_as_setup(row.text, labels)):
-                row = replace(row, text=meant, typed=meant)
-            if (label := label_of(row.text)) in labels:
-                self._left.popleft()
-                more = self._run_on(row, tables, opening=running[label]) if label in running else []
-                setup.append(_joined([row, *more]))
-            elif self._goes_on(above, row, found.game, tables):
-                head.append(self._left.popleft())
-            elif not row.signed_off and (meant := meant_as_setup(row.text, labels)):
-                # Passing over it would start the wrong game.
-                problem = problem or said("reading.not_setup", line=row.text)
-                setup.append(Row(self._left.popleft().typed, meant))
-            elif row.manner or isinstance(self._read_line(row.text, tables).meaning, Chat):
-                asides.append(self._left.popleft())
+            row = self._left.popleft()
+            meant, is_own = meant_as_setup(row.text, labels.keys()), row.part < Part.SIGN_OFF and not row.is_courtesy
+            if meant and (meant.is_marked or is_own):
+                setups.append(self._setup_rows(row, meant.keyword, labels[meant.keyword]))
+            elif is_own and (
+                self._is_listed(above, row) or (found.game and is_option_line(found.game, core_of(row.text)))
+            ):
+                head.append(row)
+            elif row.is_courtesy or isinstance(self._read.line(row.text).meaning, Chat):
+                asides.append(row)
             else:
+                self._left.appendleft(row)
                 break
             above = row
-        self.put_first(asides)
-        gap = _gap_in_list(head, asides)
-        if len(head) > 1:
-            # Politeness or a full stop at the end of one line would stand in the middle of the whole.
-            head = [Row(core_of(each.text) + "," * each.text.endswith(","), each.text) for each in head]
-        opening = _joined(_as_list(head))
-        meaning = self._read_line(opening.text, ()).meaning
-        if isinstance(meaning, Chat):
-            meaning = found.meaning
-        if gap and "@" in opening.text:
-            # Or half of a class would be invited.
-            meaning = Unclear(said("reading.gap_in_list", line=gap.typed, row=gap.number - first))
+        self._left.extendleft(reversed(asides))
+        opening, rows = _as_one_list(head), (first, *head[1:], *(row for each in setups for row in each))
+        meaning = found.meaning if opening == first.typed else self._read.at(()).line(plain(opening)).meaning
+        meaning = found.meaning if isinstance(meaning, Chat) else meaning
+        if "@" in opening and (gap := _gap_in_list(rows, asides)):
+            meaning = Unclear(said("reading.gap_in_list", line=gap.typed, row=gap.number - first.number))
         if isinstance(meaning, New) and found.game:
-            mended = "\n".join(each.text for each in (opening, *setup))
-            meaning = Unclear(problem, (), (mended,)) if problem else _with_setup(meaning, found.game, setup)
-        return Line("\n".join(each.typed for each in (opening, *setup)), meaning)
+            meaning = _with_setup(meaning, found.game, plain(opening), [plain(_joined(each)) for each in setups])
+        return Item(rows, "\n".join((opening, *map(_joined, setups))), replace(found, meaning=meaning))
 
-    def _without_setup(self, row: Row, labels: frozenset[str]) -> Row:
+    def _without_setup(self, row: Row, labels: dict[str, AnyGame]) -> Row:
         """A set-up line that was typed on the line of `new` goes back, to be read next."""
-        for label in _LABEL.finditer(row.text):
-            if label[1].lower() in labels:
-                head, setup = row.text[: label.start()].rstrip(",;"), row.text[label.start(1) :]
-                guests = re.search(r" (?:with|against) (?=[^@]{1,80}@)(?!.* with )", setup[:2000], re.I)
-                if guests:
-                    head, setup = head + setup[guests.start() :], setup[: guests.start()]
-                self.put_first([Row(setup, setup)])
-                return Row(head, head)
-        return row
+        label = next((each for each in re.finditer(r" ([^\W\d_]+) ?:", row.text) if each[1].lower() in labels), None)
+        if label is None:
+            return row
+        head, setup = row.text[: label.start()].rstrip(",;"), row.text[label.start(1) :]
+        if guests := re.search(r"(?i) (?:with|against) (?=[^@]{1,80}@)(?!.* with )", setup[:2000]):
+            head, setup = head + setup[guests.start() :], setup[: guests.start()]
+        self._left.appendleft(replace(row, typed=setup, text=setup))
+        return replace(row, typed=head, text=head)
 
-    def _goes_on(self, above: Row, row: Row, game: AnyGame | None, tables: Sequence[Table]) -> bool:
-        if row.manner or row.signed_off:
-            return False
-        return self._lists_addresses(above, row, tables) or bool(game and is_option_line(game, core_of(row.text)))
+    def _setup_rows(self, first: Row, keyword: str, game: AnyGame) -> list[Row]:
+        def goes_on(rows: list[Row], row: Row) -> bool:
+            is_option = re.search("[:=@]", row.text) and is_option_line(game, core_of(row.text))
+            return not is_option and label_of(row.text) not in game.setup_keywords and self._runs_on(rows, row, [game])
 
+        return self._take(first, goes_on) if keyword in game.run_on else [first]
 
-def _is_foreign_footer(row: Row, above: Sequence[Row], tables: Sequence[Table]) -> bool:
-    """Whether it is not English, and a game knows the text above it for its own only without it."""
-    spelt = [word for word in words_of(row.text[:300].lower()) if len(word) > 1]
-    strange = [word for word in spelt if word not in words() and word not in SMALL_WORDS]
-    if 2 * len(strange) <= len(spelt) or (len(strange) < 3 and row.text.isascii()) or len(above) > _MOST_ASIDES:
-        return False
-    text = " ".join(each.text for each in above).partition(" ")[2]
-    playing = [table for table in tables if table.view is not None]
-    return any(_knows(t, text) and not _knows(t, f"{text} {row.text}") for t in playing)
-
-
-def _knows(table: Table, text: str) -> bool:
-    return first_word(table.game.guess(text, table.view) or "") in table.game.run_on
-
-
-def _may_be_play(row: Row, found: Finding, tables: Sequence[Table]) -> bool:
-    return isinstance(found.meaning, Play) or any(meant_as_setup(row.text, t.game.setup_keywords) for t in tables)
-
-
-def _gap_in_list(head: Sequence[Row], asides: Sequence[Row]) -> Row | None:
-    """The first row that was passed over, if an address that belongs to the list was passed over too."""
-    rows = [row for row in asides if not (row.manner or row.signed_off)]
-    is_inside = any("@" in row.text and row.number < head[-1].number for row in rows)
-    return rows[0] if is_inside or any(as_entry(row.text) for row in rows[1:]) else None
+    def _is_listed(self, above: Row, row: Row) -> bool:
+        """Whether `row` goes on with a list of addresses."""
+        is_awaited, (opening, cells) = (
+            dangles(above.text.rstrip(":")) or above.text.endswith(":"),
+            _split_list(above.text),
+        )
+        if "@" not in row.text or not isinstance(self._read.line(row.text).meaning, Chat):
+            return is_awaited and is_column_heading(row.text)
+        if is_column_heading(cells):
+            return True
+        if as_entry(cells) and as_entry(row.text):
+            # A column that was pasted as a table has a paragraph for each row. One such row alone is a signature.
+            is_table = (above.opens_paragraph and not opening) or (self._left and as_entry(self._left[0].text))
+            return bool(is_table or is_awaited or not row.opens_paragraph)
+        # With no list begun above it, a lone address is more likely the sender's own.
+        is_begun = re.search(r"(?i)@|\b(?:with|against|invite)\b", above.text)
+        is_apart = row.opens_paragraph or has_small_words(re.sub(r"\S*@\S*|\band\b", "", row.text[:300]))
+        return bool(is_begun) and (is_awaited or not is_apart)
 
 
-def _split_off_list(line: str) -> tuple[str, str]:
+def _joined(rows: Sequence[Row]) -> str:
+    """Tidied afresh, since a link may have been wrapped."""
+    return rows[0].typed if len(rows) == 1 else tidy(" ".join(row.typed for row in rows))
+
+
+def _split_list(line: str) -> tuple[str, str]:
     """What stands before a list that begins on this line, and the list's first row."""
-    found = re.match(r"(?i)(.*?\b(?:with|invite):? )(.+)", line)
-    return (found[1].strip(), found[2]) if found else ("", line)
+    found = re.match(r"(?i)(.*?\b(?:with|invite):?) (.+)", line)
+    return (found[1], found[2]) if found else ("", line)
 
 
-def _as_list(rows: Sequence[Row]) -> list[Row]:
+def _as_one_list(rows: Sequence[Row]) -> str:
     """With a spreadsheet's rows as addresses with names, and without its headings."""
-    first, *others = rows
-    opening, cells = _split_off_list(first.typed)
-    if others and opening and ", " not in cells:
-        first, others = replace(first, typed=opening), [Row(cells, plain(cells)), *others]
-    listed = (row for row in others if not is_column_heading(row.text))
-    return [first, *(replace(row, typed=as_entry(row.text) or row.typed) for row in listed)]
-
-
-def _joined(rows: Sequence[Row]) -> Row:
-    """Cleaned afresh, since a link or a stretch of bold may have been wrapped."""
     if len(rows) == 1:
-        return rows[0]
-    typed = tidy(" ".join(row.typed for row in rows))
-    return Row(typed, plain(typed))
+        return rows[0].typed
+    # Politeness or a full stop at the end of one line would stand in the middle of the whole.
+    first, *others = (core_of(row.text) + "," * row.text.endswith(",") for row in rows)
+    opening, cells = _split_list(first)
+    if opening and ", " not in cells:
+        first, others = opening, [cells, *others]
+    return tidy(" ".join((first, *(as_entry(each) or each for each in others if not is_column_heading(each)))))
 
 
-def _with_setup(new: New, game: AnyGame, rows: Sequence[Row]) -> Meaning:
+def _gap_in_list(taken: Sequence[Row], asides: Sequence[Row]) -> Row | None:
+    """The first row that was passed over, if an address of the list was too. Or half of a class would be invited."""
+    is_inside = any("@" in row.text and row.number < max(each.number for each in taken) for row in asides)
+    passed = [row for row in asides if row.part is not Part.GREETING]
+    is_cut_off = any(as_entry(row.text) and row.part < Part.SIGN_OFF for row in passed[1:])
+    return passed[0] if passed and (is_inside or is_cut_off) else None
+
+
+def _with_setup(new: New, game: AnyGame, opening: str, typed: Sequence[str]) -> Meaning:
+    meant = {line: each for line in typed if (each := meant_as_setup(line, game.setup_keywords))}
     lines: dict[str, str] = {}
-    for row in rows:
-        keyword = label_of(row.text)
-        text = setup_text(game, keyword, re.split("[:=]", row.text, maxsplit=1)[1].strip())
-        if not text:
+    for line, (keyword, whole, is_marked) in meant.items():
+        if not is_marked:  # Passing over it would start the wrong game.
+            mended = "\n".join((opening, *(f"{each.keyword}: {each.text}" for each in meant.values())))
+            return Unclear(said("reading.not_setup", line=line), (), (mended,))
+        if not (text := setup_text(game, keyword, whole)):
             return Unclear(said("reading.empty_setup", label=keyword + ":"))
         if lines.setdefault(keyword, text) != text:
             return Unclear(said("reading.setup_twice", label=keyword + ":"))

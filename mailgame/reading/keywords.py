@@ -1,11 +1,10 @@
 """`commands.lark`, fed a word at a time."""
 
 import re
-from collections.abc import Collection
 from functools import cache
+from typing import Any
 
 from lark import Lark, Token
-from lark.parsers.lalr_interactive_parser import InteractiveParser
 from msgspec import Struct
 
 from mailgame.core.lalr import lalr_parser
@@ -38,17 +37,10 @@ def _parser() -> Lark:
     return lalr_parser(GRAMMAR, lexer="basic")
 
 
-@cache
-def _terminals() -> dict[str, str]:
-    return {terminal.pattern.value: terminal.name for terminal in _parser().terminals}
-
-
 def parse_phrase(line: str) -> Phrase | None:
     first = _WORD.match(line)
     # Most mail is one move, and should not have to wait for the parser to be built.
-    if first is None or first[1].lower() not in _vocabulary():
-        return None
-    return _walk(line)[0]
+    return _walk(line)[0] if first and first[1].lower() in _vocabulary() else None
 
 
 def respellings(line: str) -> list[str]:
@@ -58,34 +50,27 @@ def respellings(line: str) -> list[str]:
         return []
     _, position, expected = _walk(line)
     word = _WORD.match(line, position)
-    if word is None:
-        return []
-    keywords = [keyword for keyword, name in _terminals().items() if name in expected]
-    return [line[:position] + near + line[word.end(1) :] for near in slips(word[1].lower(), keywords)]
+    return [line[:position] + near + line[word.end(1) :] for near in slips(word[1].lower(), expected)] if word else []
 
 
-def _choices(parser: InteractiveParser) -> Collection[str]:
-    return parser.choices()  # type: ignore[no-untyped-call, no-any-return]
-
-
-def _walk(line: str) -> tuple[Phrase | None, int, set[str]]:
-    """The phrase; or else where the line went wrong, and the terminals that would have fitted there."""
-    parser = _parser().parse_interactive()
+def _walk(line: str) -> tuple[Phrase | None, int, frozenset[str]]:
+    """The phrase; or else where the line went wrong, and the keywords that would have fitted there."""
+    parser: Any = _parser().parse_interactive()
     keywords: list[str] = []
     position, number, rest, marked = 0, None, "", False
-    while position < len(line):
-        expected = _choices(parser)
-        if (word := _WORD.match(line, position)) and _terminals().get(word[1].lower()) in expected:
+    while True:
+        expected = parser.choices()  # Lark names a keyword's terminal by its capitals.
+        word = _WORD.match(line, position)
+        if word and word[1].lower() in _vocabulary() and word[1].upper() in expected:
             keywords.append(word[1].lower())
-            kind, position, marked = _terminals()[keywords[-1]], word.end(), bool(word[2])
+            kind, position, marked = word[1].upper(), word.end(), bool(word[2])
         elif "NUMBER" in expected and (digits := _NUMBER.match(line, position)):
             kind, position, number = "NUMBER", digits.end(), int(digits[1])
-        elif "REST" in expected:
+        elif "REST" in expected and position < len(line):
             kind, position, rest = "REST", len(line), line[position:]
+        elif "$END" in expected and position == len(line):
+            rule = str(parser.feed_token(Token("$END", "")).data)
+            return Phrase(rule, " ".join(keywords), number, rest, marked), position, frozenset()
         else:
-            return None, position, set(expected)
+            return None, position, _vocabulary() & {name.lower() for name in expected if name.isupper()}
         parser.feed_token(Token(kind, ""))
-    if "$END" not in _choices(parser):
-        return None, position, set()
-    tree = parser.feed_token(Token("$END", ""))
-    return Phrase(str(tree.data), " ".join(keywords), number, rest, marked), position, set()

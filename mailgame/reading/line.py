@@ -8,48 +8,36 @@ from msgspec.structs import replace
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.reading import titles
-from mailgame.reading.club_line import blocks_on_a_board, read_club
-from mailgame.reading.finding import PROSE, Finding, Footing
+from mailgame.reading.club_line import read_club
+from mailgame.reading.finding import PROSE, Finding, Footing, Tail
 from mailgame.reading.intents import Chat, Command, New, Play, SetupLine, Table, Unclear, Verb
 from mailgame.reading.keywords import parse_phrase, respellings
 from mailgame.reading.manners import Wording, wordings
-from mailgame.reading.move_line import (
-    ANSWERS,
-    INITIALS,
-    first_word,
-    keywords_of,
-    read_move,
-    read_setup,
-    spelt_out,
-)
+from mailgame.reading.move_line import ANSWERS, INITIALS, first_word, keywords_of, read_move, read_setup, spelt_out
 from mailgame.reading.near_misses import slips
 from mailgame.reading.new_game import read_new
 from mailgame.reading.plan_line import read_plan_line
-from mailgame.reading.small_words import has_small_words, is_exclamation, word_set
+from mailgame.reading.small_words import has_small_words, is_exclamation
 
 _GAME_NUMBER = lazy(r"# ?([0-9]{1,9})")
 _UNREADABLE_GAME = lazy(r"game:? (?:no\.? |number )?[^\s\d]{0,2}[0-9]\S*")
-_NEEDS_MORE = word_set(
-    "join watch game name format updates timezone alias away block unblock say preview new invite skip remove set"
-)
+_NEEDS_MORE = {"join", "watch", "game", "name", "format", "updates", "timezone", "alias", "away", "block", "unblock"}
+_NEEDS_MORE |= {"say", "preview", "new", "invite", "skip", "remove", "set"}
 
 
 def read_line(line: str, tables: Sequence[Table], photos: tuple[str, ...], is_asked: bool) -> Finding:
     if not (ways := wordings(line)):
         return PROSE
     last, text = ways[-1], ways[-1].core.lower()
-    if last.is_wish and blocks_on_a_board(last, tables):
-        return PROSE
-    if is_asked and text in INITIALS and not spelt_out(text, tables):
-        return Finding(Command(INITIALS[text]), Footing.LONE)
-    # A game may read "I guess so" for itself, so the turns of speech are kept from it here.
-    if last.is_wish or (is_asked and text in ANSWERS):
-        tables = [table for table in tables if last.is_wish and first_word(text) not in table.game.keywords]
-    found = read_exactly(ways, tables, photos)
+    if is_asked and (text in ANSWERS or (text in INITIALS and not spelt_out(text, tables))):
+        return Finding(Command((ANSWERS | INITIALS)[text]), Footing.LONE)
+    # A game may read "I guess so" for itself, so such turns of speech are kept from it.
+    is_figure = last.is_wish and any(first_word(text) in table.game.keywords for table in tables)
+    found = read_exactly([last] if is_figure else ways, tables, photos)
     if found and isinstance(found.meaning, Play):
         if is_exclamation(last.kept):
             return Finding(Chat())
-        if text.endswith(":") and text[:-1].isalpha() and not found.runs_on:
+        if text.endswith(":") and text[:-1].isalpha() and not found.tail:
             return PROSE  # "try:" heads a list
         if found.footing is Footing.LONE and text in _NEEDS_MORE:
             return Finding(_needs_more(text, (spelt_out(text, tables) or text,)), Footing.WORDY)
@@ -88,7 +76,7 @@ def _preview(wording: Wording, tables: Sequence[Table], photos: tuple[str, ...])
         return None
     found = read_move(ways[0], tables, photos)
     if found and isinstance(found.meaning, Play):
-        return Finding(replace(found.meaning, preview=True), runs_on=found.runs_on)
+        return Finding(replace(found.meaning, preview=True), tail=found.tail)
     if found and isinstance(found.meaning, Unclear):
         return Finding(found.meaning)
     if has_small_words(phrase.rest):
@@ -125,12 +113,14 @@ def _near_miss(wording: Wording, tables: Sequence[Table]) -> Finding | None:
     rest = text[len(word) :]
     if text in _NEEDS_MORE or (word in ("join", "watch", "away") and " " not in rest.strip() and _is_terse(rest)):
         footing = Footing.WORDY if word == text else Footing.DOUBTFUL
-        return Finding(_needs_more(word), footing, runs_on=text in ("say", "invite"))
+        return Finding(_needs_more(word), footing, {"say": Tail.TALK, "invite": Tail.LIST}.get(text))
     for line in _respelt(wording.core, tables):
         found = read_exactly(wordings(line)[:1], tables)
         if found and _is_meant(found, word, line):
             problem = Unclear(said("reading.no_command", text=wording.core), (), (line,))
-            return replace(found, meaning=problem, footing=Footing.BARE, runs_on=False)
+            return replace(
+                found, meaning=problem, footing=Footing.BARE, tail=found.tail if found.tail is Tail.SETUP else None
+            )
     for table in sorted(tables, key=lambda table: table.view is None):
         if word in keywords_of(table.game) and (not rest or (_is_terse(rest) and re.search("[0-9]", rest))):
             forms = tuple(
@@ -141,7 +131,7 @@ def _near_miss(wording: Wording, tables: Sequence[Table]) -> Finding | None:
             reason = said("reading.no_move", text=wording.core, title=table.game.title)
             if table.view is None:
                 reason = said("reading.not_started", number=table.number, is_over=table.is_over)
-            return Finding(Unclear(reason, forms), Footing.WORDY, runs_on=word in table.game.run_on)
+            return Finding(Unclear(reason, forms), Footing.WORDY, Tail.TEXT if word in table.game.run_on else None)
     return None
 
 
@@ -160,7 +150,7 @@ def _is_meant(found: Finding, typed: str, line: str) -> bool:
     """Whether a line that works once respelt shows a slip, as "Checks out" and "Black coffee" do not."""
     if isinstance(found.meaning, Chat | Unclear):
         return False
-    takes_any_text = (found.runs_on and not isinstance(found.meaning, SetupLine)) or (
+    takes_any_text = (found.tail not in (None, Tail.SETUP) and not isinstance(found.meaning, SetupLine)) or (
         isinstance(found.meaning, Command) and bool(found.meaning.text) and found.footing is Footing.WORDY
     )
     keyword = first_word(line)

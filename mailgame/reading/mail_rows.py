@@ -1,175 +1,214 @@
-"""A mail's lines, with what can be told of each before any game is asked."""
+"""A mail's lines, each sorted into the part of the mail that it stands in."""
 
 import re
-from itertools import zip_longest
+from collections.abc import Callable, Iterator, Sequence
+from enum import IntEnum, auto
+from itertools import takewhile
+from typing import TypeAlias
 
 from msgspec import Struct
 
 from mailgame.core.marks import NEXT_LINE
 from mailgame.core.patterns import lazy
+from mailgame.core.wordlist import words
 from mailgame.reading.cleaning import plain, tidy
-from mailgame.reading.manners import Manner, Manners, core_of, is_thanks, looks_like_name
-from mailgame.reading.small_words import DANGLING
+from mailgame.reading.finding import PROSE, Finding, Footing
+from mailgame.reading.manners import Manner, core_of, is_thanks, looks_like_name, manner_of
+from mailgame.reading.move_line import ANSWERS
+from mailgame.reading.small_words import any_of, could_be_name, dangles, has_small_words, listed
 
+ROUTING = lazy(r"(?:game:? ?#?|#) ?[0-9]{1,9}[.:]?", re.I)
 _ROUTED = lazy(r"((?:game ?#?|#) ?[0-9]{1,40})(?: ?[:,;] ?| - | )(.+)", re.I)
 _NUMBERED = lazy(r"^ *([0-9]{1,2}|[a-j](?=\)))[.):] +(?=\S)", re.M)
-_PHONE = lazy(r"(?:(?:tel|phone|mobile|mob|cell|[tm])[.:] ?)?\+?(?:[0-9()]{1,6}[ .-]){1,5}[0-9]{3,8}", re.I)
-# A gateway adds these above and below whatever was typed.
-_MARKING = lazy(
-    r"\[?(?:SEC=)?(?:(?:UN)?OFFICIAL|UNCLASSIFIED|CONFIDENTIAL|INTERNAL|EXTERNAL|RESTRICTED|PROTECTED|PUBLIC|SENSITIVE)"
-    r"(?:[ :-]+(?i:sensitive|use only))?\]?"
-)
+# Only there, so that no line of ours that is quoted can come apart into a command.
+_SUGGESTED_NEW = lazy(r"^new .*(?:\n.+)*", re.I | re.M)
+_MARKING = lazy(rf"\[?(?:SEC=)?{any_of('markings')}(?:[ :-]+(?i:sensitive|use only))?\]?")
 _SMALL_PRINT = lazy(
-    r"(?![a-z]|(?i:say|name) ).{0,200}?"
-    r"(?:\b(?:Ltd|Limited|plc|PLC|LLP|LLC|GmbH|Inc|Corp|Corporation|& Co)(?:$|[.,|]| is | [|-])"
+    rf"(?![a-z]|(?i:say|name) |.*@).{{0,200}}?(?:\b{any_of('firms')}(?:$|[.,|]| is | [|-])"
     r"|^(?i:disclaimer|(?:confidentiality |legal )?notice:)|(?i:consider the environment"
     r"|\bthis (?:e-?mail|mail|message)\b.{0,80}(?:confidential|private|privileged|intended|monitored))"
     r"|(?i:\bregistered (?:in|office|address|charity|company|no\b|number)"
     r"|\b(?:company|charity|vat|registration|reg\.?) (?:reg\w* )?(?:no\b|number)))"
 )
-# Only there, so that no line of ours that is quoted can come apart into a command.
-_SUGGESTED_NEW = lazy(r"^new .*(?:\n.+)*", re.I | re.M)
+_PHONE = lazy(
+    r"(?i)(?=(?:\D*\d){7})(?=.*[2-9])(?:(?:tel|phone|mobile|mob|cell|[tm])[.:] ?)?\+?(?:[\d()]{1,6}[ .-]){1,5}\d{3,8}"
+)
+_POSTSCRIPT = lazy(r"(?i)p\.? ?s\b")
+_ADDRESS = lazy(r"\S{0,99}(?:@|://|www\.)\S*")
+_NAME = lazy(r"([^\W\d]+(?:[ .'-]+[^\W\d]+){0,4})(?: \(.*\))?(?:, (.+))?")
+_JOB = lazy(rf"(?i)(?:[^\W\d]+[ ,.&/-]+){{0,4}}(?:{any_of('jobs')}|\w{{3,}}ist)\b[^.?!]{{0,40}}")
 # Clients that wrap text do so at about 70 to 78 characters.
 _NARROWEST_WRAP, _WIDEST_WRAP = 60, 100
+_LONGEST_FOOTER = 20
+
+
+class Part(IntEnum):
+    """The later in this list, the less likely that a row was typed as a command."""
+
+    SUBJECT = auto()
+    GREETING = auto()
+    BODY = auto()
+    LABEL = auto()
+    """One word with a capital, where a gateway or a signature could have put it."""
+    NAME = auto()
+    """It seems to open a signature that has no sign-off."""
+    FOOTER = auto()
+    """Below such a name, or below our quoted mail although the reply was begun above it."""
+    SIGN_OFF = auto()
+    SIGNATURE = auto()
 
 
 class Row(Struct):
     typed: str
     text: str
     """With the damage undone."""
+    number: int = -1
     opens_paragraph: bool = True
-    manner: Manner | None = None
-    signed_off: bool = False
-    """A sign-off, or the start of a footer, stands above it."""
-    trails: bool = False
-    """It stands below our quoted mail, although the reply was begun above it."""
     is_below: bool = False
     """It stands below our quoted mail."""
-    may_be_name: bool = False
-    """It stands where a name would, under the last line of the text."""
-    may_be_label: bool = False
-    """It is one word, where a gateway or a signature could have put it."""
-    number: int = -1
-    is_subject: bool = False
+    part: Part = Part.BODY
 
     @property
-    def is_postscript(self) -> bool:
-        return re.match(r"p\.? ?s\b", self.text, re.I) is not None
+    def is_courtesy(self) -> bool:
+        return self.part in (Part.GREETING, Part.SIGN_OFF)
 
 
-def lay_out(text: str, sender_name: str, trailer: int = 0) -> list[Row]:
+Read: TypeAlias = Callable[[str], Finding]
+_ZONE_BELOW = {Part.NAME: Part.FOOTER, Part.SIGN_OFF: Part.SIGNATURE, Part.SIGNATURE: Part.SIGNATURE}
+
+
+def lay_out(text: str, sender_name: str, trailer: int = 0, read: Read = lambda _: PROSE) -> list[Row]:
     """The last `trailer` lines of the text stood below the quotation."""
-    manners = Manners(sender_name)
-    rows: list[Row] = []
-    fresh, signed_off, begun = True, False, False
-    lines = _lines(text)
-    trailer_starts = len(lines) - len(_lines("\n".join(text.splitlines()[-trailer:]))) if trailer else len(lines)
-    trails = False
-    # Whatever the word, one that both heads the mail and ends it is a label.
-    label = lines[0][1] if 0 < trailer_starts < len(lines) and lines[0][1] == lines[-1][1] else ""
-    for index, (typed, line) in enumerate(lines):
-        if index == trailer_starts:
-            trails = any(row.manner is not Manner.GREETING for row in rows)
-        is_below = index >= trailer_starts
-        if not line or _is_label(line, label, is_below):
-            fresh = True
-            continue
-        manner = manners.of(line)
-        if manner is Manner.INITIAL:
-            letters = [text for _, text in lines[max(index - 2, 0) : index + 2] if len(text) == 1]
-            manner = (
-                None
-                if len(letters) > 2
-                else Manner.SIGN_OFF
-                if begun or (rows and rows[-1].manner is Manner.THANKS)
-                else None
-            )
-        elif manner is Manner.THANKS and begun:
-            manner = Manner.SIGN_OFF
-        rows.append(Row(typed, line, fresh, manner, signed_off, trails, is_below, number=index))
-        if not signed_off and "@" not in line and _SMALL_PRINT.match(line):
-            _open_footer(rows)
-            signed_off = True
-        signed_off = signed_off or manner is Manner.SIGN_OFF
-        begun = begun or (manner is None and not is_routing(line))
-        fresh = False
-    body = [row for row in rows if row.manner is None and not row.signed_off]
-    while len(body) > 1 and _is_contact(body[-1].text, body[-2].text):
-        body.pop().signed_off = True
-    if len(body) > 1 and looks_like_name(body[-1].text):
-        body[-1].may_be_name = True
+    rows = _rows(text, trailer)
+    zone, is_begun, is_thanked, is_begun_above = Part.BODY, False, False, False
+    for at, row in enumerate(rows):
+        manner = _manner(rows, at, sender_name, read)
+        zone = max(zone, Part.FOOTER) if row.is_below and is_begun_above else zone
+        if manner is Manner.GREETING or (manner is Manner.THANKS and not is_begun):
+            row.part = Part.GREETING if zone is Part.BODY else zone
+        elif manner is Manner.SIGN_OFF or (manner and (is_begun or is_thanked)):
+            row.part = Part.SIGN_OFF
+        elif _has_small_print(rows[at : at + (_LONGEST_FOOTER if is_begun and row.opens_paragraph else 1)]):
+            row.part = Part.SIGNATURE
+        elif (is_begun or (at and " " in row.text)) and (part := _as_name(rows[at - 1 : at + 3], read)):
+            row.part = zone if zone is Part.SIGNATURE else part
+        else:
+            is_postscript = _POSTSCRIPT.match(row.text) or (not row.opens_paragraph and rows[at - 1].part is Part.BODY)
+            row.part = Part.BODY if is_postscript else zone
+            is_begun |= not ROUTING.fullmatch(row.text)
+        zone = max(zone, _ZONE_BELOW.get(row.part, zone))
+        is_thanked |= manner is Manner.THANKS
+        is_begun_above |= not row.is_below and (is_thanked or row.part is not Part.GREETING)
     _mark_labels(rows)
     return rows
 
 
-def _mark_labels(rows: list[Row]) -> None:
-    """A word alone on a line is surely the player's only where it opens what they typed."""
-    is_opening = True
-    for row, below in zip_longest(rows, rows[1:]):
-        is_word = core_of(row.text).isalpha()
-        is_heading = len(row.text) > 1 and not row.text[0].islower()
-        if is_word and row.manner is None:
-            stands_over = row is rows[0] and below is not None and below.opens_paragraph and not below.is_below
-            heads_mail = stands_over and (row.text.isupper() or _says_something(below))
-            row.may_be_label = not is_opening or row.trails or (is_heading and (row.is_below or heads_mail))
-        is_opening &= row.manner is Manner.GREETING or is_routing(row.text) or (is_word and row.manner is None)
+def _rows(text: str, trailer: int) -> list[Row]:
+    """Without blank lines, and without a gateway's markings."""
+    lines = list(_lines(text))
+    quotation = len(lines) - len(list(_lines("\n".join(text.splitlines()[-trailer:] if trailer else ()))))
+    # Whatever the word, one that both heads the mail and ends it is a marking.
+    twice = lines[0][1] if 0 < quotation < len(lines) and lines[0][1] == lines[-1][1] else ""
+    rows: list[Row] = []
+    for at, (typed, line) in enumerate(lines):
+        is_at_edge = at >= quotation or (at == 0 and len(lines) > 2 and not lines[1][1])
+        is_marking = _MARKING.fullmatch(line.upper() if is_at_edge and line.istitle() else line)
+        if line and not (is_marking or (line == twice and line.isalpha() and not line.islower())):
+            rows.append(Row(typed, line, at, not rows or rows[-1].number < at - 1 or at == quotation, at >= quotation))
+    return rows
 
 
-def _says_something(row: Row) -> bool:
-    """Whether a mail that began with this row would have been worth sending."""
-    if row.manner is Manner.SIGN_OFF:
-        return is_thanks(row.text)
-    return not (row.signed_off or opens_signature(row.text))
-
-
-def _is_label(line: str, repeated: str, is_below: bool) -> bool:
-    if line == repeated and line.isalpha() and not line[0].islower():
-        return True
-    return bool(_MARKING.fullmatch(line.upper() if is_below and line.istitle() else line))
-
-
-def opens_signature(line: str) -> bool:
-    """Of a line of prose: a full name, or the parts of a business card in a row."""
-    return " | " in line or (" " in line and line[-1].isalpha() and looks_like_name(line))
-
-
-def _open_footer(rows: list[Row]) -> None:
-    """The last row is a firm's small print. So is the rest of its paragraph, unless the mail opens with that."""
-    start = max(index for index, row in enumerate(rows) if row.opens_paragraph)
-    is_later = any(row.manner is not Manner.GREETING for row in rows[:start])
-    for row in rows[start if is_later else -1 :]:
-        row.signed_off = True
-
-
-def _is_contact(line: str, above: str) -> bool:
-    """A phone number, a web address or, under a name, a mail address: a signature with no sign-off."""
-    if _PHONE.fullmatch(line):
-        return sum(map(str.isdigit, line)) >= 7 and bool(re.search("[2-9]", line)) and not dangles(above)
-    return " " not in line and bool(re.search(r"@|://|www\.", line)) and looks_like_name(above)
-
-
-def _lines(text: str) -> list[tuple[str, str]]:
-    lines = []
+def _lines(text: str) -> Iterator[tuple[str, str]]:
+    """Each as typed, and as it is read. "game 12: 0101" is two."""
     text = _SUGGESTED_NEW.sub(lambda found: found[0].replace(NEXT_LINE, "\n"), text)
-    numbers = _NUMBERED.findall(text)
-    is_list = len(numbers) > 1 and "".join(numbers).startswith(("12", "ab"))
+    is_list = _NUMBERED.findall(text)[:2] in (["1", "2"], ["a", "b"])
     for typed in map(tidy, text.splitlines()):
-        line = plain(_NUMBERED.sub("", typed) if is_list else typed) if typed else ""
+        line = plain(_NUMBERED.sub("", typed) if is_list else typed)
         routed = _ROUTED.fullmatch(line)
         # "Game 12 was fun" is a sentence, and "#3 0101" may be a row of a game's own table.
-        if routed and (line[routed.end(1) :].lstrip()[0] in ":;" or (line[0] != "#" and routed[2].count(" ") == 0)):
-            lines += [(routed[1], routed[1]), (routed[2], routed[2])]
+        if routed and (line[routed.end(1) :].lstrip()[0] in ":;" or (line[0] != "#" and " " not in routed[2])):
+            yield from ((each, each) for each in routed.groups())
         else:
-            lines.append((typed, line))
-    return lines
+            yield typed, line
 
 
-def is_routing(line: str) -> bool:
-    return re.fullmatch(r"(?:game:? ?#?|#) ?[0-9]{1,9}[.:]?", line, re.I) is not None
+def _manner(rows: Sequence[Row], at: int, sender_name: str, read: Read) -> Manner | None:
+    """None for "Hi, Accept", for "games" from the Games Club, and for one of a list of letters."""
+    row = rows[at]
+    manner = manner_of(row.text, sender_name)
+    if manner is Manner.INITIAL and not row.opens_paragraph:
+        return None if sum(len(each.text) == 1 for each in rows[max(at - 2, 0) : at + 2]) > 2 else manner
+    return manner if manner and (row.text.endswith(",") or not read(row.text).is_sound) else None
 
 
-def dangles(line: str) -> bool:
-    return line.endswith(",") or line.rpartition(" ")[2].lower() in DANGLING
+def _has_small_print(rows: Sequence[Row]) -> bool:
+    """In the paragraph that they begin with, unless that opens as only a typed one does."""
+    paragraph = takewhile(lambda row: row is rows[0] or not row.opens_paragraph, rows)
+    return not rows[0].text[0].islower() and any(_SMALL_PRINT.match(row.text) for row in paragraph)
+
+
+def _as_name(around: Sequence[Row], read: Read) -> Part | None:
+    """Whether the second of these opens a signature that has no sign-off, for certain or only by its look."""
+    above, row, *below = around
+    is_awaited = not row.opens_paragraph and above.text[-1] != "," and (dangles(above.text) or above.text[-1] == ":")
+    if is_awaited or (found := read(row.text)).is_sound:
+        return None
+    is_name, (second, third, *_) = looks_like_name(row.text), [each.text for each in below] + ["", ""]
+    has_address = is_name and _ADDRESS.fullmatch(second) and "@" not in third  # or else it is a row of a list
+    if (
+        has_address
+        or _PHONE.fullmatch(row.text)
+        or _has_job(row.text, "" if below and below[0].opens_paragraph else second)
+    ):
+        return Part.SIGN_OFF
+    if is_name and " " not in row.text:
+        is_last = not below or below[0].is_below or manner_of(second, "") or _PHONE.fullmatch(second)
+        return Part.NAME if is_last and not (found.footing is Footing.LONE and is_common(row.text)) else None
+    return Part.NAME if " | " in row.text or (is_name and row.text[-1].isalpha()) else None
+
+
+def _has_job(line: str, below: str) -> bool:
+    """Whether it is a name, with a job title after it or below it. "apple", "pear" and "teacher" are a list."""
+    named = _NAME.fullmatch(line[:200]) if below or ", " in line else None
+    if not named or has_small_words(named[1]):
+        return False
+    first, title = named[1].split()[0], named[2] or below
+    if not (_JOB.fullmatch(title) and could_be_name(title)) or first.lower() in listed("cries"):
+        return False
+    return not is_common(first) or (first[0].isupper() and not title.islower())
+
+
+def _mark_labels(rows: Sequence[Row]) -> None:
+    """A word with a capital is surely the player's only where it opens what they typed, or goes on with their list."""
+    typed = [
+        row
+        for row in rows
+        if (row.part is not Part.GREETING or is_thanks(row.text)) and not ROUTING.fullmatch(row.text)
+    ]
+    is_all_words = all(row.text.isalpha() for row in typed if row.part is Part.BODY)
+    for above, row in zip([None, *typed], typed, strict=False):
+        word = core_of(row.text)
+        if row.part is not Part.BODY or not word.isalpha() or word.islower() or word.lower() in ANSWERS:
+            continue
+        if above is None:
+            is_label = len(word) > 1 and (row.is_below or (row is rows[0] and len(rows) > 1 and _heads(row, rows[1])))
+        else:
+            is_alike = above.part is Part.BODY and above.text.isalpha() and not above.text.islower()
+            is_item = is_alike and (len(word) == 1 or (is_all_words and is_common(word)))
+            is_label = row.opens_paragraph or not (is_item or above.text.endswith(":"))
+        row.part = Part.LABEL if is_label else Part.BODY
+
+
+def _heads(first: Row, second: Row) -> bool:
+    """Whether it stands apart, above something with which the mail would have been worth sending."""
+    is_signature = second.part > Part.NAME or (second.part is Part.NAME and " " in second.text)
+    is_worth_sending = first.text.isupper() or is_thanks(second.text) or not is_signature
+    return second.opens_paragraph and not second.is_below and is_worth_sending
+
+
+def is_common(word: str) -> bool:
+    """Whether it is a common word, and nobody's name."""
+    return word.lower() not in listed("given_names") and word.lower() in words()
 
 
 def overflows(above: Row, row: Row, width: int = _NARROWEST_WRAP) -> bool:

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence, Set
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from mailgame.core.patterns import lazy
 from mailgame.core.typed import Typed
 from mailgame.games import AnyGame, IllegalMove, Timing
-from mailgame.reading.finding import Finding, Footing, unclear
+from mailgame.reading.finding import Finding, Footing, Tail, unclear
 from mailgame.reading.intents import Command, Play, SetupLine, Table, Verb
 from mailgame.reading.manners import EMOJI, Wording, core_of, free_text
 from mailgame.reading.near_misses import slips
@@ -23,7 +23,15 @@ _POINTS_BACK = lazy(
     r"(?: will|'d like to| want to)|go ahead and)\W+){0,4}"
     r"(\w+) (?:it|that|this|(?:that|this|my) (?:one|theory))(?:,? (?:then|now|please|for me))*"
 )
-LABELLED = lazy(r"([^\W\d_]+) ?[:=] ?(.*)")
+_LABELLED = lazy(r"([^\W\d_]+) ?[:=] ?(.*)")
+_LOOSELY_LABELLED = lazy(r"(?i)(?:(?:the|my) )?(?:secret )?([^\W\d_]+)(?: is| are| -)?(?: ?([:=]) ?| )(.*)")
+
+
+class MeantAsSetup(NamedTuple):
+    keyword: str
+    text: str
+    is_marked: bool
+    """By its right keyword and a colon, so it need not be asked about."""
 
 
 def first_word(text: str) -> str:
@@ -40,26 +48,27 @@ def setup_text(game: AnyGame, keyword: str, text: str) -> str:
 
 
 def label_of(line: str) -> str:
-    labelled = LABELLED.fullmatch(line)
+    labelled = _LABELLED.fullmatch(line)
     return labelled[1].lower() if labelled else ""
 
 
-def meant_as_setup(line: str, labels: Set[str]) -> str | None:
-    """The set-up line that this one was meant to be, as "my words are ..." was."""
-    if near := slips(label_of(line), labels):
-        return near[0] + line[len(label_of(line)) :]
-    loose = re.fullmatch(r"(?:(?:the|my) )?(?:secret )?(\w+)(?: is| are| -)?:? (.+)", line, re.I)
-    return f"{loose[1].lower()}: {loose[2]}" if loose and loose[1].lower() in labels else None
+def meant_as_setup(line: str, labels: Set[str]) -> MeantAsSetup | None:
+    """As are "law: ...", "lwa: ..." and "my words are ..."."""
+    if not (labels and (found := _LOOSELY_LABELLED.fullmatch(line))):
+        return None
+    typed = found[1].lower()
+    keywords = [typed] if typed in labels else slips(label_of(line), labels)
+    return MeantAsSetup(keywords[0], found[3], typed in labels and bool(found[2])) if keywords else None
 
 
 def read_setup(wording: Wording, tables: Sequence[Table]) -> Finding | None:
     """A set-up line for a game that has not started."""
-    labelled = LABELLED.fullmatch(wording.whole)
+    labelled = _LABELLED.fullmatch(wording.whole)
     keyword = labelled[1].lower() if labelled else ""
     for table in tables:
         if labelled and table.view is None and keyword in table.game.setup_keywords:
             line = SetupLine(keyword, setup_text(table.game, keyword, labelled[2]))
-            return Finding(line, runs_on=keyword in table.game.run_on)
+            return Finding(line, tail=Tail.TEXT if keyword in table.game.run_on else None)
         typed = replace(Typed.of(wording.core), before_offer=table.before_offer)
         try:
             if table.setup and (answer := table.game.answer_setup(typed, table.setup)):
@@ -83,23 +92,23 @@ def read_move(wording: Wording, tables: Sequence[Table], photos: tuple[str, ...]
         moves, refusal = parse_at(typed := Typed.of(f"{pointer[1]} that"), tables)
         if moves or refusal:
             meaning = unclear(refusal) if refusal and not moves else Play(typed, moves)
-            return Finding(meaning, Footing.DOUBTFUL, runs_on=True)
+            return Finding(meaning, Footing.DOUBTFUL, Tail.TEXT)
 
     tables = [table for table in tables if table.view is not None and _may_be_move(text, wording, table.game)]
     if not text or not tables:
         return None
     keyword = first_word(text)
-    runs_on = any(keyword in table.game.run_on for table in tables)
+    tail = Tail.TEXT if any(keyword in table.game.run_on for table in tables) else None
     problem = None
     for typed in _spellings(text, wording, tables, photos):
         moves, refusal = parse_at(typed, tables)
         if moves:
             readers = [table for table in tables if table.number in moves]
-            return Finding(Play(typed, moves), _footing(text, readers), runs_on)
+            return Finding(Play(typed, moves), _footing(text, readers), tail)
         problem = problem or refusal
-    if problem is None or (not runs_on and _is_sentence(text) and not has_full_form(text, tables)):
+    if problem is None or (not tail and _is_sentence(text) and not has_full_form(text, tables)):
         return None
-    return Finding(unclear(problem), _footing(text, tables), runs_on)
+    return Finding(unclear(problem), _footing(text, tables), tail)
 
 
 def parse_at(typed: Typed, tables: Sequence[Table]) -> tuple[dict[int, Any], IllegalMove | None]:

@@ -1,6 +1,11 @@
 """The line `new GAME [OPTION...] [with ADDRESS...]`."""
 
 import re
+from collections import deque
+from contextlib import suppress
+from itertools import islice
+
+from msgspec.structs import replace
 
 from mailgame.core.durations import DAY
 from mailgame.core.errors import Refusal
@@ -8,12 +13,12 @@ from mailgame.core.patterns import lazy
 from mailgame.core.said import Text, said
 from mailgame.games import MOST_SEATS, AnyGame, Level, Option, Setup
 from mailgame.reading import titles
-from mailgame.reading.finding import Finding, Footing, unclear
+from mailgame.reading.finding import Finding, Footing, Tail, unclear
 from mailgame.reading.intents import New, Person, Unclear
 from mailgame.reading.move_line import first_word
 from mailgame.reading.near_misses import closest
 from mailgame.reading.people import mended_addresses, parse_people
-from mailgame.reading.times import NUMBER_WORDS, is_unit, parse_deadline
+from mailgame.reading.times import NUMBER_WORDS, SPAN, parse_deadline
 
 COMMON_OPTIONS = (
     Option("bots", said("reading.a_number")),
@@ -32,14 +37,32 @@ _EARLIER = lazy(
     r"(?i)(?<= )(?:(?:the )?\w+ (?:of|from|in) )?(?:game|puzzle|tournament|event) ?#?([0-9]{1,9})(?![^ ,;])"
 )
 _SYNONYMS = {"bot": "bots", "seat": "seats", "players": "seats", "difficulty": "level"}
-_SWITCH = dict.fromkeys(("yes", "on", "true"), "yes") | dict.fromkeys(("no", "off", "false"), "no")
+_SWITCH = dict.fromkeys(("yes", "on", "true"), "yes") | dict.fromkeys(("no", "not", "off", "false"), "no")
 _WITH = ("with", "against", "vs", "vs.", "versus", "invite")
-_FILLERS = (*_WITH, "and", "&", "-", "game", "the", "me", "on", "at", "for", "mode", "")
-_COMPUTER = ("computer", "you", "server", "myself", "alone", "solo")
-_PERSON = r'(?:(?:"[^"]{0,200}" ?|(?:(?!with |against |vs)[^\s,;<>@=:]{1,60} ){1,4})?<[^<>]{0,300}>)'
+_FILLERS = (
+    *_WITH,
+    "-",
+    "game",
+    "the",
+    "me",
+    "on",
+    "at",
+    "for",
+    "mode",
+    "computer",
+    "you",
+    "server",
+    "myself",
+    "alone",
+    "solo",
+)
+_JOINERS = (",", ";", "and", "&")
+_PERSON = r'(?:"[^"]{0,200}" ?|(?:(?!with |against |vs)[^\s,;<>@=:]{1,60} ){1,4})?<[^<>]{0,300}>'
+_TIME = rf"{SPAN}(?: ?{SPAN})?(?![^ ,;])"
 _WORD = lazy(
-    rf"(?P<name>[\w-]+) ?[=:] ?(?P<value>{_PERSON}|[^\s,;]*)"
-    rf'|"[^"]{{0,200}}"|<[^<>]{{0,300}}>|\([^()]{{0,60}}\)|[,;]|[^\s,;]+'
+    rf"(?!mailto:)(?P<name>[\w-]+) ?[=:] ?(?P<value>{_PERSON}|{_TIME}|[^\s,;]*)"
+    rf'|{_TIME}|"[^"]{{0,200}}"|<[^<>]{{0,300}}>|\([^()]{{0,60}}\)|[,;]|[^\s,;]+',
+    re.I,
 )
 
 
@@ -49,222 +72,165 @@ class _UnknownWordError(Refusal):
 
 def read_new(opening: str, rest: str) -> Finding | None:
     """`opening` is `new`, `play a game of` or the like. None for a sentence that only starts that way."""
-    technical = "@" in rest or "=" in rest
-    contest = _CONTEST.match(rest)
-    rest = rest[contest.end() :] if contest else rest
-    found = titles.split_game(rest) if rest else None
-    if found is None:
-        return _contest_of_what(contest[0], rest, technical) if contest else _unknown_game(opening, rest, technical)
-    game, rest = found[0], f"{contest[0] if contest else ''}{found[1]}".strip()
+    contest = found[0] if (found := _CONTEST.match(rest)) else ""
+    if not (named := titles.split_game(rest[len(contest) :])):
+        return _without_game(opening, contest, rest[len(contest) :])
+    game, rest = named[0], f"{contest} {named[1]}".replace("  ", " ").strip()
     try:
-        return Finding(_Options(game).read(rest), opens=True, game=game)
+        return Finding(_Request(game, rest).read(), Footing.FIRM, Tail.SETUP, game)
     except Refusal as refusal:
         problem = unclear(refusal)
         if (mended := mended_addresses(rest)) and _is_sound(game, mended):
-            problem = Unclear(problem.reason, problem.details, (f"new {game.name} {mended}",))
-        technical |= any(label.lower() in game.setup_keywords for label in re.findall(r"\b(\w{1,20}) ?:", rest))
-        doubtful = isinstance(refusal, _UnknownWordError) and not technical
-        return Finding(problem, Footing.DOUBTFUL if doubtful else Footing.FIRM, opens=True, game=game)
+            problem = replace(problem, suggestions=(f"new {game.name} {mended}",))
+        is_technical = re.search("[@=]", rest) or game.setup_keywords & {*re.findall(r"\b(\w{1,20}) ?:", rest.lower())}
+        is_doubtful = isinstance(refusal, _UnknownWordError) and not is_technical
+        return Finding(problem, Footing.DOUBTFUL if is_doubtful else Footing.FIRM, Tail.SETUP, game)
+
+
+def _without_game(opening: str, contest: str, rest: str) -> Finding | None:
+    name, guess = rest.partition(" ")[0], titles.guess_game(rest)
+    if titles.unavailable(name.lower()):
+        return Finding(Unclear(said("reading.unavailable", name=name), (), ("help",)), tail=Tail.SETUP)
+    is_unnamed = not rest or name.lower() in _WITH or bool(contest and not guess)
+    choices = [guess] if guess else [(game, rest if is_unnamed else "") for game in titles.all_games()]
+    is_firm = bool((guess or contest) and (re.search("[@=]", rest) or _is_sound(*choices[0])))
+    is_firm |= "@" in rest and any(word in _WITH for word in rest.lower().split()[:4])
+    if not is_firm and (contest or " " in rest or not ("new" in opening or "game" in opening)):
+        return None
+    reason = said("reading.game_wanted") if is_unnamed else said("reading.no_such_game", name=name)
+    lines = tuple(" ".join(f"new {contest} {game.name} {options}".split()) for game, options in choices)
+    return Finding(
+        Unclear(reason, (), lines), Footing.FIRM if is_firm else Footing.DOUBTFUL, Tail.SETUP, guess and guess[0]
+    )
 
 
 def _is_sound(game: AnyGame, rest: str) -> bool:
-    try:
-        _Options(game).read(rest)
-    except Refusal:
-        return False
-    return True
-
-
-def _contest_of_what(contest: str, rest: str, technical: bool) -> Finding | None:
-    guess = titles.guess_game(rest) if rest else None
-    choices = [guess] if guess else [(game, rest) for game in titles.all_games()]
-    lines = tuple(" ".join(f"new {contest} {game.name} {options}".split()) for game, options in choices)
-    if not technical and rest and not _is_sound(*choices[0]):
-        return None
-    return Finding(Unclear(said("reading.game_wanted"), (), lines), opens=True)
-
-
-def _unknown_game(opening: str, rest: str, technical: bool) -> Finding | None:
-    name = rest.partition(" ")[0]
-    if titles.unavailable(name.lower()):
-        return Finding(Unclear(said("reading.unavailable", name=name), (), ("help",)), opens=True)
-    guess = titles.guess_game(rest) if rest else None
-    if guess and (technical or _is_sound(*guess)):
-        line = f"new {guess[0].name} {guess[1]}".strip()
-        return Finding(Unclear(said("reading.no_such_game", name=name), (), (line,)), opens=True, game=guess[0])
-    unnamed = not rest or name.lower() in _WITH
-    invites = "@" in rest and any(word in _WITH for word in rest.lower().split()[:4])
-    if not invites and (" " in rest or not ("new" in opening or "game" in opening)):
-        return None
-    reason = said("reading.game_wanted") if unnamed else said("reading.no_such_game", name=name)
-    lines = tuple(f"new {game.name} {rest if unnamed else ''}".strip() for game in titles.all_games())
-    return Finding(Unclear(reason, (), lines), Footing.FIRM if invites else Footing.DOUBTFUL, opens=True)
+    with suppress(Refusal):
+        return bool(_Request(game, rest).read())
+    return False
 
 
 def is_option_line(game: AnyGame, line: str) -> bool:
     """Whether a line under `new` goes on with its options or its players."""
-    first = _WORD.match(line)
-    if first and first["name"] and _Options(game).option(first["name"]):
+    if (first := _WORD.match(line)) and first["name"] and _Request(game, "").option(first["name"]):
         return True
     if "@" in line:
         return first_word(line) in _WITH
-    return not set(line.lower().split()) <= {*_FILLERS, *_COMPUTER} and _is_sound(game, line)
+    return not set(line.lower().split()) <= {*_FILLERS, *_JOINERS} and _is_sound(game, line)
 
 
-class _Options:
-    """Reads what follows the game's name, once."""
+class _Request:
+    """What follows the game's name. An option is `name=value`, its name beside its value, or a value that tells it."""
 
-    def __init__(self, game: AnyGame) -> None:
-        self._game = game
+    def __init__(self, game: AnyGame, text: str) -> None:
+        text = re.sub(r"(?i)\b(\d+) (?:[x×]|by) (\d+)\b", r"\1x\2", text)
+        self._game, self._text = game, re.sub(r"(?i)\b(with|against): ?", r"\1 ", text)
+        self._contest = _CONTEST.match(self._text)
         lead = (Option(game.lead_role, said("reading.an_address")),) if game.lead_role else ()
         self._options = {option.name: option for option in (*game.options, *lead, *COMMON_OPTIONS)}
-        self._bare = {value: option for option in reversed(self._options.values()) for value in option.values}
-        self._options["every"], self._contest = _EVERY, ""
-        self._earlier: tuple[int, ...] = ()
+        self._values = {value: option.name for option in reversed(self._options.values()) for value in option.values}
+        self._options["every"] = _EVERY
         self._chosen: dict[str, str] = {}
-        self._text = ""
 
     def option(self, word: str) -> Option | None:
         return self._options.get(word.lower()) or self._options.get(_SYNONYMS.get(word.lower(), ""))
 
-    def read(self, text: str) -> New:
-        text = re.sub(r"\b(\d+) (?:[x×]|by) (\d+)\b", r"\1x\2", text, flags=re.I)
-        self._text = text = re.sub(r"\b(with|against): ?", r"\1 ", text, flags=re.I)
-        if text.lower().rpartition(" ")[2] in _WITH:
+    def read(self) -> New:
+        if self._text.lower().rpartition(" ")[2] in _WITH:
             raise Refusal(said("reading.guests_wanted"))
-        text = self._take_earlier(self._take_contest(text))
-        words = list(_WORD.finditer(text))[::-1]
-        people: list[str] = []
-        inviting = False
+        text = self._text[self._contest.end() :] if self._contest else self._text
+        options, *guests = re.split(r"(?i)(?<=\bwith)(?= )|(?<=\binvite)(?= )", text, maxsplit=1)
+        words = deque(_WORD.finditer(options + _EARLIER.sub("", "".join(guests))))
+        people, is_inviting = list[str](), False
         while words:
-            word = words.pop()
-            ahead = [later[0].lower() for later in words[:-3:-1]] + ["", ""]
-            lower = word[0].lower()
-            is_surname = word[0].istitle() and lower not in _WITH and ahead[0] == "," and "@" not in ahead[1]
-            if inviting and (ahead[0].startswith("<") or (is_surname and "<" in text[word.end() :])):
+            word, (second, third) = words.popleft(), [*(each[0] for each in islice(words, 2)), "", ""][:2]
+            first = word[0].lower()
+            is_surname = word[0].istitle() and second == "," and "@" not in third and "<" in word.string[word.end() :]
+            if is_inviting and first not in _WITH and (second.startswith("<") or is_surname):
                 people.append(word[0])  # such as Hard
-            elif used := self._take_option(word, *ahead[:2]):
-                del words[len(words) - used + 1 :]
-            elif lower in _COMPUTER or (lower in _FILLERS and lower not in ("and", "&")):
-                inviting = inviting or lower in _WITH
-            elif inviting or "@" in lower or ("@" in ahead[0] and ahead[0][0] == "<"):
-                inviting = True
+            elif word["name"]:
+                self._choose(word["name"], word["value"])
+            elif pair := self._pair(first, second):
+                self._choose(*pair)
+                words.popleft()
+            elif name := self._told_by(first):
+                self._choose(name, "no" if first == "private" else first)
+            elif option := self.option(first):
+                self._choose(first, "yes" if option.switch else "")
+            elif first in _FILLERS:
+                is_inviting |= first in _WITH
+            elif is_inviting or "@" in first or ("@" in second and second[0] == "<"):
+                is_inviting = True
                 people.append(word[0])
-            elif lower not in (",", ";", "and", "&"):
-                raise self._unknown(word[0], [*self._bare, *self._options])
-        return self._new(parse_people(" ".join(people), names_too=True))
+            elif first not in _JOINERS:
+                raise self._unknown(word[0], [*self._values, *self._options])
+        return self._new(parse_people(" ".join(people), names_too=True), _EARLIER.findall("".join(guests)))
 
-    def _take_contest(self, text: str) -> str:
-        if not (found := _CONTEST.match(text)):
-            return text
-        self._contest = found[2].lower().replace("league", "tournament")
-        if found[1] or (found[2].lower() == "league" and "every" not in text.lower()):
-            self._choose(_EVERY, found[1] or "month")
-        return text[found.end() :]
+    def _pair(self, first: str, second: str) -> tuple[str, str] | None:
+        """An option's name and its value, which were typed in either order."""
+        if (option := self.option(first)) and first not in self._values:
+            return (first, second) if second and (not option.switch or second.lower() in _SWITCH) else None
+        if (option := self.option(second)) is None or option.switch:
+            return (second, first) if option and first in ("no", "not") else None
+        if not option.values and (first.isdecimal() or first in NUMBER_WORDS or first == "no"):
+            return second, str({"no": 0, **NUMBER_WORDS}.get(first, first))
+        return (second, first) if self._told_by(first) == option.name else None
 
-    def _take_earlier(self, text: str) -> str:
-        opening = re.match(r"(?i)(.*?\b(?:with|invite))( .*)", text)
-        if opening is None:
-            return text
-        self._earlier = tuple(dict.fromkeys(map(int, _EARLIER.findall(opening[2]))))
-        return opening[1] + _EARLIER.sub("", opening[2])
+    def _told_by(self, value: str) -> str | None:
+        """The option that it can only be a value of."""
+        patterns = {option.name: option.pattern for option in self._game.options if option.pattern}
+        patterns |= {"deadline": _TIME, "every": "|".join(_HOW_OFTEN), "public": "private"}
+        return self._values.get(value) or next((n for n, form in patterns.items() if re.fullmatch(form, value)), None)
 
-    def _take_option(self, word: re.Match[str], second: str, third: str) -> int:
-        """How many words, from this one on, make an option."""
-        first = word[0].lower()
-        if word["name"] and word["name"].lower() != "mailto":
-            option = self.option(word["name"])
-            if option is None:
-                raise self._unknown(word["name"], list(self._options))
-            spaced = option.name == "deadline" and is_unit(second)
-            self._choose(option, f"{word['value']} {second}" if spaced else word["value"])
-            return 1 + spaced
-        counted = first.isdecimal() or first in NUMBER_WORDS or first == "no"
-        if counted and (option := self.option(second)) and not option.values and not option.switch:
-            self._choose(option, "0" if first == "no" else str(NUMBER_WORDS.get(first, first)))
-            return 2
-        if counted and is_unit(second):
-            self._choose(self._options["deadline"], f"{first} {second}")
-            return 2 + (third == "deadline")
-        if first in _HOW_OFTEN and word[0].islower():
-            self._choose(_EVERY, first)
-            return 1
-        if first in self._bare:
-            self._choose(self._bare[first], first)
-            return 1 + (second == self._bare[first].name)
-        if option := next((o for o in self._game.options if o.pattern and re.fullmatch(o.pattern, first)), None):
-            self._choose(option, first)
-            return 1
-        if (first, second) == ("not", "playing") or first == "private":
-            self._choose(self._options["public" if first == "private" else second], "no")
-            return 1 + (first == "not")
-        if (span := re.fullmatch("[0-9]+([a-z]+)", first)) and is_unit(span[1]):
-            self._choose(self._options["deadline"], first)
-            return 1 + (second == "deadline")
-        if (option := self.option(first)) is None:
-            return 0
-        if option.switch:
-            self._choose(option, second if second in _SWITCH else "yes")
-            return 1 + (second in _SWITCH)
-        spaced = option.name == "deadline" and is_unit(third)
-        self._choose(option, f"{second} {third}" if spaced else second)
-        return 2 + spaced
-
-    def _choose(self, option: Option, typed: str) -> None:
+    def _choose(self, name: str, typed: str) -> None:
+        if (option := self.option(name)) is None:
+            raise self._unknown(name, list(self._options))
         value = typed if option.name == self._game.lead_role else typed.lower()
-        value = _HOW_OFTEN.get(value, value) if option is _EVERY else value
-        allowed = ("yes", "no") if option.switch else option.values
-        value = _SWITCH.get(value, value) if option.switch else value
+        value = (_SWITCH if option.switch else _HOW_OFTEN if option is _EVERY else {}).get(value, value)
         if not value:
             raise Refusal(said("reading.option_lacks_value", option=option.name), details=self._forms())
-        if allowed and value not in allowed:
-            raise Refusal(
-                said("reading.bad_value", option=option.name, values=allowed, text=typed),
-                suggestions=self._mended(typed, closest(value, allowed, cutoff=0.6)),
-            )
-        if self._chosen.setdefault(option.name, value) != value:
-            raise Refusal(
-                said("reading.option_twice", option=option.name, first=self._chosen[option.name], second=value)
-            )
+        if (allowed := _allowed(option)) and value not in allowed:
+            reason = said("reading.bad_value", option=option.name, values=allowed, text=typed)
+            raise Refusal(reason, suggestions=self._mended(typed, closest(value, allowed, cutoff=0.6)))
+        if (first := self._chosen.setdefault(option.name, value)) != value:
+            raise Refusal(said("reading.option_twice", option=option.name, first=first, second=value))
 
     def _unknown(self, word: str, known: list[str]) -> Refusal:
-        near = closest(word.lower(), known)
-        return (Refusal if near else _UnknownWordError)(
-            said("reading.unknown_option", title=self._game.title, text=word),
-            details=self._forms(),
-            suggestions=self._mended(word, near) if near else [f"new {self._game.name}"] * ("@" not in self._text),
+        reason, forms = said("reading.unknown_option", title=self._game.title, text=word), self._forms()
+        if near := closest(word.lower(), known):
+            return Refusal(reason, details=forms, suggestions=self._mended(word, near))
+        return _UnknownWordError(
+            reason, details=forms, suggestions=[f"new {self._game.name}"] * ("@" not in self._text)
         )
 
     def _mended(self, wrong: str, right: list[str]) -> list[str]:
-        pattern = re.compile(rf"(?<![\w@.]){re.escape(wrong)}(?![\w@])", re.I) if right else None
-        return [f"new {self._game.name} {pattern.sub(word, self._text, count=1)}" for word in right if pattern]
+        pattern = rf"(?i)(?<![\w@.]){re.escape(wrong)}(?![\w@])"
+        return [f"new {self._game.name} {re.sub(pattern, word, self._text, count=1)}" for word in right]
 
     def _forms(self) -> list[Text]:
-        return [
-            said("reading.option", name=o.name, values=("yes", "no") if o.switch else o.values, meaning=o.meaning)
-            for o in self._options.values()
-            if self._contest or o is not _EVERY
-        ]
+        options = (option for option in self._options.values() if self._contest or option is not _EVERY)
+        return [said("reading.option", name=o.name, values=_allowed(o), meaning=o.meaning) for o in options]
 
     def _count(self, name: str, least: int) -> int | None:
-        if name not in self._chosen:
+        if (typed := self._chosen.get(name)) is None:
             return None
-        typed = self._chosen[name]
         count = int(typed) if re.fullmatch("[0-9]{1,9}", typed) else NUMBER_WORDS.get(typed, -1)
         most = MOST_ENTRANTS if self._contest else MOST_SEATS
         if not least <= count <= most:
             raise Refusal(said("reading.bad_count", option=name, least=least, most=most, text=typed))
         return count
 
-    def _new(self, guests: tuple[Person, ...]) -> New:
+    def _new(self, guests: tuple[Person, ...], earlier: list[str]) -> New:
+        how_often, kind = (part.lower() for part in self._contest.groups("")) if self._contest else ("", "")
+        if how_often or (kind == "league" and "every" not in self._chosen):
+            self._choose("every", how_often or "month")
         chosen = self._chosen
         leads = parse_people(chosen.get(self._game.lead_role or "", ""), names_too=True)
-        guests = tuple(guest for guest in guests if guest not in leads)
-        bots = self._count("bots", 0)
-        if "every" in chosen and not self._contest:
+        guests, bots = tuple(guest for guest in guests if guest not in leads), self._count("bots", 0)
+        if "every" in chosen and not kind:
             lines = [f"new {kind} {self._game.name} {self._text}" for kind in ("puzzle", "tournament")]
             raise Refusal(said("contest.only_contests_repeat"), suggestions=lines)
-        if len(guests) + (bots or 0) > MOST_SEATS and not self._contest:
+        if len(guests) + (bots or 0) > MOST_SEATS and not kind:
             raise Refusal(said("reading.too_many_seats", most=MOST_SEATS))
         level = Level(chosen["level"]) if "level" in chosen else None
         own = {option.name: chosen[option.name] for option in self._game.options if option.name in chosen}
@@ -279,7 +245,11 @@ class _Options:
             seats=self._count("seats", 1),
             public=chosen.get("public") == "yes",
             playing=chosen.get("playing") != "no",
-            contest=self._contest,
+            contest=kind.replace("league", "tournament"),
             every=chosen.get("every", ""),
-            earlier=self._earlier,
+            earlier=tuple(dict.fromkeys(map(int, earlier))),
         )
+
+
+def _allowed(option: Option) -> tuple[str, ...]:
+    return ("yes", "no") if option.switch else option.values

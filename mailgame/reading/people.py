@@ -7,7 +7,7 @@ from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.reading.intents import Person
 from mailgame.reading.manners import looks_like_name
-from mailgame.reading.small_words import SMALL_WORDS, word_set
+from mailgame.reading.small_words import SMALL_WORDS, listed
 
 LONGEST_NAME = 60
 _LABEL = r"[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?"
@@ -15,7 +15,6 @@ _ADDRESS = lazy(rf"\w[\w%+'=~&/$#!*^-]*(?:\.[\w%+'=~&/$#!*^-]+)*@(?:{_LABEL}\.)+
 _PIECE = lazy(r'"[^"]{0,200}"|<[^<>]{0,300}>|[,;&]|[^\s,;<]+')
 _NAME_AFTER = lazy(r'(?<![^\s,;])([^\s,;<>@]{1,64}@[^\s,;<>]{1,254}) \(([^()@"]{1,60})\)')
 _RELATION = lazy(r"\b(?:[Mm]y|[Oo]ur) [a-z-]{2,20} (?:at )?(?=(?:[A-Z]\w{1,30} )?<?[^\s@,]{1,64}@)")
-_HEADINGS = word_set("email emails mail address addresses name first last full surname forename pupil student class id")
 _JOINERS = (",", ";", "&", "and", "with", "+")
 
 
@@ -85,7 +84,9 @@ def _is_particle(word: str) -> bool:
 
 def is_column_heading(row: str) -> bool:
     words = set(re.findall(r"\w+", row.lower().replace("-", "")))
-    return bool(words & {"email", "emails", "mail", "address", "addresses"}) and words <= _HEADINGS
+    return not words.isdisjoint(listed("address_headings")) and words.issubset(
+        listed("address_headings", "other_headings")
+    )
 
 
 def _display_name(pieces: list[str]) -> str:

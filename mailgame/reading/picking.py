@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mailgame.core.patterns import lazy
-from mailgame.reading.mail_rows import lay_out
+from mailgame.reading.mail_rows import Part, lay_out
 from mailgame.reading.manners import wordings
 from mailgame.reading.move_line import ANSWERS
 
@@ -17,8 +17,8 @@ _LEAD_IN = lazy(r"(?i)(?:no\W+)?(?:(?:i )?meant? )?")
 
 def picked(text: str, sender_name: str, trailer: int, options: Sequence[str]) -> tuple[list[str], bool]:
     """The options that the mail points at, and whether it says nothing else."""
-    rows = [row for row in lay_out(text[:2000], sender_name, trailer) if not (row.manner or row.trails)]
-    cores = [ways[-1].core for row in rows if not row.signed_off and (ways := wordings(row.text))]
+    rows = [row for row in lay_out(text[:2000], sender_name, trailer) if row.part is Part.BODY]
+    cores = [ways[-1].core for row in rows if (ways := wordings(row.text))]
     cores = [core for core in cores if core.lower() not in ANSWERS]
     found = [each for core in cores for each in _PICK.finditer(core)]
     places = (_PLACES[(each[1] or each[2]).lower()] for each in found)

@@ -22,10 +22,9 @@ _WRAPPED_AFTER = 55
 def read_plan_line(wording: Wording, tables: Sequence[Table]) -> Finding | None:
     text, found = wording.core.lower(), None
     is_for_now = text.startswith("next move") and " or " not in text and legal_lines(tables)
-    if not text.startswith(("if ", "next", "then")) or is_for_now or _A_TIME.fullmatch(text):
+    heads_list = wording.whole.endswith(":")  # "Next two:"
+    if not text.startswith(("if ", "next", "then")) or is_for_now or heads_list or _A_TIME.fullmatch(text):
         return None
-    if wording.whole.endswith(":"):
-        return None  # "Next two:" heads a list
     if tables and all(table.view is None for table in tables) and opens_plan(text) and re.search("[0-9]", text):
         return None if _PRONOUN.search(text) else Finding(Command(Verb.PLAN, text), Footing.DOUBTFUL)
     for table in (table for table in tables if table.view is not None):

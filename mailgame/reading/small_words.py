@@ -1,28 +1,26 @@
 """The little English that tells a command from a sentence which starts with the same word."""
 
 import re
+import tomllib
 
 from mailgame.core.patterns import lazy
+from mailgame.core.resources import GRAMMARS
 
+_LISTS = tomllib.loads((GRAMMARS / "word_lists.toml").read_text(encoding="utf-8"))
 _WORD = lazy(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 
 
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
+def listed(*names: str) -> list[str]:
+    return [phrase.strip() for name in names for phrase in _LISTS[name].split(",")]
 
 
-# A sentence cannot end on one of these, so the next line goes on with it.
-DANGLING = word_set(
-    "the an of in on at to by with without for from than as and or but nor if unless when whether is are was were be "
-    "has have had contains contain containing starts begins ends no not its their my your our every each exactly "
-    "least most only either neither both between before after like includes equals"
-)
-SMALL_WORDS = (DANGLING - word_set("contains contain containing starts begins ends includes equals")) | word_set(
-    "a i me you he him his she her it we us they them this that these those there here what who whom which why how "
-    "where so too very out up off over back away again ahead now then later soon today tonight tomorrow yet just "
-    "am been do does did would could should can it's that's i'm you're don't some any all one something anything "
-    "nothing everything everyone anyone about around into well more much yourself"
-)
+def any_of(*names: str) -> str:
+    """A pattern for the longest phrase of these lists."""
+    return f"(?:{'|'.join(sorted(listed(*names), key=len, reverse=True))})"
+
+
+DANGLING = frozenset(listed("dangling", "dangling_verbs"))
+SMALL_WORDS = frozenset(listed("dangling", "small"))
 
 
 def words_of(text: str) -> list[str]:
@@ -32,6 +30,10 @@ def words_of(text: str) -> list[str]:
 def has_small_words(text: str) -> bool:
     """Whether it has the joints of a sentence. One letter may be a move or an initial, so it does not count."""
     return any(len(word) > 1 and word in SMALL_WORDS for word in words_of(text.lower()))
+
+
+def dangles(line: str) -> bool:
+    return line.endswith(",") or line.rpartition(" ")[2].lower() in DANGLING
 
 
 def is_idiom(rest: str) -> bool:

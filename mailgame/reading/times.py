@@ -3,16 +3,18 @@
 import re
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
+from itertools import product
 
 from mailgame.core.durations import DAY, HOUR, MINUTE
 from mailgame.core.errors import Refusal
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.reading.cleaning import plain, tidy
+from mailgame.reading.small_words import listed
 
 LONGEST_AWAY_DAYS = 30
 _SHORTEST_DEADLINE, _LONGEST_DEADLINE = MINUTE, 365 * DAY
-_UNITS = {
+UNITS = {
     word: seconds
     for words, seconds in (
         ("m min mins minute minutes", MINUTE),
@@ -24,15 +26,11 @@ _UNITS = {
     )
     for word in words.split()
 }
-_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-NUMBER_WORDS = {"a": 1, "an": 1} | {word: count for count, word in enumerate(_COUNTS, 1)}
-_SPAN = lazy(rf"(?:([0-9]{{1,9}}(?:\.[0-9]{{1,3}})?)[ -]?|({'|'.join(NUMBER_WORDS)}) )([a-z]+),? ?(?:and )?")
-# Not calendar.month_name, which follows the operator's locale.
-_MONTHS = (
-    "january", "february", "march", "april", "may", "june",
-    "july", "august", "september", "october", "november", "december",
-)  # fmt: skip
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+NUMBER_WORDS = {"a": 1, "an": 1} | {word: count for count, word in enumerate(listed("numbers"), 1)}
+SPAN = rf"(?:([0-9]{{1,9}}(?:\.[0-9]{{1,3}})?)[ -]?|({'|'.join(NUMBER_WORDS)}) )({'|'.join(UNITS)})(?![a-z])"
+_MONTHS, _WEEKDAYS = listed("months"), listed("weekdays")
+# A month that was named is written M1 to M12, so that it is never taken for a day.
+_ORDERS = ("%d M%m", "M%m %d", "%d %m", "%m %d")
 _NEAR_DAYS = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1, "day after tomorrow": 2, "next week": 7}
 _FILLER = lazy(
     r"\b(?:until|till|the|of|on|this|morning|afternoon|evening|night|inclusive|sorry)\b|(?<=\d)(?:st|nd|rd|th)\b"
@@ -40,19 +38,11 @@ _FILLER = lazy(
 _CLOCK = lazy(r"(?:\bat )?\b[0-9]{1,2}(?::[0-9]{2} ?(?:[ap]m)?| ?[ap]m)\b")
 
 
-def is_unit(word: str) -> bool:
-    return word in _UNITS
-
-
 def _seconds(text: str) -> int | None:
-    total, position = 0.0, 0
-    while position < len(text):
-        span = _SPAN.match(text, position)
-        if span is None or span[3] not in _UNITS:
-            return None
-        total += (float(span[1]) if span[1] else NUMBER_WORDS[span[2]]) * _UNITS[span[3]]
-        position = span.end()
-    return round(total) if text else None
+    if not re.fullmatch(f"(?:{SPAN},? ?(?:and )?)+", text):
+        return None
+    spans = re.findall(SPAN, text)
+    return round(sum(float(digits or NUMBER_WORDS[word]) * UNITS[unit] for digits, word, unit in spans))
 
 
 def parse_deadline(text: str) -> int:
@@ -74,10 +64,8 @@ def parse_until(text: str, now: datetime) -> datetime:
     today = now.date()
     days = _readings(typed, now) if len(typed) < 100 else []
     if not days:
-        raise Refusal(
-            said("reading.bad_date", text=typed),
-            suggestions=[_away_until(today + timedelta(7)), "away for 2 weeks"],
-        )
+        examples = [_away_until(today + timedelta(7)), "away for 2 weeks"]
+        raise Refusal(said("reading.bad_date", text=typed), suggestions=examples)
     last = today + timedelta(LONGEST_AWAY_DAYS)
     # Even when only one reading is allowed, the player may have meant the other.
     if len(days) > 1:
@@ -112,14 +100,13 @@ def _readings(typed: str, now: datetime) -> list[date]:
     words = re.findall(r"[^\W\d_]+|[0-9]+", _FILLER.sub(" ", _CLOCK.sub(" ", typed)))
     if " ".join(words) in _NEAR_DAYS:
         return [today + timedelta(_NEAR_DAYS[" ".join(words)])]
-    numbers = [word for word in words if word.isascii() and word.isdigit()]
-    months = [index + 1 for word in words for index in _named(word, _MONTHS)]
     weekdays = [index for word in words for index in _named(word, _WEEKDAYS)]
-    if len(numbers) + len(months) + len(weekdays) + ("next" in words) != len(words) or len(weekdays) > 1:
+    fields = [word for word in words if word != "next" and not _named(word, _WEEKDAYS)]
+    if len(weekdays) > 1:
         return []
-    if weekdays and not numbers and not months:
+    if weekdays and not fields:
         return [today + timedelta((weekdays[0] - today.weekday() - 1) % 7 + 1)]
-    days = _calendar_days(numbers, months, today)
+    days = _calendar_days(" ".join(next((f"M{at + 1}" for at in _named(w, _MONTHS)), w) for w in fields), today)
     fitting = [day for day in days if not weekdays or day.weekday() == weekdays[0]]
     if days and not fitting:
         raise Refusal(
@@ -129,34 +116,24 @@ def _readings(typed: str, now: datetime) -> list[date]:
     return fitting
 
 
-def _named(word: str, names: tuple[str, ...]) -> list[int]:
+def _named(word: str, names: list[str]) -> list[int]:
     return [index for index, name in enumerate(names) if len(word) >= 3 and name.startswith(word)]
 
 
-def _calendar_days(numbers: list[str], months: list[int], today: date) -> list[date]:
-    if any(len(number) > 4 for number in numbers):
-        return []
-    values = [int(number) for number in numbers]
-    years = [today.year - 1, today.year, today.year + 1]
-    year_first = len(values) > 1 and len(numbers[0]) == 4
-    if year_first or len(values) + len(months) == 3:
-        year = values.pop(0 if year_first else -1) if values else 0
-        years = [year + 2000 if year < 100 else year]
-    match months, values:
-        case [month], [day]:
-            orders = [(month, day)]
-        case [], [first, second]:
-            orders = [(first, second)] if year_first else [(second, first), (first, second)]
-        case [], [day] if not year_first:
-            return [d for d in (today + timedelta(ahead) for ahead in range(62)) if d.day == day][:1]
-        case _:
-            return []
-    days = []
-    for month, day in dict.fromkeys(orders):
-        possible = []
-        for year in years:
-            with suppress(ValueError):
-                possible.append(date(year, month, day))
-        if possible:
-            days.append(min(possible, key=lambda found: abs(found - today)))
-    return days
+def _calendar_days(text: str, today: date) -> list[date]:
+    """One for each order that the text can be read in. With no year, it is the nearest."""
+    if text.isdecimal():
+        return [day for day in (today + timedelta(ahead) for ahead in range(62)) if day.day == int(text)][:1]
+    days = _dates([text], ["%Y %m %d", "%Y M%m %d", "%Y %d M%m"])
+    for order in _ORDERS:
+        nearby = _dates([f"{text} {today.year + step}" for step in (-1, 0, 1)], [f"{order} %Y"])
+        days += _dates([text], [f"{order} %Y", f"{order} %y"]) + sorted(nearby, key=lambda day: abs(day - today))[:1]
+    return list(dict.fromkeys(days))
+
+
+def _dates(texts: list[str], forms: list[str]) -> list[date]:
+    found = []
+    for text, form in product(texts, forms):
+        with suppress(ValueError):
+            found.append(datetime.strptime(text, form).date())
+    return found

@@ -1,3 +1,5 @@
+from copy import copy
+
 import pytest
 
 from mailgame.reading import Chat, Script
@@ -59,6 +61,12 @@ def test_a_move_survives_phones_and_politeness(read, typed):
         ("Yes", "binary", ["YES"]),
         ("Hi, yes", "binary", ["YES"]),
         ("Hi, Accept", "binary", ["ACCEPT"]),
+        ("Dear Games,\n0101", "binary", ["PLAY 0101"]),
+        ("Hi Boxes,\n0101", "binary", ["PLAY 0101"]),
+        ("planet\nmark\ndirector", "words", ["PLAY planet"]),
+        ("Planet\nMark\nDirector", "words", ["PLAY planet"]),
+        ("planet\nrose\nsales manager", "words", ["PLAY planet"]),
+        ("Planet\nMark", "words", ["PLAY planet"]),
         ("yes\nbut not today", "binary", ["CHAT | yes"]),
         ("name", "words", ["UNCLEAR | experiment name"]),
         ("OK", "words", []),
@@ -113,16 +121,53 @@ def test_a_move_is_read_by_every_table_that_can(read):
 def test_tables_may_change_between_lines(read):
     script = Script("new digits\n0101\nnice\nboard")
     assert read.account(script.next([]).meaning) == "NEW digits"
-    assert script.rest(read.tables("binary")) == ["0101", "board"]
+    assert [line.source for line in script.ahead(read.tables("binary"))] == ["0101", "board"]
     assert read.account(script.next(read.tables("binary")).meaning) == "PLAY 0101"
 
 
 def test_moves_for_a_game_that_the_mail_starts_count_towards_the_limit(read):
     script = Script("new digits\n" + "01\n" * 60)
     script.next([])
-    *played, last = iter(lambda: script.next(read.tables("binary")), None)
-    assert len(played) == 49
-    assert last.meaning.reason.id == "reading.many_commands"
+    (refusal,) = iter(lambda: script.next(read.tables("binary")), None)
+    assert refusal.meaning.reason.id == "reading.many_commands"
+
+
+def test_a_copy_reads_on_by_itself(read):
+    script, tables = Script("board\n0101\nhistory"), read.tables("binary")
+    script.next(tables)
+    twin = copy(script)
+    assert [line.source for line in iter(lambda: twin.next(tables), None)] == ["0101", "history"]
+    assert script.next(tables).source == "0101"
+
+
+@pytest.mark.parametrize(
+    "signature",
+    ["Bob", "Jo\nTeacher", "Jo Bloggs\nHead of Sales", "Jo Bloggs | Acme\nHistory", "Jo\njo@example.org"],
+)
+@pytest.mark.parametrize("typed", ["publish it ends with 1", "say well played"])
+def test_free_text_stops_at_a_signature_that_has_no_sign_off(read, typed, signature):
+    assert [line.source for line in read.lines(f"{typed}\n{signature}", "binary")] == [typed]
+
+
+@pytest.mark.parametrize(
+    ("move", "at", "meant"),
+    [
+        ("e", "boxes", "PLAY e"),
+        ("apple", "words", "PLAY apple"),
+        ("012", "binary", "UNCLEAR"),
+        ("new boxes", "", "NEW boxes"),
+    ],
+)
+@pytest.mark.parametrize("answer", ["Yes", "yes please", "No."])
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_an_answer_counts_above_any_command(read, answer, gap, move, at, meant):
+    assert read(f"{answer}{gap}{move}", at, is_asked=True) == [answer.strip(".").split()[0].upper(), meant]
+
+
+def test_an_answer_to_a_game_counts_above_a_move(read):
+    assert read("Yes\n0101", "asking") == ["PLAY yes", "PLAY 0101"]
+    assert read("Yes\n\nThanks!", "asking") == ["PLAY yes"]
+    assert "YES" not in read("yes\nno", "binary", is_asked=True)
 
 
 def test_a_flood_of_chat_hides_no_command(read):

@@ -16,7 +16,7 @@ from mailgame.core.said import said
 from mailgame.mail import Letter
 from mailgame.reading import New, Person
 from mailgame.reading.cleaning import plain, tidy
-from mailgame.reading.mail_rows import lay_out
+from mailgame.reading.mail_rows import Part, lay_out
 from mailgame.reading.manners import looks_like_name
 from mailgame.reading.script import LONGEST_TEXT
 from mailgame.store import Player, Standing
@@ -80,7 +80,7 @@ def _introductions(club: Club, letter: Letter, sender: Sender) -> tuple[dict[str
 def _may_be_newcomer(letter: Letter, sender: Sender, line: str) -> bool:
     """Under a seat's mail, "I am Robert" or "I am Ready" is that seat's player speaking, unless it starts a game."""
     rows = lay_out(letter.typed[:LONGEST_TEXT], sender.name, letter.trailer)
-    if any(row.typed == tidy(line) and (row.signed_off or row.trails) for row in rows):
+    if any(row.typed == tidy(line) and row.part >= Part.FOOTER for row in rows):
         return False  # a signature or a footer
     place = sender.context.place
     if place is None or place.member.standing is Standing.INVITED:

@@ -83,4 +83,8 @@ class Grid(Struct, frozen=True, dict=True):
 
 
 def cells_in(cells: int) -> list[int]:
-    return [cell for cell in range(cells.bit_length()) if cells >> cell & 1]
+    found = []
+    while cells:
+        found.append((cells & -cells).bit_length() - 1)
+        cells &= cells - 1
+    return found

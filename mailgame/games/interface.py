@@ -1,7 +1,7 @@
 """The interface between a game and the club.
 
 A game is pure. It knows nothing of mail, addresses, SQL or the clock, and takes all its chance from the `Random`
-that it is handed. Options and states are frozen msgspec Structs, stored as JSON. Templates, pictures, prompts and
+that it is handed. States are frozen msgspec Structs, stored as JSON. Templates, pictures, prompts and
 bots get a view and never a state, so they cannot leak what a seat may not know.
 """
 
@@ -190,6 +190,10 @@ class Picture(Struct, frozen=True):
     """In CSS pixels. The PNG may hold more, for sharp screens."""
 
 
+def hint_at(line: str | None) -> Prompt | None:
+    return Prompt(said("games.hint", line=line), (Choice(line),)) if line else None
+
+
 class Game(ABC, Generic[Options, State, Move, View]):
     """Subclass this, and register the class in the entry-point group `mailgame.games`."""
 
@@ -251,7 +255,7 @@ class Game(ABC, Generic[Options, State, Move, View]):
         """Values for settable options that were not typed, where so many players are expected."""
         return {}
 
-    def describe_setup(self, options: Options, lead: bool) -> Sequence[Text | Prompt]:
+    def describe_setup(self, options: Options, /, lead: bool) -> Sequence[Text | Prompt]:
         """Sentences on how this game is set up, shown before it starts. Only the lead's may hold secrets."""
         return ()
 
@@ -260,7 +264,7 @@ class Game(ABC, Generic[Options, State, Move, View]):
         return None
 
     @abstractmethod
-    def start(self, options: Options, sitters: Sequence[Sitter], rng: Random, met: Set[str]) -> Step[State]:
+    def start(self, options: Options, /, sitters: Sequence[Sitter], rng: Random, met: Set[str]) -> Step[State]:
         """Deal. Seats are in turn order, after any lead. `met` is every earlier `Step.met` of these players.
 
         It is too late to refuse here, since people have accepted: that is for `parse_setup` and `seats`.
@@ -286,7 +290,7 @@ class Game(ABC, Generic[Options, State, Move, View]):
     def timing(self, move: Move) -> Timing:
         return Timing.DECISION
 
-    def check_mail(self, moves: Sequence[Move], view: View) -> None:
+    def check_mail(self, moves: Sequence[Move], /, view: View) -> None:
         """Raise IllegalMove if the last of `moves` may not follow the others in one mail."""
 
     def takes_photos(self, view: View) -> bool:
@@ -310,8 +314,7 @@ class Game(ABC, Generic[Options, State, Move, View]):
 
     def hint(self, view: View, rng: Random) -> Prompt | None:
         """Help for a pending seat that plays against the computer alone. By default, the move of the `hard` bot."""
-        line = self.spell(self.bot(view, Level.HARD, rng), view)
-        return Prompt(said("games.hint", line=line), (Choice(line),)) if line else None
+        return hint_at(self.spell(self.bot(view, Level.HARD, rng), view))
 
     def harder(self, setup: Setup) -> Setup | None:
         """What to try after beating the computer. By default, the next level."""
@@ -357,7 +360,7 @@ class Game(ABC, Generic[Options, State, Move, View]):
 
     # As a puzzle, in which many people each have a table of their own with the same secret
 
-    def deal_puzzle(self, options: Options, rng: Random, met: Set[str]) -> Step[State]:
+    def deal_puzzle(self, options: Options, /, rng: Random, met: Set[str]) -> Step[State]:
         """The step that every table starts from. Its only seat is 0, and any set-up lines give the secret.
 
         It may raise IllegalMove, since nobody has been invited yet.

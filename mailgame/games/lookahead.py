@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from math import inf
 from random import Random
-from typing import Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from msgspec import Struct
 
@@ -101,6 +101,11 @@ class Slip(Struct, Generic[Spot, Move], frozen=True):
     played: Move
     better: Move
     could_have_won: bool
+
+    def told(self, number: int, spell: Callable[[Move], str], winner: int | None) -> dict[str, Any]:
+        """The data of the event that tells of it."""
+        moves = {"played": spell(self.played), "better": spell(self.better)}
+        return {"number": number, **moves, "could_have_won": self.could_have_won, "winner": winner}
 
 
 def last_slip(

@@ -1,12 +1,13 @@
 """A game's Lark grammar, as a function from a line to a move."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
-from lark import Lark, Transformer, UnexpectedInput
+from lark import Lark, Token, Transformer, Tree, UnexpectedInput
 
 from mailgame.core.lalr import lalr_parser
+from mailgame.core.resources import GRAMMARS
 
 Move = TypeVar("Move")
 
@@ -14,7 +15,7 @@ Move = TypeVar("Move")
 class MoveGrammar(Generic[Move]):
     """Compiled at first use. The transformer builds the move, and may raise IllegalMove."""
 
-    def __init__(self, path: Path, transformer: Transformer[Any, Any]) -> None:
+    def __init__(self, path: Path, transformer: Transformer[Any, Any] | None) -> None:
         self.path = path
         self._transformer = transformer
 
@@ -24,7 +25,19 @@ class MoveGrammar(Generic[Move]):
 
     def parse(self, text: str) -> Move | None:
         try:
-            move: Any = self._parser.parse(text)
+            return cast(Move, self._parser.parse(text))
         except UnexpectedInput:
             return None
-        return move  # type: ignore[no-any-return]
+
+
+class FlatGrammar(MoveGrammar[Tree[Token]]):
+    """A built-in game's, which needs no transformer."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(GRAMMARS / f"{name}.lark", None)
+
+    @lru_cache(maxsize=1024)  # noqa: B019 (a grammar lasts as long as the process, and a line is tried many times)
+    def read(self, text: str) -> tuple[str, tuple[Token, ...]]:
+        """The name of the line's rule, and its tokens. Both are empty if it fits none."""
+        tree = self.parse(text)
+        return (tree.data, tuple(tree.scan_values(lambda token: token is not None))) if tree else ("", ())

@@ -7,7 +7,7 @@ from mailgame.core.wordlist import words
 from mailgame.games import Level, Setup
 from mailgame.games.hangman.dictionary import choose_pair, of_length
 from mailgame.games.hangman.hangman_bot import chances
-from mailgame.games.hangman.hangman_parsing import Guess, Keep
+from mailgame.games.hangman.hangman_moves import Guess, Keep
 from mailgame.games.hangman.hangman_rules import Puzzle
 from tests.support.quantum_games import Table, hangman
 

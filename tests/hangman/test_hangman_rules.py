@@ -5,7 +5,7 @@ import pytest
 from mailgame.core.said import said
 from mailgame.games import Absence, Handover, Latecomer, Level, SeatPlan, Setup, Timing
 from mailgame.games.hangman import Hangman
-from mailgame.games.hangman.hangman_parsing import Guess, Keep, SetWords
+from mailgame.games.hangman.hangman_moves import Guess, Keep, SetWords
 from tests.support.quantum_games import Table, hangman
 from tests.support.refusals import refused_with
 

@@ -9,7 +9,7 @@ from mailgame.core.resources import GRAMMARS
 from mailgame.core.said import said
 from mailgame.games import Setup
 from mailgame.games.quantum import Quantum
-from mailgame.games.quantum.quantum_parsing import Collapse, Place
+from mailgame.games.quantum.quantum_moves import Collapse, Place
 from mailgame.games.quantum.quantum_rules import Position, Rules
 from tests.support.quantum_games import Table, quantum
 from tests.support.refusals import refused_with

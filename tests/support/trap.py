@@ -10,7 +10,7 @@ import sys
 
 from mailgame.games import Option
 from mailgame.games.quantum import Quantum
-from mailgame.games.quantum.quantum_game import Options
+from mailgame.games.quantum.quantum_rules import Rules
 
 
 def _spring(how):
@@ -32,7 +32,7 @@ class Trap(Quantum):
 
     def parse_setup(self, setup):
         _spring(setup.options.get("how"))
-        return Options()
+        return Rules.ADJACENT
 
     def view(self, state, seat):
         _spring(os.environ.get("TRAP"))

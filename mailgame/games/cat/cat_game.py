@@ -16,30 +16,33 @@ from mailgame.games import (
     Level,
     Option,
     Picture,
-    Prompt,
     Result,
     Seat,
     SeatPlan,
     Setup,
     Sitter,
     Step,
-    Typed,
+    Usage,
 )
-from mailgame.games.cat import cat_parsing, cat_prompts, cat_rules, legality
-from mailgame.games.cat.cat_state import Discard, Move, Options, Phase, Predict, State, View
+from mailgame.games.cat import cat_parsing, cat_rules, legality
+from mailgame.games.cat.cat_state import Discard, Move, Phase, Predict, State, View
 from mailgame.games.cat.table import SIZES
 
 MOST_ROUNDS = 20
 _ROUNDS = {"full": None} | {str(count): count for count in range(1, MOST_ROUNDS + 1)}
 
 
-class Cat(Game[Options, State, Move, View]):
+class Cat(Game[int | None, State, Move, View]):
     name = "cat"
     title = "Cat in the Box"
     blurb = said("cat.blurb")
     other_names = ("cat in the box", "cat in a box", "cat-in-the-box")
     templates = TEMPLATES / "cat"
-    usages = (cat_prompts.DISCARD, cat_prompts.PREDICT, cat_prompts.PLAY)
+    usages = (
+        Usage("discard RANK", said("cat.usage_discard")),
+        Usage("predict TRICKS", said("cat.usage_predict")),
+        Usage("COLOUR RANK", said("cat.usage_play")),
+    )
     options = (
         Option("rounds", said("cat.option_rounds", most=MOST_ROUNDS)),
         Option("full", said("cat.option_full"), switch=True),
@@ -49,34 +52,39 @@ class Cat(Game[Options, State, Move, View]):
     phrases = GRAMMARS / "cat_phrases.toml"
     state_type = State
 
-    def parse_setup(self, setup: Setup) -> Options:
+    parse = staticmethod(cat_parsing.read)
+    holds = staticmethod(cat_parsing.is_led)
+    legal_moves = staticmethod(legality.legal_moves)
+    prompt = staticmethod(legality.prompt)
+    can_wait = staticmethod(legality.can_wait)
+    why_never = staticmethod(legality.why_never)
+    apply = staticmethod(cat_rules.apply)
+    stop = staticmethod(cat_rules.stop)
+    redeal = staticmethod(cat_rules.redeal)
+
+    def parse_setup(self, setup: Setup) -> int | None:
+        """The number of rounds. None is one for each player."""
         full = setup.options.get("full") == "yes"
         rounds = setup.options.get("rounds", "full" if full else "1").lower()
         if rounds not in _ROUNDS:
             raise IllegalMove(said("cat.bad_rounds", most=MOST_ROUNDS))
         if full and rounds != "full":
             raise IllegalMove(said("cat.full_and_rounds", rounds=rounds))
-        return Options(_ROUNDS[rounds])
+        return _ROUNDS[rounds]
 
-    def seats(self, options: Options) -> SeatPlan:
+    def seats(self, options: int | None) -> SeatPlan:
         return SeatPlan(least=min(SIZES), most=max(SIZES), bots_when_alone=2)
 
-    def describe_setup(self, options: Options, lead: bool) -> Sequence[Text]:
-        return (said("cat.length", rounds=options.rounds),)
+    def describe_setup(self, options: int | None, lead: bool) -> Sequence[Text]:
+        return (said("cat.length", rounds=options),)
 
-    def start(self, options: Options, sitters: Sequence[Sitter], rng: Random, met: Set[str]) -> Step[State]:
-        return cat_rules.deal(len(sitters), options.rounds or len(sitters), rng)
-
-    def parse(self, typed: Typed, view: View) -> Move | None:
-        return cat_parsing.read(typed.text, view)
+    def start(self, options: int | None, sitters: Sequence[Sitter], rng: Random, met: Set[str]) -> Step[State]:
+        return cat_rules.deal(len(sitters), options or len(sitters), rng)
 
     def spell(self, move: Move, view: View) -> str | None:
         if isinstance(move, Discard):
             return f"discard {move.rank}" + ("" if move.prediction is None else f" predict {move.prediction}")
         return f"predict {move.tricks}" if isinstance(move, Predict) else str(move)
-
-    def apply(self, state: State, seat: Seat, move: Move, rng: Random) -> Step[State]:
-        return cat_rules.apply(state, seat, move, rng)
 
     def pending(self, state: State) -> Mapping[Seat, Decision]:
         view = state.view(None)
@@ -93,32 +101,11 @@ class Cat(Game[Options, State, Move, View]):
 
         return choose(view, level, rng)
 
-    def holds(self, condition: str, view: View) -> bool | None:
-        return cat_parsing.is_led(condition, view)
-
-    def can_wait(self, move: Move, view: View) -> bool:
-        return legality.can_wait(view, move)
-
-    def why_never(self, move: Move, view: View) -> Text:
-        return legality.why_never(view, move)
-
     def absent(self, state: State, seat: Seat, why: Absence, rng: Random) -> Step[State]:
         return Step(state, handover=Handover.FORFEIT if state.table.seats == 2 else Handover.BOT)
 
-    def stop(self, state: State) -> Step[State]:
-        return cat_rules.stop(state)
-
     def view(self, state: State, seat: Seat | None) -> View:
         return state.view(seat)
-
-    def redeal(self, state: State, seat: Seat | None, rng: Random) -> State:
-        return cat_rules.redeal(state, seat, rng)
-
-    def legal_moves(self, view: View) -> Sequence[str]:
-        return legality.legal_moves(view)
-
-    def prompt(self, view: View) -> Prompt:
-        return cat_prompts.prompt(view)
 
     def picture(self, view: View, names: Sequence[str]) -> Picture | None:
         from mailgame.games.cat.cat_picture import draw

@@ -13,11 +13,6 @@ from mailgame.games import Seat
 from mailgame.games.cat.table import COPIES, Cell, Table
 
 
-class Options(Struct, frozen=True):
-    rounds: int | None = 1
-    """None is one for each player."""
-
-
 class Discard(Struct, frozen=True):
     rank: int
     prediction: int | None = None

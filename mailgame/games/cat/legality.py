@@ -1,9 +1,9 @@
-"""Which moves a seat has, and the rule that any other breaks. It works from the view, so no refusal can leak."""
+"""What a seat is asked for, and the rule that any other move breaks. It works from the view, so nothing can leak."""
 
 from mailgame.core.said import Text, said
-from mailgame.games import IllegalMove
+from mailgame.games import Choice, IllegalMove, Prompt
 from mailgame.games.cat.cat_state import Discard, Move, Phase, Predict, View
-from mailgame.games.cat.table import DUEL_LIMIT, Cell
+from mailgame.games.cat.table import DUEL_LIMIT, Cell, Table
 
 
 def legal_moves(view: View) -> list[str]:
@@ -26,8 +26,8 @@ def check(view: View, move: Move) -> None:
         raise IllegalMove(said("games.over"))
     match move:
         case Discard():
-            fault = _discard_fault(view, move.rank)
-            if fault is None and move.prediction is not None:
+            fault = _holding_fault(view, move.rank) if view.seat in view.to_discard else said("cat.already_discarded")
+            if not fault and move.prediction is not None:
                 fault = _prediction_fault(view, move.prediction)
         case Predict():
             fault = _prediction_fault(view, move.tricks)
@@ -38,7 +38,7 @@ def check(view: View, move: Move) -> None:
         raise IllegalMove(fault, suggestions=wanted or legal_moves(view))
 
 
-def can_wait(view: View, move: Move) -> bool:
+def can_wait(move: Move, view: View) -> bool:
     """Discards and predictions are taken early anyway, so only a card has to wait."""
     table = view.table
     if not isinstance(move, Cell) or view.seat is None or move.colour in table.voids[view.seat]:
@@ -46,37 +46,31 @@ def can_wait(view: View, move: Move) -> bool:
     return move.rank in view.cards and move not in table.owners and move not in table.blocked
 
 
-def why_never(view: View, move: Move) -> Text:
+def why_never(move: Move, view: View) -> Text:
     size = view.table.size
     if not isinstance(move, Predict) and not 1 <= move.rank <= size.ranks:
         return said("cat.no_such_rank", most=size.ranks)
     tricks = move.tricks if isinstance(move, Predict) else move.prediction if isinstance(move, Discard) else None
-    return "" if tricks is None else _never_predicted(view, tricks) or ""
+    return "" if tricks is None else _never_predicted(view, tricks)
 
 
-def _discard_fault(view: View, rank: int) -> Text | None:
-    if view.seat not in view.to_discard:
-        return said("cat.already_discarded")
-    return _holding_fault(view, rank)
-
-
-def _prediction_fault(view: View, tricks: int) -> Text | None:
+def _prediction_fault(view: View, tricks: int) -> Text:
     if view.table.size.predictions and not view.may_predict:
         return said("cat.already_predicted")
     return _never_predicted(view, tricks)
 
 
-def _never_predicted(view: View, tricks: int) -> Text | None:
+def _never_predicted(view: View, tricks: int) -> Text:
     allowed = view.table.size.predictions
     if not allowed:
         return said("cat.no_predictions", limit=DUEL_LIMIT)
-    return None if tricks in allowed else said("cat.bad_prediction", players=view.table.seats, tricks=allowed)
+    return "" if tricks in allowed else said("cat.bad_prediction", players=view.table.seats, tricks=allowed)
 
 
-def _play_fault(view: View, cell: Cell) -> Text | None:
+def _play_fault(view: View, cell: Cell) -> Text:
     table = view.table
     if cell in view.plays:
-        return None
+        return ""
     if view.phase is Phase.DISCARD:
         return said("cat.discards_first")
     if view.phase is Phase.PREDICT:
@@ -94,7 +88,30 @@ def _play_fault(view: View, cell: Cell) -> Text | None:
     return said("cat.red_not_led")
 
 
-def _holding_fault(view: View, rank: int) -> Text | None:
-    if rank in view.cards:
-        return None
-    return said("cat.not_in_hand", rank=rank, hand=view.cards)
+def _holding_fault(view: View, rank: int) -> Text:
+    return "" if rank in view.cards else said("cat.not_in_hand", rank=rank, hand=view.cards)
+
+
+def prompt(view: View) -> Prompt:
+    table = view.table
+    predictions = tuple(map(Choice, prediction_lines(view)))
+    may_predict = predictions and view.hand and view.hand.prediction is None
+    if not view.must_act:
+        return Prompt(said("cat.may_predict"), predictions) if may_predict else Prompt()
+    if view.phase is Phase.DISCARD:
+        text = said("cat.ask_discard", tricks=table.size.predictions if may_predict else ())
+        return Prompt(text, tuple(map(Choice, legal_moves(view))), call=said("cat.call_discard"))
+    if view.phase is Phase.PREDICT:
+        return Prompt(said("cat.ask_prediction"), predictions, call=said("cat.call_prediction"))
+    # Plays that follow the lead come first.
+    plays = sorted(view.plays, key=lambda cell: cell.colour != table.led)
+    choices = tuple(Choice(str(cell), _note(table, cell), cell.colour.value) for cell in plays)
+    if table.led is None:
+        return Prompt(said("cat.ask_lead"), choices, call=said("cat.call_lead"))
+    text = said("cat.ask_card", colour=table.led, best=table.best(table.trick).cell)
+    return Prompt(text, choices, call=said("games.your_turn"))
+
+
+def _note(table: Table, cell: Cell) -> Text:
+    void = table.void_declared_by(cell)
+    return said("cat.declares_void", colour=void) if void else ""

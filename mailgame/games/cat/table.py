@@ -10,6 +10,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from mailgame.games import Seat
+from mailgame.games.grid import Grid
 
 COPIES = 5
 """Cards of each rank."""
@@ -116,17 +117,11 @@ class Table(Struct, frozen=True, dict=True):
     def ended(self) -> bool:
         return self.paradox is not None or len(self.taken) == self.size.tricks
 
-    @property
-    def order(self) -> list[Seat]:
-        """The seats, from the start player."""
-        return [(self.first + step) % self.seats for step in range(self.seats)]
-
     @cached_property
     def predictor(self) -> Seat | None:
         """Whose prediction comes next."""
-        if not self.size.predictions:
-            return None
-        return next((seat for seat in self.order if self.predictions[seat] is None), None)
+        order = ((self.first + step) % self.seats for step in range(self.seats) if self.size.predictions)
+        return next((seat for seat in order if self.predictions[seat] is None), None)
 
     @property
     def player(self) -> Seat:
@@ -157,17 +152,9 @@ class Table(Struct, frozen=True, dict=True):
         return None if self.led in (cell.colour, *self.voids[self.player]) else self.led
 
     def largest_group(self, seat: Seat) -> int:
-        rows = list(Colour)
-        left = {(rows.index(cell.colour), cell.rank) for cell, owner in self.owners.items() if owner == seat}
-        largest = 0
-        while left:
-            group = [left.pop()]
-            for row, rank in group:
-                touching = left & {(row - 1, rank), (row + 1, rank), (row, rank - 1), (row, rank + 1)}
-                left -= touching
-                group += touching
-            largest = max(largest, len(group))
-        return largest
+        board = [cell for row in self.rows.values() for cell in row]
+        own = sum(1 << place for place, cell in enumerate(board) if self.owners.get(cell) == seat)
+        return max(map(int.bit_count, Grid(self.size.ranks, len(Colour)).pieces(own)), default=0)
 
     def caused_paradox(self, seat: Seat) -> bool:
         return self.paradox is not None and self.paradox.seat == seat

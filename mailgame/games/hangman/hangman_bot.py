@@ -12,9 +12,8 @@ from random import Random
 
 from mailgame.games import Level
 from mailgame.games.hangman.dictionary import BY_FREQUENCY, choose_pair, of_length
-from mailgame.games.hangman.hangman_parsing import Guess, Keep, Move, SetWords
-from mailgame.games.hangman.hangman_rules import Board, Verdict
-from mailgame.games.hangman.hangman_state import View
+from mailgame.games.hangman.hangman_moves import Guess, Keep, Move, SetWords
+from mailgame.games.hangman.hangman_rules import Board, Verdict, View
 
 _THINKS = {Level.EASY: 0, Level.MEDIUM: 1 / 3, Level.HARD: 1}
 """The share of its guesses for which a bot consults the word list."""

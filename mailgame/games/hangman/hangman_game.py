@@ -32,15 +32,13 @@ from mailgame.games import (
     Sitter,
     Step,
     Timing,
-    Typed,
     Usage,
 )
-from mailgame.games.hangman import hangman_bot, hangman_parsing
+from mailgame.games.hangman import hangman_bot, hangman_moves
 from mailgame.games.hangman.dictionary import choose_pair
-from mailgame.games.hangman.hangman_parsing import Guess, Keep, Move, SetWords
-from mailgame.games.hangman.hangman_rules import LONGEST, SHORTEST, Board, Verdict
-from mailgame.games.hangman.hangman_state import SETTER, Options, State, View, view_of, words_in_order
-from mailgame.games.hangman.hangman_stepping import play, set_words
+from mailgame.games.hangman.hangman_moves import Guess, Keep, Move, SetWords, set_words
+from mailgame.games.hangman.hangman_rules import LONGEST, SETTER, SHORTEST, Options, State, Verdict, View, view_of
+from mailgame.games.interface import hint_at
 
 _MOST_MISSES = 26
 _WORDS = Usage("words: WORD WORD", said("hangman.usage_words", shortest=SHORTEST, longest=LONGEST))
@@ -63,7 +61,7 @@ class Hangman(Game[Options, State, Move, View]):
         Option("misses", said("hangman.option_misses", most=_MOST_MISSES)),
         Option("strict", said("hangman.option_strict"), switch=True),
     )
-    keywords = hangman_parsing.KEYWORDS
+    keywords = hangman_moves.KEYWORDS
     setup_keywords = frozenset({"words"})
     role = "guesser"
     lead_role = "setter"
@@ -77,14 +75,17 @@ class Hangman(Game[Options, State, Move, View]):
     phrases = GRAMMARS / "hangman_phrases.toml"
     state_type = State
 
+    parse = staticmethod(hangman_moves.parse)
+    apply = staticmethod(hangman_moves.play)
+    bot = staticmethod(hangman_bot.choose)
+    view = staticmethod(view_of)
+
     def parse_setup(self, setup: Setup) -> Options:
         misses = setup.options.get("misses", "8")
         if misses not in map(str, range(1, _MOST_MISSES + 1)):
-            raise IllegalMove(
-                said("hangman.bad_misses", most=_MOST_MISSES, misses=misses),
-                suggestions=["new hangman misses=8"],
-            )
-        words = hangman_parsing.read_words(setup.lines["words"]) if "words" in setup.lines else None
+            reason = said("hangman.bad_misses", most=_MOST_MISSES, misses=misses)
+            raise IllegalMove(reason, suggestions=["new hangman misses=8"])
+        words = hangman_moves.read_words(setup.lines["words"]) if "words" in setup.lines else None
         strict = setup.options.get("strict") == "yes"
         return Options(int(misses), strict, setup.level or Level.MEDIUM, setup.led or words is not None, words)
 
@@ -106,9 +107,6 @@ class Hangman(Game[Options, State, Move, View]):
             return Step(state, (Event("choosing", SETTER),))
         return set_words(state, options.words or choose_pair(options.level, rng, met))
 
-    def parse(self, typed: Typed, view: View) -> Move | None:
-        return hangman_parsing.parse(typed.text, view)
-
     def timing(self, move: Move) -> Timing:
         return Timing.DECISION if isinstance(move, Keep) else Timing.ANY_MAIL
 
@@ -116,9 +114,6 @@ class Hangman(Game[Options, State, Move, View]):
         if isinstance(move, SetWords):
             return f"words: {' '.join(move.words).lower()}"
         return (f"keep {move.letter}" if isinstance(move, Keep) else f"guess {move.text}").lower()
-
-    def apply(self, state: State, seat: Seat, move: Move, rng: Random) -> Step[State]:
-        return play(state, seat, move)
 
     def pending(self, state: State) -> Mapping[Seat, Decision]:
         if state.awaited is None:
@@ -135,27 +130,20 @@ class Hangman(Game[Options, State, Move, View]):
             return Result(scores, tuple(seat for seat, points in scores.items() if points))
         return Result({}, (), abandoned=True) if state.stopped else None
 
-    def bot(self, view: View, level: Level, rng: Random) -> Move:
-        return hangman_bot.choose(view, level, rng)
-
     def hint(self, view: View, rng: Random) -> Prompt | None:
         move = self.bot(view, Level.HARD, rng)
         if not (isinstance(move, Guess) and view.board):
             return super().hint(view, rng)
         # The bot may know the whole word, which is for the player to find.
         letters = [letter for letter in move.text if letter in view.board.untried]
-        line = f"guess {letters[0] if letters else move.text}".lower()
-        return Prompt(said("games.hint", line=line), (Choice(line),))
+        return hint_at(f"guess {letters[0] if letters else move.text}".lower())
 
     def can_wait(self, move: Move, view: View) -> bool:
-        if not (isinstance(move, Guess) and view.board and view.seat in view.guessers):
-            return False
-        return len(move.text) in (1, len(view.board.cells))
+        is_guess = isinstance(move, Guess) and view.board is not None and view.seat in view.guessers
+        return is_guess and not self.why_never(move, view)
 
     def why_never(self, move: Move, view: View) -> Text:
-        if not (isinstance(move, Guess) and view.board) or len(move.text) in (1, len(view.board.cells)):
-            return ""
-        return said("hangman.wrong_length", length=len(view.board.cells), guess=move.text, has=len(move.text))
+        return view.board.misfit(move.text) if isinstance(move, Guess) and view.board else ""
 
     def absent(self, state: State, seat: Seat, why: Absence, rng: Random) -> Step[State]:
         if seat not in state.guessers and state.puzzle:
@@ -172,7 +160,7 @@ class Hangman(Game[Options, State, Move, View]):
     def stop(self, state: State) -> Step[State]:
         if state.over:
             return Step(state)
-        told = [Event("revealed", data={"words": list(words_in_order(state.puzzle))})] if state.puzzle else []
+        told = [Event("revealed", data={"words": list(state.puzzle.in_order)})] if state.puzzle else []
         return Step(replace(state, stopped=True), tuple(told), reveals=True)
 
     def deal_puzzle(self, options: Options, rng: Random, met: Set[str]) -> Step[State]:
@@ -185,9 +173,6 @@ class Hangman(Game[Options, State, Move, View]):
 
     def solution(self, state: State) -> Text:
         return said("hangman.solution", words=state.puzzle.words if state.puzzle else ())
-
-    def view(self, state: State, seat: Seat | None) -> View:
-        return view_of(state, seat)
 
     def redeal(self, state: State, seat: Seat | None, rng: Random) -> State:
         puzzle = state.puzzle
@@ -213,12 +198,12 @@ class Hangman(Game[Options, State, Move, View]):
         if not view.to_act:
             return Prompt()
         if view.board is None:
-            text = said("hangman.ask_words")
-            return Prompt(text, usages=(_WORDS,), call=said("hangman.call_words"))
+            return Prompt(said("hangman.ask_words"), usages=(_WORDS,), call=said("hangman.call_words"))
         if view.choices:
-            keeps = (Choice(f"keep {letter.lower()}", _left_by(board)) for letter, board in view.choices.items())
+            notes = (left.outlook(said("hangman.leaves", blanks=left.spelt)) for left in view.choices.values())
+            keeps = map(Choice, self.legal_moves(view), notes)
             return Prompt(said("hangman.ask_keep"), tuple(keeps), call=said("hangman.call_keep"))
-        letters = tuple(Choice(line) for line in self.legal_moves(view))
+        letters = tuple(map(Choice, self.legal_moves(view)))
         return Prompt(said("hangman.ask_guess"), letters, (_WHOLE_WORD,), call=said("games.your_turn"))
 
     def picture(self, view: View, names: Sequence[str]) -> Picture | None:
@@ -227,7 +212,7 @@ class Hangman(Game[Options, State, Move, View]):
         return draw(view, view.board) if view.board else None
 
     def scores(self, view: View) -> Mapping[Seat, float]:
-        if view.board is None or view.board.verdict not in (Verdict.WON, Verdict.LOST):
+        if view.board is None or not view.board.is_over:
             return {}
         won = view.board.verdict is Verdict.WON
         setter = {} if view.setter is None else {view.setter: float(not won)}
@@ -247,9 +232,3 @@ class Hangman(Game[Options, State, Move, View]):
             "setter": None if view.setter is None else labels[view.setter],
             "words": list(view.words),
         }
-
-
-def _left_by(board: Board) -> Text:
-    return {Verdict.WON: said("hangman.wins"), Verdict.LOST: said("hangman.loses")}.get(
-        board.verdict, said("hangman.leaves", blanks=board.spelt)
-    )

@@ -6,8 +6,7 @@ from string import ascii_uppercase
 from mailgame.core.said import Text, said
 from mailgame.drawing import BLUE, GREEN, RED, WIDTH, Canvas, Colour, Strip, stack
 from mailgame.games import Picture
-from mailgame.games.hangman.hangman_rules import Board, Verdict
-from mailgame.games.hangman.hangman_state import View
+from mailgame.games.hangman.hangman_rules import Board, Verdict, View
 
 _MARGIN = 14
 _ROW_TOP = 166
@@ -145,8 +144,6 @@ def _choice(canvas: Canvas, letter: str, board: Board, top: float) -> None:
     width = WIDTH - 2 * _MARGIN
     canvas.box(_MARGIN, top, width, _CHOICE_HEIGHT, outline=Colour.RULE, stroke=1.5, radius=10)
     canvas.text(_MARGIN + 12, top + 16, f"keep {letter}", BLUE.dark, bold=True, anchor="lm")
-    note = {Verdict.WON: said("hangman.wins"), Verdict.LOST: said("hangman.loses")}.get(
-        board.verdict, _misses_left(board)
-    )
+    note = board.outlook(_misses_left(board))
     canvas.text(WIDTH - _MARGIN - 12, top + 16, str(note), Colour.MUTED, size=13, anchor="rm")
     _row(canvas, board, _MARGIN + 8, top + 30, width - 16, height=32)

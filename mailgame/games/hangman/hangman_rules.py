@@ -1,4 +1,4 @@
-"""The rules for the words and the board, whoever is guessing. Letters and words are in capitals."""
+"""The words and the board, what is stored, and what a seat may know of it. Letters and words are in capitals."""
 
 from enum import StrEnum
 from functools import cached_property
@@ -7,7 +7,11 @@ from string import ascii_uppercase
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mailgame.core.said import Text, said
+from mailgame.games import Level, Seat
+
 SHORTEST, LONGEST = 3, 12
+SETTER: Seat = 0
 
 
 class Verdict(StrEnum):
@@ -61,6 +65,22 @@ class Board(Struct, frozen=True):
         """Every blank is filled, but from both words."""
         return self.verdict is Verdict.OPEN and all(self.cells)
 
+    @property
+    def is_over(self) -> bool:
+        return self.verdict in (Verdict.WON, Verdict.LOST)
+
+    def misfit(self, guess: str) -> Text:
+        """Why this is neither a letter nor a word of the right length, if it is not."""
+        if len(guess) in (1, len(self.cells)):
+            return ""
+        return said("hangman.wrong_length", length=len(self.cells), guess=guess, has=len(guess))
+
+    def outlook(self, otherwise: Text) -> Text:
+        """What the choice that leaves this board would do."""
+        if self.is_over:
+            return said("hangman.wins" if self.verdict is Verdict.WON else "hangman.loses")
+        return otherwise
+
 
 class Puzzle(Struct, frozen=True, dict=True):
     words: tuple[str, str]
@@ -95,6 +115,12 @@ class Puzzle(Struct, frozen=True, dict=True):
             verdict = Verdict.OPEN
         return Board(cells, self.guesses, self.misses, self.allowance, self.kept is not None, verdict)
 
+    @property
+    def in_order(self) -> tuple[str, ...]:
+        """The words, with any that was kept or found first."""
+        first = self.kept or self.found
+        return tuple(sorted(self.words, key=lambda word: word != first))
+
     def guess(self, guess: str) -> "Puzzle":
         """A new letter or a new word, when there is no clash."""
         hit = guess in self.in_play or (len(guess) == 1 and guess in "".join(self.in_play))
@@ -110,3 +136,70 @@ class Puzzle(Struct, frozen=True, dict=True):
     def _keep(self, word: str) -> "Puzzle":
         stranded = (guess for guess in self.guesses if guess not in word and guess not in self.misses)
         return replace(self, kept=word, misses=(*self.misses, *stranded) if self.strict else self.misses)
+
+
+class Options(Struct, frozen=True):
+    allowance: int = 8
+    strict: bool = False
+    level: Level = Level.MEDIUM
+    """How awkward the computer's words are."""
+    led: bool = False
+    words: tuple[str, str] | None = None
+
+
+class State(Struct, frozen=True):
+    allowance: int
+    strict: bool
+    led: bool
+    guessers: tuple[Seat, ...]
+    turn: Seat
+    puzzle: Puzzle | None = None
+    """None until the setter has sent the words."""
+    stopped: bool = False
+
+    @property
+    def over(self) -> bool:
+        return self.stopped or (self.puzzle is not None and self.puzzle.board.is_over)
+
+    @property
+    def awaited(self) -> Seat | None:
+        if self.over:
+            return None
+        return self.turn if self.puzzle else SETTER
+
+
+class View(Struct, frozen=True):
+    seat: Seat | None
+    setter: Seat | None
+    """None for the computer, which has no seat."""
+    guessers: tuple[Seat, ...]
+    awaited: Seat | None
+    strict: bool
+    board: Board | None
+    choices: dict[str, Board]
+    """In a clash, what keeping each letter would leave."""
+    words: tuple[str, ...]
+    """For the setter, and for everyone at the end."""
+
+    @property
+    def to_act(self) -> bool:
+        return self.seat is not None and self.seat == self.awaited
+
+    @property
+    def over(self) -> bool:
+        return self.awaited is None
+
+
+def view_of(state: State, seat: Seat | None) -> View:
+    puzzle = state.puzzle
+    knows_words = state.over or (state.led and seat == SETTER)
+    return View(
+        seat=seat,
+        setter=SETTER if state.led else None,
+        guessers=state.guessers,
+        awaited=state.awaited,
+        strict=state.strict,
+        board=puzzle.board if puzzle else None,
+        choices={letter: kept.board for letter, kept in puzzle.choices().items()} if puzzle and not state.over else {},
+        words=puzzle.in_order if puzzle and knows_words else (),
+    )

@@ -8,7 +8,7 @@ import numpy as np
 from mailgame.games import Level
 from mailgame.games.grid import Grid
 from mailgame.games.lap.lap_state import Ask, Declare
-from mailgame.games.lap.maps import LARGE, SMALL, Area, Probe, answer, areas, map_of, regions_of
+from mailgame.games.lap.maps import LARGE, SMALL, Area, Probe, answer, areas, map_of, regions_of, unasked
 
 _OPENING = tuple(
     Area(first, first + LARGE.width + 1)
@@ -20,9 +20,9 @@ _OPENING = tuple(
 
 
 def choose(grid: Grid, probes: tuple[Probe, ...], level: Level, rng: Random) -> Ask | Declare:
-    asked = {probe.area for probe in probes}
+    fresh = unasked(grid, probes)
     if grid == LARGE and level is Level.HARD and len(probes) < len(_OPENING):
-        return Ask(rng.choice([area for area in _OPENING if area not in asked]))
+        return Ask(rng.choice([area for area in _OPENING if area in fresh]))
     if grid == SMALL:
         from mailgame.games.lap.enumeration import deduce
     else:
@@ -30,8 +30,7 @@ def choose(grid: Grid, probes: tuple[Probe, ...], level: Level, rng: Random) -> 
     maps, certain = deduce(probes, rng)
     if certain:
         return Declare(map_of(grid, certain))
-    unasked = [area for area in areas(grid) if area not in asked]
-    rng.shuffle(unasked)
+    rng.shuffle(fresh)
     sample = np.array(maps, np.uint64).reshape(-1, 4)
 
     def doubt_left(cells: int) -> int:
@@ -39,12 +38,12 @@ def choose(grid: Grid, probes: tuple[Probe, ...], level: Level, rng: Random) -> 
         _, alike = np.unique(np.bitwise_count(sample & cells).view(np.uint32), return_counts=True)
         return int(alike @ alike)
 
-    doubts = {area: doubt_left(areas(grid)[area]) for area in unasked}
+    doubts = {area: doubt_left(areas(grid)[area]) for area in fresh}
     if level is not Level.HARD:
-        for area in unasked:
+        for area in fresh:
             if area.is_smallest(grid) and (level is Level.EASY or doubts[area] < len(sample) ** 2):
                 return Ask(area)
-    return Ask(min(unasked, key=doubts.__getitem__))
+    return Ask(min(fresh, key=doubts.__getitem__))
 
 
 @lru_cache(maxsize=16)

@@ -31,6 +31,7 @@ from mailgame.games import (
     Usage,
 )
 from mailgame.games.grid import SIZE_PATTERN, Grid
+from mailgame.games.interface import hint_at
 from mailgame.games.lap import drawn_rows, lap_parsing, lap_stepping
 from mailgame.games.lap.lap_state import Ask, Declare, Draw, Move, Seeker, State, View, view_of
 from mailgame.games.lap.maps import (
@@ -43,6 +44,7 @@ from mailgame.games.lap.maps import (
     random_map,
     regions_of,
     rows_of,
+    unasked,
     wander,
 )
 
@@ -72,6 +74,11 @@ class Lap(Game[Options, State, Move, View]):
     puzzle_scoring = said("lap.puzzle_scoring")
     state_type = State
 
+    fold = staticmethod(drawn_rows.fold)
+    guess = staticmethod(lap_parsing.guess)
+    apply = staticmethod(lap_stepping.play)
+    view = staticmethod(view_of)
+
     def parse_setup(self, setup: Setup) -> Options:
         grid = Grid.sized(setup.options.get("size", str(SMALL)))
         if grid is None or grid not in (SMALL, LARGE):
@@ -92,13 +99,8 @@ class Lap(Game[Options, State, Move, View]):
         state = State(options.grid, (Seeker(), Seeker()))
         for seat, sitter in enumerate(sitters):
             if "map" in sitter.lines:
-                state = lap_stepping.draw(
-                    state, seat, lap_parsing.read_drawing(state.grid, sitter.lines["map"]), rng
-                ).state
+                state = self.apply(state, seat, lap_parsing.read_drawing(state.grid, sitter.lines["map"]), rng).state
         return Step(state, (Event("began", data={"side": state.grid.width}),), reveals=True)
-
-    def fold(self, lines: Sequence[str]) -> Sequence[str]:
-        return drawn_rows.fold(lines)
 
     def parse(self, typed: Typed, view: View) -> Move | None:
         return lap_parsing.parse(typed.text, view)
@@ -106,14 +108,8 @@ class Lap(Game[Options, State, Move, View]):
     def spell(self, move: Move, view: View) -> str | None:
         return lap_parsing.spell(view.grid, move)
 
-    def guess(self, line: str, view: View) -> str | None:
-        return lap_parsing.guess(line, view)
-
     def timing(self, move: Move) -> Timing:
         return Timing.ANY_MAIL if isinstance(move, Draw) else Timing.DECISION
-
-    def apply(self, state: State, seat: Seat, move: Move, rng: Random) -> Step[State]:
-        return lap_stepping.play(state, seat, move, rng)
 
     def pending(self, state: State) -> Mapping[Seat, Decision]:
         return {
@@ -140,16 +136,13 @@ class Lap(Game[Options, State, Move, View]):
     def why_never(self, move: Move, view: View) -> Text:
         if isinstance(move, Draw):  # A plan is played after the decision in hand, and by then a map is drawn.
             return said("lap.map_not_ahead")
-        is_known = isinstance(move, Ask) and any(probe.area == move.area for probe in view.probes)
+        is_known = isinstance(move, Ask) and move.area not in unasked(view.grid, view.probes)
         return said("lap.asked_before") if is_known else ""
 
     def hint(self, view: View, rng: Random) -> Prompt | None:
         """The map is for the player to work out."""
         move = self.bot(view, Level.HARD, rng)
-        if isinstance(move, Declare):
-            return Prompt(said("lap.hint_enough"))
-        line = lap_parsing.spell(view.grid, move)
-        return Prompt(said("games.hint", line=line), (Choice(line),))
+        return Prompt(said("lap.hint_enough")) if isinstance(move, Declare) else hint_at(self.spell(move, view))
 
     def stop(self, state: State) -> Step[State]:
         return Step(replace(state, stopped=not state.over), reveals=True)
@@ -166,9 +159,6 @@ class Lap(Game[Options, State, Move, View]):
     def solution(self, state: State) -> Text:
         return said("lap.solution", rows=rows_of(state.grid, state.seekers[0].target or ""))
 
-    def view(self, state: State, seat: Seat | None) -> View:
-        return view_of(state, seat)
-
     def redeal(self, state: State, seat: Seat | None, rng: Random) -> State:
         grid, seekers = state.grid, []
         for seeker, seen in zip(state.seekers, view_of(state, seat).seekers, strict=True):
@@ -182,10 +172,10 @@ class Lap(Game[Options, State, Move, View]):
 
     def legal_moves(self, view: View) -> Sequence[str]:
         """The maps are examples."""
-        example, asked = quarters(view.grid), {probe.area for probe in view.probes}
+        example = quarters(view.grid)
         moves: list[Move] = [Draw(None), Draw(example)] if view.must_draw else []
         if view.may_ask:
-            moves = [*(Ask(area) for area in areas(view.grid) if area not in asked), Declare(example)]
+            moves = [*map(Ask, unasked(view.grid, view.probes)), Declare(example)]
         return [lap_parsing.spell(view.grid, move) for move in moves]
 
     def prompt(self, view: View) -> Prompt:
@@ -195,10 +185,7 @@ class Lap(Game[Options, State, Move, View]):
             return Prompt(text, (Choice("map: random"),), call=said("lap.call_map"))
         if not view.may_ask:
             return Prompt()
-        asked = {probe.area for probe in view.probes}
-        lines = [
-            lap_parsing.spell(grid, Ask(area)) for area in areas(grid) if area.is_smallest(grid) and area not in asked
-        ]
+        lines = [lap_parsing.spell(grid, Ask(area)) for area in unasked(grid, view.probes) if area.is_smallest(grid)]
         text = said("lap.ask_probe", any_size=grid == SMALL)
         return Prompt(text, tuple(map(Choice, lines)), (_DECLARE,), call=said("games.your_turn"))
 

@@ -2,30 +2,22 @@
 
 import re
 
-from lark import Token, Transformer
-
 from mailgame.core.patterns import lazy
-from mailgame.core.resources import GRAMMARS
 from mailgame.core.said import said
-from mailgame.games import IllegalMove, MoveGrammar
+from mailgame.games import IllegalMove
 from mailgame.games.grid import Grid, cells_in
 from mailgame.games.lap.drawn_rows import looks_like_a_map, symbols_in
 from mailgame.games.lap.lap_state import Ask, Declare, Draw, Move, View
 from mailgame.games.lap.maps import LETTERS, Area, areas, regions_of, rows_of
+from mailgame.games.move_grammar import FlatGrammar
 
-
-class _Parts(Transformer[Token, tuple[str, list[Token]]]):
-    def __default__(self, rule: str, tokens: list[Token], meta: object) -> tuple[str, list[Token]]:
-        return rule, tokens
-
-
-GRAMMAR: MoveGrammar[tuple[str, list[Token]]] = MoveGrammar(GRAMMARS / "lap.lark", _Parts())
+_GRAMMAR = FlatGrammar("lap")
 _SPANS = lazy(r"\b(?:rows|columns) \w\b.{1,5}\b\w\b.{1,5}(?:rows|columns) \w\b.{1,5}?\b\w\b")
 
 
 def parse(text: str, view: View) -> Move | None:
     grid = view.grid
-    match GRAMMAR.parse(text):
+    match _GRAMMAR.read(text):
         case "probe", corners:
             return Ask(_area(grid, [grid.named(corner) for corner in corners]))
         case "span", spans:

@@ -16,7 +16,7 @@ def play(state: State, seat: Seat, move: Move, rng: Random) -> Step[State]:
     if state.over:
         raise IllegalMove(said("games.over"))
     if isinstance(move, Draw):
-        return draw(state, seat, move, rng)
+        return _draw(state, seat, move, rng)
     if state.must_draw(seat):
         raise IllegalMove(said("lap.draw_first"), suggestions=["map: random"])
     if state.seekers[seat].sealed:
@@ -28,7 +28,7 @@ def play(state: State, seat: Seat, move: Move, rng: Random) -> Step[State]:
     return Step(state, (Event("sealed", seat, {"line": line}, visible_to=(seat,)),), reveals=True)
 
 
-def draw(state: State, seat: Seat, move: Draw, rng: Random) -> Step[State]:
+def _draw(state: State, seat: Seat, move: Draw, rng: Random) -> Step[State]:
     is_alone = len(state.seekers) == 1
     if is_alone or state.round > 1:
         instead = [spell(state.grid, Declare(move.drawn))] if move.drawn else []

@@ -13,6 +13,7 @@ from mailgame.games.grid import Grid, cells_in
 LETTERS = "ABCD"
 SMALL, LARGE = Grid(6, 6), Grid(8, 8)
 
+_PAIRS = tuple(permutations(range(len(LETTERS)), 2))
 _REDRAWINGS = 100
 _MAPS_TO_CHOOSE_FROM = 8
 
@@ -50,6 +51,11 @@ def areas(grid: Grid) -> dict[Area, int]:
     }
 
 
+def unasked(grid: Grid, probes: Sequence[Probe]) -> list[Area]:
+    asked = {probe.area for probe in probes}
+    return [area for area in areas(grid) if area not in asked]
+
+
 @lru_cache(maxsize=32)
 def regions_of(drawn: str, symbols: str = LETTERS) -> tuple[int, ...]:
     return tuple(sum(1 << cell for cell, held in enumerate(drawn) if held == symbol) for symbol in symbols)
@@ -85,7 +91,7 @@ def quarters(grid: Grid) -> str:
 def wander(grid: Grid, regions: Sequence[int], rng: Random, probes: Sequence[Probe] = ()) -> Iterator[Sequence[int]]:
     """Again and again, try a new border between two regions, and keep it if the map is legal and fits the probes."""
     for _ in range(_REDRAWINGS):
-        one, other = rng.choice(list(permutations(range(len(LETTERS)), 2)))
+        one, other = rng.choice(_PAIRS)
         both, grown = regions[one] | regions[other], 0
         edge = both
         for _ in range(regions[one].bit_count()):

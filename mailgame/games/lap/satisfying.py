@@ -12,7 +12,7 @@ from pysat.card import CardEnc, EncType
 from pysat.solvers import Glucose42
 
 from mailgame.games.grid import cells_in
-from mailgame.games.lap.maps import LARGE, LETTERS, Probe, answer, areas
+from mailgame.games.lap.maps import LARGE, LETTERS, Probe, answer, areas, unasked
 
 _LETTERS = range(len(LETTERS))
 _SIZE = len(LARGE.cells) // len(LETTERS)
@@ -60,12 +60,12 @@ def _fits(probe: Probe) -> Iterator[list[int]]:
 def deduce(probes: Sequence[Probe], rng: Random) -> tuple[list[Sequence[int]], Sequence[int] | None]:
     """Some maps that fit, or nearly do; and one that is proved right, if that can be done in the work allowed."""
     clauses, top = _rules()
-    unasked = [area for area in areas(LARGE) if area not in {probe.area for probe in probes}]
+    left = unasked(LARGE, probes)
     fresh = count(top + 1)
     legal: list[Sequence[int]] = []
     apart: list[Sequence[int]] = []
     with Glucose42(bootstrap_with=[*clauses, *(clause for probe in probes for clause in _fits(probe))]) as solver:
-        for _ in range(_TRIES) if unasked else count():
+        for _ in range(_TRIES) if left else count():
             solver.set_phases([_has(cell, letter) * rng.choice((1, -1)) for cell in LARGE.cells for letter in _LETTERS])
             solver.conf_budget(_CONFLICTS)
             is_possible = solver.solve_limited()
@@ -81,15 +81,15 @@ def deduce(probes: Sequence[Probe], rng: Random) -> tuple[list[Sequence[int]], S
                 solver.add_clause([-goes_on, *(_has(cell, letter) for cell in cells_in(LARGE.spread(piece) ^ piece))])
                 solver.append_formula([-_has(cell, letter), goes_on] for cell in cells_in(piece))
             (apart if pieces else legal).append(regions)
-            if not unasked and legal:
+            if not left and legal:
                 return legal, legal[0]
             if len(legal) == _SAMPLE:
                 break
             if not pieces:
                 # The next map must answer some probe otherwise.
-                differs = [next(fresh) for _ in unasked]
+                differs = [next(fresh) for _ in left]
                 solver.add_clause(differs)
-                for area, flag in zip(unasked, differs, strict=True):
+                for area, flag in zip(left, differs, strict=True):
                     same = _spellings(answer(LARGE, regions, area))
                     solver.append_formula([-flag, *(-each for each in spelling)] for spelling in same)
     return legal if len(legal) > 1 else legal + apart, None

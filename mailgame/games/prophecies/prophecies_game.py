@@ -30,18 +30,12 @@ from mailgame.games import (
     Usage,
 )
 from mailgame.games.grid import SIZE_PATTERN, Grid
-from mailgame.games.prophecies import prophecies_bot, prophecies_parsing
-from mailgame.games.prophecies.prophecies_rules import CROSS, Move, Position
-from mailgame.games.prophecies.prophecies_stepping import play
+from mailgame.games.prophecies import prophecies_bot, prophecies_moves
+from mailgame.games.prophecies.prophecies_rules import Move, Position
 
 _SHORTEST, _LONGEST = 4, 8
 _FOR_TWO, _FOR_MORE = Grid(5, 5), Grid(6, 6)
 _MOST_BUTTONS = 40
-
-
-class Options(Struct, frozen=True):
-    grid: Grid | None
-    """None to suit the number of players."""
 
 
 class View(Struct, frozen=True):
@@ -49,7 +43,7 @@ class View(Struct, frozen=True):
     position: Position
 
 
-class Prophecies(Game[Options, Position, Move, View]):
+class Prophecies(Game[Grid | None, Position, Move, View]):
     name = "prophecies"
     title = "Prophecies"
     blurb = said("prophecies.blurb")
@@ -61,34 +55,35 @@ class Prophecies(Game[Options, Position, Move, View]):
     phrases = GRAMMARS / "prophecies_phrases.toml"
     state_type = Position
 
-    def parse_setup(self, setup: Setup) -> Options:
+    def parse_setup(self, setup: Setup) -> Grid | None:
+        """The grid, or None to suit the number of players."""
         if "size" not in setup.options:
-            return Options(None)
+            return None
         grid = Grid.sized(setup.options["size"])
         if grid is None or not all(_SHORTEST <= side <= _LONGEST for side in (grid.width, grid.height)):
             raise IllegalMove(said("prophecies.bad_size", size=setup.options["size"], least=_SHORTEST, most=_LONGEST))
-        return Options(grid)
+        return grid
 
-    def seats(self, options: Options) -> SeatPlan:
-        if options.grid and len(options.grid.cells) <= len(_FOR_TWO.cells):
+    def seats(self, options: Grid | None) -> SeatPlan:
+        if options and len(options.cells) <= len(_FOR_TWO.cells):
             return SeatPlan(least=2, most=2, bots_when_alone=1, why_no_more=said("prophecies.too_small"))
         return SeatPlan(least=2, most=4, bots_when_alone=1)
 
-    def describe_setup(self, options: Options, lead: bool) -> Sequence[Text]:
-        return [said("prophecies.size", width=options.grid.width, height=options.grid.height)] if options.grid else []
+    def describe_setup(self, options: Grid | None, lead: bool) -> Sequence[Text]:
+        return [said("prophecies.size", width=options.width, height=options.height)] if options else []
 
-    def start(self, options: Options, sitters: Sequence[Sitter], rng: Random, met: Set[str]) -> Step[Position]:
-        position = Position.blank(options.grid or (_FOR_MORE if sitters[2:] else _FOR_TWO), len(sitters))
+    def start(self, options: Grid | None, sitters: Sequence[Sitter], rng: Random, met: Set[str]) -> Step[Position]:
+        position = Position.blank(options or (_FOR_MORE if sitters[2:] else _FOR_TWO), len(sitters))
         return Step(position, (Event("began", 0),))
 
     def parse(self, typed: Typed, view: View) -> Move | None:
-        return prophecies_parsing.parse(typed.text, view.position)
+        return prophecies_moves.parse(typed.text, view.position)
 
     def spell(self, move: Move, view: View) -> str | None:
         return view.position.spell(move)
 
     def apply(self, state: Position, seat: Seat, move: Move, rng: Random) -> Step[Position]:
-        return play(state, seat, move)
+        return prophecies_moves.play(state, seat, move)
 
     def pending(self, state: Position) -> Mapping[Seat, Decision]:
         return {} if state.turn is None else {state.turn: Decision(f"turn {len(state.moves) + 1}")}
@@ -116,8 +111,7 @@ class Prophecies(Game[Options, Position, Move, View]):
         position, lines = view.position, self.legal_moves(view)
         if not lines:
             return Prompt()
-        cell = position.empty[len(position.empty) // 2]
-        examples = [position.spell(Move(cell, number)) for number in (*position.allowed(cell), CROSS)]
+        examples = position.lines_for(position.empty[len(position.empty) // 2])
         is_many = len(lines) > _MOST_BUTTONS
         text = said("prophecies.ask", number=examples[(len(examples) - 1) // 2], cross=examples[-1])
         note = said("games.for_example") if is_many else ""

@@ -81,6 +81,10 @@ class Position(Struct, frozen=True, dict=True):
     def spell(self, move: Move) -> str:
         return f"{self.grid.name(move.cell)} {move.number or 'x'}"
 
+    def lines_for(self, cell: int) -> list[str]:
+        """The moves in an empty cell, as they are typed."""
+        return [self.spell(Move(cell, number)) for number in (*self.allowed(cell), CROSS)]
+
     def count(self, line: range) -> int:
         return sum(bool(self.cells[cell]) for cell in line)
 

@@ -5,8 +5,6 @@ from random import Random
 from types import MappingProxyType
 from typing import Any
 
-from msgspec import Struct
-
 from mailgame.core.resources import GRAMMARS, TEMPLATES
 from mailgame.core.said import Text, said
 from mailgame.games import (
@@ -21,25 +19,19 @@ from mailgame.games import (
     Prompt,
     Result,
     Seat,
-    SeatPlan,
     Setup,
     Sitter,
     Step,
     Typed,
     Usage,
 )
-from mailgame.games.quantum import quantum_bot
-from mailgame.games.quantum.quantum_parsing import GRAMMAR, KEYWORDS, Move, Place, line_for
+from mailgame.games.quantum import quantum_bot, quantum_moves
+from mailgame.games.quantum.quantum_moves import Move, Place, line_for
 from mailgame.games.quantum.quantum_rules import LETTERS, PAIRS, Position, Rules
-from mailgame.games.quantum.quantum_stepping import play
 from mailgame.games.quantum.quantum_view import State, View
 
 
-class Options(Struct, frozen=True):
-    rules: Rules = Rules.ADJACENT
-
-
-class Quantum(Game[Options, State, Move, View]):
+class Quantum(Game[Rules, State, Move, View]):
     name = "quantum"
     title = "Quantum Noughts and Crosses"
     blurb = said("quantum.blurb")
@@ -59,33 +51,28 @@ class Quantum(Game[Options, State, Move, View]):
         Usage("BOX", said("quantum.usage_full")),
     )
     options = (Option("rules", said("quantum.option_rules"), tuple(map(str, Rules))),)
-    keywords = KEYWORDS
+    keywords = frozenset({"move", "collapse", "settle"})
     told_moves = MappingProxyType(
         {"paired": "{boxes[0]}-{boxes[1]}", "filled": "{boxes[0]}", "collapsed": "collapse {box}"}
     )
     phrases = GRAMMARS / "quantum_phrases.toml"
     state_type = State
 
-    def parse_setup(self, setup: Setup) -> Options:
+    def parse_setup(self, setup: Setup) -> Rules:
         rules = setup.options.get("rules", Rules.ADJACENT)
         if rules not in tuple(Rules):
-            raise IllegalMove(
-                said("quantum.no_such_rules", rules=rules),
-                suggestions=[f"new quantum rules={known}" for known in Rules],
-            )
-        return Options(Rules(rules))
+            lines = [f"new quantum rules={known}" for known in Rules]
+            raise IllegalMove(said("quantum.no_such_rules", rules=rules), suggestions=lines)
+        return Rules(rules)
 
-    def seats(self, options: Options) -> SeatPlan:
-        return SeatPlan(least=2, most=2, bots_when_alone=1)
+    def describe_setup(self, options: Rules, lead: bool) -> Sequence[Text]:
+        return (said("quantum.rules", goff=options is Rules.GOFF),)
 
-    def describe_setup(self, options: Options, lead: bool) -> Sequence[Text]:
-        return (said("quantum.rules", goff=options.rules is Rules.GOFF),)
-
-    def start(self, options: Options, sitters: Sequence[Sitter], rng: Random, met: Set[str]) -> Step[State]:
-        return Step(State(Position(options.rules)), (Event("began", data={"rules": options.rules.value}),))
+    def start(self, options: Rules, sitters: Sequence[Sitter], rng: Random, met: Set[str]) -> Step[State]:
+        return Step(State(Position(options)), (Event("began", data={"rules": options.value}),))
 
     def parse(self, typed: Typed, view: View) -> Move | None:
-        return GRAMMAR.parse(typed.text)
+        return quantum_moves.parse(typed.text)
 
     def spell(self, move: Move, view: View) -> str | None:
         if isinstance(move, Place):
@@ -94,7 +81,7 @@ class Quantum(Game[Options, State, Move, View]):
         return " ".join(filter(None, ("collapse", move.mark, str(move.box), then)))
 
     def apply(self, state: State, seat: Seat, move: Move, rng: Random) -> Step[State]:
-        return play(state, seat, move)
+        return quantum_moves.play(state, seat, move)
 
     def pending(self, state: State) -> Mapping[Seat, Decision]:
         return {} if state.position.over else {state.position.side: Decision(f"action {len(state.actions) + 1}")}
@@ -118,10 +105,7 @@ class Quantum(Game[Options, State, Move, View]):
         place = move if isinstance(move, Place) else move.then
         if place is None or len(place.boxes) == 1 or place.boxes in PAIRS[view.position.rules]:
             return ""
-        first, second, *_ = place.boxes
-        if first == second:
-            return said("quantum.two_boxes")
-        return said("quantum.not_touching", first=first, second=second)
+        return quantum_moves.why_no_pair(place.boxes)
 
     def view(self, state: State, seat: Seat | None) -> View:
         return View(state.position, seat)

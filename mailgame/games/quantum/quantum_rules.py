@@ -53,9 +53,6 @@ class Mark(Struct, frozen=True):
     def name(self) -> str:
         return f"{LETTERS[self.side]}{self.number}"
 
-    def other_box(self, box: int) -> int:
-        return sum(self.boxes) - box
-
 
 class Line(Struct, frozen=True):
     side: int
@@ -164,6 +161,6 @@ def _pushed_from(box: int, marks: Iterable[Mark]) -> dict[int, int]:
     for full in taken:
         for mark in small:
             if full in mark.boxes and mark.number not in pushed:
-                pushed[mark.number] = mark.other_box(full)
+                pushed[mark.number] = sum(mark.boxes) - full  # its other box
                 taken.append(pushed[mark.number])
     return pushed

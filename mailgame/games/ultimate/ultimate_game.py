@@ -35,16 +35,12 @@ _DEPTHS = {Level.EASY: 1, Level.MEDIUM: 2, Level.HARD: 12}
 _POSITIONS = 12_000
 
 
-class Options(Struct, frozen=True):
-    tiebreak: bool
-
-
 class View(Struct, frozen=True):
     seat: Seat | None
     position: Position
 
 
-class Ultimate(Game[Options, Position, Move, View]):
+class Ultimate(Game[bool, Position, Move, View]):
     name = "ultimate"
     title = "Ultimate Noughts and Crosses"
     blurb = said("ultimate.blurb")
@@ -56,14 +52,15 @@ class Ultimate(Game[Options, Position, Move, View]):
     phrases = GRAMMARS / "ultimate_phrases.toml"
     state_type = Position
 
-    def parse_setup(self, setup: Setup) -> Options:
-        return Options(tiebreak=setup.options.get("tiebreak") == "yes")
+    def parse_setup(self, setup: Setup) -> bool:
+        """Whether there is a tiebreak."""
+        return setup.options.get("tiebreak") == "yes"
 
-    def describe_setup(self, options: Options, lead: bool) -> Sequence[Text]:
-        return [said("ultimate.tiebreak")] * options.tiebreak
+    def describe_setup(self, options: bool, lead: bool) -> Sequence[Text]:
+        return [said("ultimate.tiebreak")] * options
 
-    def start(self, options: Options, sitters: Sequence[Sitter], rng: Random, met: Set[str]) -> Step[Position]:
-        return Step(Position(options.tiebreak), (Event("began", 0),))
+    def start(self, options: bool, sitters: Sequence[Sitter], rng: Random, met: Set[str]) -> Step[Position]:
+        return Step(Position(options), (Event("began", 0),))
 
     def parse(self, typed: Typed, view: View) -> Move | None:
         return ultimate_parsing.parse(typed.text, view.position, is_ahead=view.seat not in (None, view.position.turn))
@@ -97,7 +94,7 @@ class Ultimate(Game[Options, Position, Move, View]):
 
     def holds(self, condition: str, view: View) -> bool | None:
         """A box alone is the other's, in whichever board."""
-        match ultimate_parsing.GRAMMAR.parse(condition):
+        match ultimate_parsing.places(condition):
             case None, [box] if box in NUMBERS:
                 return view.position.last is not None and view.position.last.box == box
         return None

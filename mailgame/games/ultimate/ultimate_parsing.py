@@ -1,13 +1,14 @@
 """From a typed line to a move."""
 
-from lark import Token, Transformer
+from lark import Token
 
 from mailgame.core.phrasing import DIGIT_WORDS
-from mailgame.core.resources import GRAMMARS
 from mailgame.core.said import said
-from mailgame.games import IllegalMove, MoveGrammar
+from mailgame.games import IllegalMove
+from mailgame.games.move_grammar import FlatGrammar
 from mailgame.games.ultimate.ultimate_rules import NUMBERS, OPEN, WHEREVER, Move, Position
 
+_GRAMMAR = FlatGrammar("ultimate")
 _STEPS_FROM_THE_MIDDLE = {"top": -3, "upper": -3, "bottom": 3, "lower": 3, "left": -1, "right": 1}
 
 
@@ -22,21 +23,19 @@ def _numbers(token: Token) -> list[int]:
     return list(dict.fromkeys((5 + step, 5 + step - along, 5 + step + along)))
 
 
-class _Places(Transformer[Token, tuple[int | None, list[int]]]):
-    def within(self, tokens: list[Token]) -> Token:
-        return tokens[0].update(type="BOARD")
-
-    def start(self, tokens: list[Token]) -> tuple[int | None, list[int]]:
-        """The board, if one is named, and the boxes that may be meant."""
-        first, *others = sorted(tokens, key=lambda token: token.type != "BOARD")
-        return (_numbers(first)[0], _numbers(others[0])) if others else (None, _numbers(first))
-
-
-GRAMMAR: MoveGrammar[tuple[int | None, list[int]]] = MoveGrammar(GRAMMARS / "ultimate.lark", _Places())
+def places(text: str) -> tuple[int | None, list[int]] | None:
+    """The board, if one is named, and the boxes that may be meant."""
+    match _GRAMMAR.read(text):
+        case _, [box]:
+            return None, _numbers(box)
+        case rule, [first, second]:
+            board, box = (second, first) if rule == "within" or second.type == "BOARD" else (first, second)
+            return _numbers(board)[0], _numbers(box)
+    return None
 
 
 def parse(text: str, position: Position, *, is_ahead: bool) -> Move | None:
-    found = GRAMMAR.parse(text)
+    found = places(text)
     # "Right" is chat, and out of turn so is "top".
     if found is None or (text.isalpha() and found[1][1:] and (is_ahead or text == "right")):
         return None

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from mailgame.core.said import said
 from mailgame.games import IllegalMove, Seat, Weight
 from mailgame.games.zendo import moves
-from mailgame.games.zendo.lab import Lab, facts
+from mailgame.games.zendo.lab import Lab
 from mailgame.games.zendo.zendo_state import (
     MOST_EXPERIMENTS,
     Conference,
@@ -20,7 +20,7 @@ from mailgame.games.zendo.zendo_state import (
 
 def experiment(lab: Lab, seat: Seat, move: moves.Experiment) -> None:
     if row := lab.state.row_of(move.specimen.text):
-        lab.tell("known", seat, only=seat, weight=Weight.ASIDE, **facts(row))
+        lab.tell("known", seat, only=seat, weight=Weight.ASIDE, **row.data)
         return
     _organise(lab, seat, move.specimen, Phase.DONE)
     lab.perform(move.specimen, Source.EXPERIMENT, seat)
@@ -54,11 +54,8 @@ def conjecture(lab: Lab, seat: Seat, move: moves.Verdict) -> None:
     if conference is None or move.experiment not in (None, conference.specimen.text):
         if move.experiment is None:
             raise IllegalMove(said("zendo.no_conference"))
-        line = f"conference {move.experiment} {mark_word(move.succeeds)}"
-        raise IllegalMove(
-            said("zendo.no_conference_on", experiment=move.experiment),
-            suggestions=[] if state.row_of(move.experiment) else [line],
-        )
+        lines = [] if state.row_of(move.experiment) else [f"conference {move.experiment} {mark_word(move.succeeds)}"]
+        raise IllegalMove(said("zendo.no_conference_on", experiment=move.experiment), suggestions=lines)
     if seat in conference.conjectures:
         raise IllegalMove(said("zendo.already_conjectured", conjecture=mark_word(conference.conjectures[seat])))
     if conference.row is not None:
@@ -96,7 +93,7 @@ def _organise(lab: Lab, seat: Seat, specimen: Specimen, phase: Phase) -> None:
     _check_may_experiment(state, seat, specimen)
     if not state.begun and state.options.led:
         # Only now are the examples final, and fit for the history.
-        lab.tell("examples", weight=Weight.ASIDE, rows=[facts(row) for row in state.table])
+        lab.tell("examples", weight=Weight.ASIDE, rows=[row.data for row in state.table])
     lab.change(begun=True, phase=phase)
     lab.change_scientists(may_publish=False)
     lab.change_scientist(seat, may_publish=True)
@@ -107,7 +104,7 @@ def _check_may_experiment(state: State, seat: Seat, specimen: Specimen) -> None:
     conference = state.conference
     if state.experiments >= MOST_EXPERIMENTS:
         raise IllegalMove(said("zendo.experiment_limit", most=MOST_EXPERIMENTS))
-    if conference and (state.in_turns or conference.specimen.text.casefold() == specimen.text.casefold()):
+    if conference and (state.in_turns or conference.specimen.is_spelt(specimen.text)):
         raise IllegalMove(
             said("zendo.conference_open", experiment=conference.specimen.text), suggestions=_conjectures(state, seat)
         )

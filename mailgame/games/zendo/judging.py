@@ -3,9 +3,9 @@
 from mailgame.core.said import Text, said
 from mailgame.games import IllegalMove, Seat, Weight
 from mailgame.games.zendo import moves, publishing
-from mailgame.games.zendo.lab import Lab, facts
+from mailgame.games.zendo.lab import Lab
 from mailgame.games.zendo.specimens import LONGEST_TEXT, within
-from mailgame.games.zendo.zendo_state import State, Theory, contradiction, mark_line, mark_word, said_outcome
+from mailgame.games.zendo.zendo_state import State, Theory, fact, mark_line, mark_word, said_outcome
 
 
 def mark(lab: Lab, seat: Seat, move: moves.Verdict) -> None:
@@ -26,10 +26,7 @@ def mark(lab: Lab, seat: Seat, move: moves.Verdict) -> None:
         raise IllegalMove(reason, suggestions=lines)
     if row.succeeds is not None:
         mend = [] if row.succeeds == move.succeeds else [f"remark {mark_line(row, move.succeeds)}"]
-        raise IllegalMove(
-            said("zendo.already_marked", experiment=row.experiment, outcome=said_outcome(row.succeeds)),
-            suggestions=mend,
-        )
+        raise IllegalMove(said("zendo.already_marked", fact=row.fact), suggestions=mend)
     lab.mark(row, move.succeeds)
 
 
@@ -42,23 +39,18 @@ def remark(lab: Lab, seat: Seat, move: moves.Remark) -> None:
         lab.mark(row, move.succeeds)
         return
     if row.succeeds == move.succeeds:
-        raise IllegalMove(said("zendo.same_mark", experiment=row.experiment, outcome=said_outcome(row.succeeds)))
+        raise IllegalMove(said("zendo.same_mark", fact=row.fact))
     for wronged in row.mistaken:
         lab.pay(wronged, 1)
     mended = lab.change_row(row.number, succeeds=move.succeeds, mistaken=())
-    lab.tell("remarked", seat, wakes_all=True, weight=Weight.HEADLINE, paid=list(row.mistaken), **facts(mended))
+    lab.tell("remarked", seat, wakes_all=True, weight=Weight.HEADLINE, paid=list(row.mistaken), **mended.data)
 
 
 def correct(lab: Lab, seat: Seat, move: moves.Correct) -> None:
     index, theory = _theory_before(lab.state)
-    if theory.claim.law and (row := contradiction(lab.state.table, theory.claim.law)):
+    if row := lab.state.against(theory.claim.law):
         raise IllegalMove(
-            said(
-                "zendo.cannot_be_correct",
-                experiment=row.experiment,
-                outcome=said_outcome(row.succeeds),
-                predicted=said_outcome(not row.succeeds),
-            ),
+            said("zendo.cannot_be_correct", fact=row.fact, predicted=said_outcome(not row.succeeds)),
             details=[said("zendo.read_as", law=theory.claim.law)],
             suggestions=[f"refute {mark_line(row, row.succeeds)}", f"remark {mark_line(row, not row.succeeds)}"],
         )
@@ -70,17 +62,13 @@ def refute(lab: Lab, seat: Seat, move: moves.Refute) -> None:
     index, theory = _theory_before(state)
     row = state.row_of(experiment)
     if state.secret.law and state.secret.law.holds(experiment) != move.succeeds:
-        raise IllegalMove(
-            said("zendo.against_sealed_law", experiment=experiment, outcome=said_outcome(not move.succeeds))
-        )
+        raise IllegalMove(said("zendo.against_sealed_law", fact=fact(experiment, not move.succeeds)))
     if row and row.succeeds not in (None, move.succeeds):
-        raise IllegalMove(
-            said("zendo.against_table", experiment=experiment, outcome=said_outcome(row.succeeds)),
-            suggestions=[f"remark {mark_line(row, move.succeeds)}"],
-        )
+        mend = f"remark {mark_line(row, move.succeeds)}"
+        raise IllegalMove(said("zendo.against_table", fact=fact(experiment, row.succeeds)), suggestions=[mend])
     if theory.claim.law and theory.claim.law.holds(experiment) == move.succeeds:
         raise IllegalMove(
-            said("zendo.refutes_nothing", experiment=experiment, outcome=said_outcome(move.succeeds)),
+            said("zendo.refutes_nothing", fact=fact(experiment, move.succeeds)),
             details=[said("zendo.theory_read_as", law=theory.claim.law)],
             suggestions=[] if row else [f"refute {experiment} {mark_word(not move.succeeds)}"],
         )

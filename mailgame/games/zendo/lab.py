@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from mailgame.games import Event, Photo, Seat, Step, Weight
 from mailgame.games.zendo.report import lab_report
-from mailgame.games.zendo.zendo_state import Draft, Ending, Row, Scientist, Source, Specimen, State
+from mailgame.games.zendo.zendo_state import Draft, Ending, Row, Scientist, Source, Specimen, State, wording
 
 
 class Lab:
@@ -82,7 +82,7 @@ class Lab:
         if law := self.state.secret.law:
             self.mark(row, law.holds(row.experiment))
         else:
-            self.tell("submitted", seat, photos=row.photos, **facts(row))
+            self.tell("submitted", seat, photos=row.photos, **row.data)
 
     def close_conference(self) -> None:
         conference = self.state.conference
@@ -96,7 +96,7 @@ class Lab:
         organiser = () if row.seat is None else (row.seat,)
         conference = self.state.conference
         if conference is None or conference.row != row.number:
-            self.tell("marked", row.seat, wakes=organiser, photos=row.photos, **facts(row))
+            self.tell("marked", row.seat, wakes=organiser, photos=row.photos, **row.data)
             return row
         right = sorted(seat for seat, conjecture in conference.conjectures.items() if conjecture == succeeds)
         wrong = sorted(set(conference.conjectures) - set(right))
@@ -104,7 +104,7 @@ class Lab:
             self.pay(seat, 1)
         self.change(conference=None)
         joined = tuple(sorted({*organiser, *right, *wrong}))
-        self.tell("verdict", row.seat, wakes=joined, photos=row.photos, right=right, wrong=wrong, **facts(row))
+        self.tell("verdict", row.seat, wakes=joined, photos=row.photos, right=right, wrong=wrong, **row.data)
         return self.change_row(row.number, mistaken=tuple(wrong))
 
     def end(self, ending: Ending, winner: Seat | None = None) -> None:
@@ -113,11 +113,6 @@ class Lab:
         if ending not in (Ending.SOLVED, Ending.STOPPED):
             self.tell("ended", wakes_all=True, weight=Weight.HEADLINE, why=ending.value, led=self.state.options.led)
         if secret.text:
-            wording = str(secret.law) if secret.law else ""
-            self.tell("revealed", wakes_all=True, law=secret.text, wording="" if wording == secret.text else wording)
+            self.tell("revealed", wakes_all=True, law=secret.text, wording=wording(secret.text, secret.law))
         if self.state.begun:
             self.tell("report", weight=Weight.ASIDE, **lab_report(self.state))
-
-
-def facts(row: Row) -> dict[str, Any]:
-    return {"number": row.number, "experiment": row.experiment, "succeeds": row.succeeds}

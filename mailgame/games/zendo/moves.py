@@ -1,51 +1,54 @@
 """All that can be typed in a game of Zendo."""
 
-from typing import TypeAlias
-
 from msgspec import Struct
 
 from mailgame.games.zendo.specimens import ANYTHING
 from mailgame.games.zendo.zendo_state import Specimen
+from mailgame.games.zendo.zendo_view import View
 from mailgame.laws import Law
 
 
-class Experiment(Struct, frozen=True):
+class Move(Struct, frozen=True):
+    pass
+
+
+class Experiment(Move, frozen=True):
     specimen: Specimen
     known: bool = False
     """It was on the table when it was typed, so it does not count towards a mail's limit."""
 
 
-class Confer(Struct, frozen=True):
+class Confer(Move, frozen=True):
     specimen: Specimen
     conjecture: bool | None = None
 
 
-class Verdict(Struct, frozen=True):
+class Verdict(Move, frozen=True):
     """A scientist's conjecture, or the universe's mark."""
 
     succeeds: bool
     experiment: str | None = None
 
 
-class Publish(Struct, frozen=True):
+class Publish(Move, frozen=True):
     text: str
     law: Law | None = None
     """A bot's theory needs no reading."""
 
 
-class Check(Struct, frozen=True):
+class Check(Move, frozen=True):
     text: str
     supersedes: bool = False
     """An offer is open, and a `yes` after this could be about either theory."""
 
 
-class Reading(Struct, frozen=True):
+class Reading(Move, frozen=True):
     number: int
     outdated: bool = False
     """It was typed under a mail from before the latest offer."""
 
 
-class YesOrNo(Struct, frozen=True):
+class YesOrNo(Move, frozen=True):
     """The answer to an offer."""
 
     yes: bool
@@ -53,71 +56,51 @@ class YesOrNo(Struct, frozen=True):
     may_be_verdict: bool = False
 
 
-class Appeal(Struct, frozen=True):
+class Appeal(Move, frozen=True):
     outdated: bool = False
 
 
-class Pass(Struct, frozen=True):
+class Pass(Move, frozen=True):
     pass
 
 
-class Spoiler(Struct, frozen=True):
+class Spoiler(Move, frozen=True):
     pass
 
 
-class GiveUp(Struct, frozen=True):
+class GiveUp(Move, frozen=True):
     """A bot has run out of ideas. A person types `resign`."""
 
 
-class Correct(Struct, frozen=True):
+class Correct(Move, frozen=True):
     pass
 
 
-class Refute(Struct, frozen=True):
+class Refute(Move, frozen=True):
     specimen: Specimen
     succeeds: bool
 
 
-class Unclear(Struct, frozen=True):
+class Unclear(Move, frozen=True):
     question: str
 
 
-class Remark(Struct, frozen=True):
+class Remark(Move, frozen=True):
     experiment: str
     succeeds: bool
 
 
-class SetLaw(Struct, frozen=True):
+class SetLaw(Move, frozen=True):
     text: str
 
 
-class SetExample(Struct, frozen=True):
+class SetExample(Move, frozen=True):
     specimen: Specimen
     succeeds: bool
 
 
-Move: TypeAlias = (
-    Experiment
-    | Confer
-    | Verdict
-    | Publish
-    | Check
-    | Reading
-    | YesOrNo
-    | Appeal
-    | Pass
-    | Spoiler
-    | GiveUp
-    | Correct
-    | Refute
-    | Unclear
-    | Remark
-    | SetLaw
-    | SetExample
-)
-
-
-def spell(move: Move, world: str) -> str | None:
+def spell(move: Move, view: View) -> str | None:
+    world = view.options.world
     words = {True: "success", False: "failure", None: ""}
     match move:
         case Experiment(specimen) if world != ANYTHING:

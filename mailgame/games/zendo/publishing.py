@@ -9,7 +9,7 @@ from mailgame.core.said import Text, said, together
 from mailgame.games import IllegalMove, Seat, Weight
 from mailgame.games.zendo import moves, offers
 from mailgame.games.zendo.experiments import count_move
-from mailgame.games.zendo.lab import Lab, facts
+from mailgame.games.zendo.lab import Lab
 from mailgame.games.zendo.report import readable
 from mailgame.games.zendo.specimens import ANYTHING, LONGEST_TEXT, sample_theory, within
 from mailgame.games.zendo.zendo_state import (
@@ -24,8 +24,8 @@ from mailgame.games.zendo.zendo_state import (
     Specimen,
     State,
     Theory,
-    contradiction,
     said_outcome,
+    wording,
 )
 from mailgame.games.zendo.zendo_view import view_of
 
@@ -44,10 +44,10 @@ def publish(lab: Lab, seat: Seat, move: moves.Publish) -> None:
     text = within(LONGEST_TEXT, move.text, "theory")
     if draft and draft.readings and (offered := readable(text, state.options.world)) in draft.readings:
         # An offered reading that is typed out is as good as its number.
-        _check_may_publish(state, seat, text, draft)
+        _check_may_publish(lab, seat, text, draft)
         _put_forward(lab, seat, Claim(text, offered), draft)
         return
-    _check_may_publish(state, seat, text)
+    _check_may_publish(lab, seat, text)
     law = move.law
     if law is None and state.options.by_hand:
         law = readable(text, state.options.world)
@@ -61,21 +61,15 @@ def take_reading(lab: Lab, seat: Seat, draft: Draft, move: moves.Reading | moves
         _report_check(lab, seat, offers.chosen(draft, move))
         lab.close_offer(seat)
         return
-    _check_may_publish(lab.state, seat, draft.text, draft)
+    _check_may_publish(lab, seat, draft.text, draft)
     law = offers.chosen(draft, move)
     _put_forward(lab, seat, Claim(str(law), law), draft)
 
 
 def decline(lab: Lab, seat: Seat, draft: Draft) -> None:
     lab.keep_draft(seat, Draft(draft.text, (), draft.publishing, turns=draft.turns))
-    lab.tell(
-        "declined",
-        seat,
-        only=seat,
-        command="publish" if draft.publishing else "check",
-        sample=sample_theory(lab.state.options.world),
-        appeal=draft.publishing and _hears_appeals(lab.state),
-    )
+    command, appeal = ("publish", _hears_appeals(lab.state)) if draft.publishing else ("check", False)
+    lab.tell("declined", seat, only=seat, command=command, sample=sample_theory(lab.state.options.world), appeal=appeal)
 
 
 def appeal(lab: Lab, seat: Seat, move: moves.Appeal) -> None:
@@ -85,7 +79,7 @@ def appeal(lab: Lab, seat: Seat, move: moves.Appeal) -> None:
     if draft is None:
         raise IllegalMove(said("zendo.nothing_to_appeal"))
     offers.check_answer(draft, move)
-    _check_may_publish(state, seat, draft.text, draft)
+    _check_may_publish(lab, seat, draft.text, draft)
     _put_forward(lab, seat, Claim(draft.text), draft)
 
 
@@ -99,10 +93,9 @@ def release_held(lab: Lab) -> None:
         for claim in scientist.held:
             if lab.state.ending:
                 return
-            row = contradiction(lab.state.table, claim.law) if claim.law else None
+            row = lab.state.against(claim.law)
             if row or not lab.scientist(seat).grants:
-                against = facts(row) if row else None
-                lab.tell("withheld", seat, only=seat, wakes=(seat,), theory=claim.text, against=against)
+                lab.tell("withheld", seat, only=seat, wakes=(seat,), theory=claim.text, against=row and row.data)
             else:
                 _submit(lab, seat, claim)
         if scientist.holds_pass and lab.state.turn == seat:
@@ -111,17 +104,10 @@ def release_held(lab: Lab) -> None:
 
 def uphold(lab: Lab, index: int) -> None:
     theory = _decide(lab, index, Fate.CORRECT)
-    state = lab.state
-    by_server = state.secret.law is not None and theory.claim.law is not None
-    lab.tell(
-        "solved",
-        theory.seat,
-        wakes_all=True,
-        weight=Weight.HEADLINE,
-        checked=laws.world(state.options.world).checked if by_server else None,
-        is_puzzle=state.options.is_puzzle,
-        **_wordings(theory.claim),
-    )
+    options, by_server = lab.state.options, lab.state.secret.law and theory.claim.law
+    checked = laws.world(options.world).checked if by_server else None
+    data: dict[str, Any] = _wordings(theory.claim) | {"checked": checked, "is_puzzle": options.is_puzzle}
+    lab.tell("solved", theory.seat, wakes_all=True, weight=Weight.HEADLINE, **data)
     lab.end(Ending.SOLVED, theory.seat)
 
 
@@ -129,7 +115,7 @@ def refute(lab: Lab, index: int, row: Row) -> None:
     theory = _decide(lab, index, Fate.REFUTED, row.number)
     if theory.turn == lab.state.turns:
         lab.change(phase=Phase.DONE)
-    data = _wordings(theory.claim) | facts(row)
+    data = _wordings(theory.claim) | row.data
     if lab.state.options.is_puzzle:
         data["cost"] = REFUTATION_COST
     lab.tell("refuted", theory.seat, wakes=(theory.seat,), photos=row.photos, **data)
@@ -139,14 +125,8 @@ def hand_back(lab: Lab, index: int, question: str | None = None, against: Row | 
     """No verdict is given, so the grant is returned and the turn stands as it was."""
     theory = _decide(lab, index, Fate.RETURNED)
     lab.pay(theory.seat, 1)
-    lab.tell(
-        "returned",
-        theory.seat,
-        wakes=(theory.seat,),
-        theory=theory.claim.text,
-        question=question,
-        against=facts(against) if against else None,
-    )
+    seat, text = theory.seat, theory.claim.text
+    lab.tell("returned", seat, wakes=(seat,), theory=text, question=question, against=against and against.data)
 
 
 def _decide(lab: Lab, index: int, fate: Fate, refuted_by: int | None = None) -> Theory:
@@ -156,40 +136,22 @@ def _decide(lab: Lab, index: int, fate: Fate, refuted_by: int | None = None) -> 
     return theories[index]
 
 
-def _has_floor(state: State, seat: Seat) -> bool:
-    scientist = state.scientist(seat)
-    return not state.in_turns or state.turn == seat or (scientist is not None and scientist.may_publish)
-
-
-def _check_may_publish(state: State, seat: Seat, text: str, draft: Draft | None = None) -> None:
+def _check_may_publish(lab: Lab, seat: Seat, text: str, draft: Draft | None = None) -> None:
     """A `draft` that was sent in time to be published keeps that right."""
-    scientist = state.scientist(seat)
-    assert scientist is not None
+    state, scientist = lab.state, lab.scientist(seat)
     for_free = [] if state.options.world == ANYTHING or text in map(str, scientist.checked) else [f"check {text}"]
-    if not (_has_floor(state, seat) or (draft and draft.publishing)):
-        raise IllegalMove(
-            said("zendo.publish_out_of_turn"),
-            suggestions=for_free,
-        )
+    if not (state.has_floor(scientist) or (draft and draft.publishing)):
+        raise IllegalMove(said("zendo.publish_out_of_turn"), suggestions=for_free)
     if not state.can_pay(scientist):
-        raise IllegalMove(
-            said("zendo.no_grant"),
-            suggestions=for_free,
-        )
+        raise IllegalMove(said("zendo.no_grant"), suggestions=for_free)
     if len(scientist.held) >= _MOST_HELD:
         raise IllegalMove(said("zendo.too_many_held", most=_MOST_HELD))
 
 
 def _put_forward(lab: Lab, seat: Seat, claim: Claim, draft: Draft | None = None) -> None:
-    if claim.law and (row := contradiction(lab.state.table, claim.law)):
+    if row := lab.state.against(claim.law):
         raise IllegalMove(
-            said(
-                "zendo.contradicted",
-                number=row.number,
-                experiment=row.experiment,
-                outcome=said_outcome(row.succeeds),
-                predicted=said_outcome(not row.succeeds),
-            ),
+            said("zendo.contradicted", row=_cited(row), predicted=said_outcome(not row.succeeds)),
             details=[said("zendo.read_as", law=claim.law)],
             suggestions=_fitting(lab.state, draft) if draft else (),
         )
@@ -216,7 +178,7 @@ def _submit(lab: Lab, seat: Seat, claim: Claim, draft: Draft | None = None) -> N
     is_late = draft is not None and draft.publishing and draft.turns not in (None, state.turns)
     lab.pay(seat, -1)
     if not is_late:
-        lab.change_scientist(seat, may_publish=_has_floor(state, seat))
+        lab.change_scientist(seat, may_publish=state.has_floor(lab.scientist(seat)))
     count_move(lab, seat)
     index = len(state.theories)
     turn = state.turns if state.turn == seat and not is_late else None
@@ -242,7 +204,7 @@ def _leave_unsettled(lab: Lab, seat: Seat, claim: Claim) -> None:
 
 def place_counterexample(lab: Lab, specimen: Specimen, succeeds: bool, seat: Seat) -> Row:
     conference = lab.state.conference
-    if conference and conference.row is None and conference.specimen.text.casefold() == specimen.text.casefold():
+    if conference and conference.row is None and conference.specimen.is_spelt(specimen.text):
         # The answer is about to be public, so no more conjectures can be taken.
         lab.close_conference()
     row = lab.state.row_of(specimen.text)
@@ -252,12 +214,11 @@ def place_counterexample(lab: Lab, specimen: Specimen, succeeds: bool, seat: Sea
 
 
 def _report_check(lab: Lab, seat: Seat, law: laws.Law) -> None:
-    view, row = view_of(lab.state, seat), contradiction(lab.state.table, law)
-    rivals = [other for other in view.checked if other != law and not contradiction(view.table, other)]
+    view, row = view_of(lab.state, seat), lab.state.against(law)
+    rivals = [other for other in view.checked if other != law and not view.against(other)]
     if not view.ending:
         lab.change_scientist(seat, checked=(law, *rivals)[:_MOST_CHECKED])
-    against = facts(row) if row else None
-    lab.tell("checked", seat, only=seat, wording=str(law), against=against, may_publish=view.may_publish)
+    lab.tell("checked", seat, only=seat, wording=str(law), against=row and row.data, may_publish=view.may_publish)
 
 
 def _read(lab: Lab, seat: Seat, text: str, *, publishing: bool) -> laws.Law:
@@ -267,15 +228,18 @@ def _read(lab: Lab, seat: Seat, text: str, *, publishing: bool) -> laws.Law:
         return laws.parse(text, state.options.world)
     except laws.LawError as error:
         draft = offers.draft_of(text, error, publishing=publishing, turns=state.turns)
-        reason, details = error.said, [*error.said_details, *_against_table(state, draft.readings)]
-        suggestions = [f"{verb} {wording}" for wording in draft.readings or error.suggestions]
+        reason, details = error.said, list(error.said_details)
+        suggestions = [f"{verb} {each}" for each in draft.readings or error.suggestions]
+    for number, law in enumerate(draft.readings, 1):
+        if row := state.against(law):
+            details.append(said("zendo.reading_contradicted", reading=number, row=_cited(row)))
     # The universe has room for one draft, and a law that it has yet to seal must not be lost to a check.
     if state.ending or len(text) > LONGEST_TEXT or (state.is_universe(seat) and state.offered_law):
         raise IllegalMove(reason, details=details, suggestions=suggestions)
     if publishing:
         reason = together(reason, said("zendo.free"))
     fitting = _fitting(state, draft)
-    if publishing and fitting and contradiction(state.table, draft.readings[0]):
+    if publishing and fitting and state.against(draft.readings[0]):
         # `yes` would take the first reading, only to be refused.
         reason, suggestions = together(reason, said("zendo.pick", verb=verb)), fitting
     elif draft.readings:
@@ -294,25 +258,14 @@ def _hears_appeals(state: State) -> bool:
     return state.options.led and not state.universe_left
 
 
-def _against_table(state: State, readings: tuple[laws.Law, ...]) -> list[Text]:
-    return [
-        said(
-            "zendo.reading_contradicted",
-            reading=number,
-            number=row.number,
-            experiment=row.experiment,
-            outcome=said_outcome(row.succeeds),
-        )
-        for number, law in enumerate(readings, 1)
-        if (row := contradiction(state.table, law))
-    ]
+def _cited(row: Row) -> Text:
+    return said("zendo.row", number=row.number, experiment=row.experiment, outcome=said_outcome(row.succeeds))
 
 
 def _fitting(state: State, draft: Draft) -> list[str]:
     lines = zip(offers.numbers(draft), draft.readings, strict=True)
-    return [line for line, law in lines if not contradiction(state.table, law)]
+    return [line for line, law in lines if not state.against(law)]
 
 
 def _wordings(claim: Claim) -> dict[str, Any]:
-    wording = str(claim.law) if claim.law else ""
-    return {"theory": claim.text, "wording": "" if wording == claim.text else wording}
+    return {"theory": claim.text, "wording": wording(claim.text, claim.law)}

@@ -4,14 +4,14 @@ from typing import Any
 
 from mailgame import laws
 from mailgame.games.zendo.specimens import ANYTHING
-from mailgame.games.zendo.zendo_state import Row, Source, State, contradiction
+from mailgame.games.zendo.zendo_state import Row, Source, State
 
 _MOST_COUNTS = 4
 _MOST_STEPS = 24
 
 
 def lab_report(state: State) -> dict[str, Any]:
-    marked = [row for row in state.table if row.succeeds is not None]
+    marked = state.marked
     report: dict[str, Any] = {
         "experiments": sum(row.source in (Source.EXPERIMENT, Source.CONFERENCE) for row in marked),
         "conferences": sum(row.source is Source.CONFERENCE for row in marked),
@@ -19,7 +19,7 @@ def lab_report(state: State) -> dict[str, Any]:
         "remaining": [],
     }
     law = state.secret.law or readable(state.secret.text, state.options.world)
-    return report if law is None or contradiction(state.table, law) else report | _narrowing(law, marked)
+    return report if law is None or state.against(law) else report | _narrowing(law, marked)
 
 
 def readable(text: str, world: str) -> laws.Law | None:

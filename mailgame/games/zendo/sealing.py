@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from mailgame import laws
 from mailgame.core.said import Text, said
 from mailgame.games import Choice, IllegalMove, Level, Prompt, Seat, Setup, Sitter, Step, Typed, Weight
-from mailgame.games.zendo import answering, moves, offers, specimens
-from mailgame.games.zendo.lab import Lab, facts
+from mailgame.games.zendo import moves, offers, specimens
+from mailgame.games.zendo.lab import Lab
 from mailgame.games.zendo.specimens import ANYTHING
 from mailgame.games.zendo.zendo_state import (
     UNIVERSE,
@@ -22,6 +22,7 @@ from mailgame.games.zendo.zendo_state import (
     Source,
     Specimen,
     State,
+    fact,
     outcome,
     said_outcome,
 )
@@ -52,16 +53,14 @@ def read_setup(setup: Setup) -> Plan:
 
 def answer_setup(typed: Typed, setup: Setup) -> tuple[str, str] | None:
     """Until the game starts only lines are stored, so a reading is taken by putting its wording for the law."""
-    move = answering.answer(typed)
+    move = offers.answer(typed)
     draft = read_setup(setup).draft if move else None
     if move is None or draft is None:
         return None
     offers.check_answer(draft, move)
     if isinstance(move, moves.YesOrNo) and not move.yes:
-        raise IllegalMove(
-            said("zendo.law_declined"),
-            details=[said("zendo.readable_law", law=specimens.sample_theory(draft.readings[0].world))],
-        )
+        sample = specimens.sample_theory(draft.readings[0].world)
+        raise IllegalMove(said("zendo.law_declined"), details=[said("zendo.readable_law", law=sample)])
     return "law", str(offers.chosen(draft, move))
 
 
@@ -70,22 +69,20 @@ def describe(plan: Plan, lead: bool) -> list[Text | Prompt]:
     sentences: list[Text | Prompt] = [
         said("zendo.world", world=options.world, description=specimens.description(options.world))
     ]
-    if not options.led:
-        sentences.append(said("zendo.computer_universe", level=options.level.value))
-    elif options.by_hand:
-        sentences.append(said("zendo.marked_by_hand"))
+    if options.led:
+        sentences.append(said("zendo.marked_by_hand" if options.by_hand else "zendo.marked_by_server"))
     else:
-        sentences.append(said("zendo.marked_by_server"))
+        sentences.append(said("zendo.computer_universe", level=options.level.value))
     if options.free_order:
         sentences.append(said("zendo.no_turns"))
-    if lead and secret.text:
-        sentences.append(
-            said("zendo.law_read_as", law=secret.law) if secret.law else said("zendo.law_is", law=secret.text)
-        )
-    for succeeds, example in ((True, secret.succeeds), (False, secret.fails)):
-        if lead and example:
-            sentences.append(said("zendo.will_show", experiment=example.text, outcome=said_outcome(succeeds)))
-    if lead and plan.draft:
+    if not lead:
+        return sentences
+    if secret.law:
+        sentences.append(said("zendo.law_read_as", law=secret.law))
+    elif secret.text:
+        sentences.append(said("zendo.law_is", law=secret.text))
+    sentences += [said("zendo.will_show", fact=fact(each.text, mark)) for mark, each in secret.examples.items()]
+    if plan.draft:
         question = said("zendo.law_unsure", text=plan.draft.text)
         return [question, *offers.listing(plan.draft), ask(plan.draft), *sentences]
     return sentences
@@ -94,7 +91,7 @@ def describe(plan: Plan, lead: bool) -> list[Text | Prompt]:
 def start(plan: Plan, sitters: Sequence[Sitter], rng: Random, met: Set[str]) -> Step[State]:
     options = plan.options
     scientists = tuple(Scientist(seat, bot=sitter.bot) for seat, sitter in enumerate(sitters) if not sitter.lead)
-    lab = Lab(State(options, plan.secret, scientists, turn=scientists[0].seat), rng)
+    lab = Lab(State(options=options, secret=plan.secret, scientists=scientists, turn=scientists[0].seat), rng)
     if plan.draft:
         lab.change(secret=Secret(), draft_examples=plan.secret)
         _offer(lab, plan.draft)
@@ -125,9 +122,8 @@ def take_reading(lab: Lab, seat: Seat, draft: Draft, move: moves.Reading | moves
     _check_unbegun(state)
     law = offers.chosen(draft, move)
     secret = _inheriting(_sealed(str(law), law), state.secret)
-    for succeeds, example in ((True, state.draft_examples.succeeds), (False, state.draft_examples.fails)):
-        if example:
-            secret = _with_example(secret, example, succeeds)
+    for succeeds, example in state.draft_examples.examples.items():
+        secret = _with_example(secret, example, succeeds)
     _seal(lab, secret)
 
 
@@ -189,7 +185,7 @@ def _lay_table(lab: Lab, changed: str = "") -> None:
     if not state.table:
         lab.tell("written", photos=photos, wakes_all=True, weight=Weight.NEWS)
         if not state.options.led:
-            lab.tell("examples", weight=Weight.ASIDE, rows=[facts(row) for row in lab.state.table])
+            lab.tell("examples", weight=Weight.ASIDE, rows=[row.data for row in lab.state.table])
     elif changed == "law" or lab.state.table != state.table:
         lab.tell("rewritten", photos=photos, wakes_all=True, weight=Weight.ASIDE, changed=changed)
 
@@ -241,7 +237,7 @@ def _inheriting(secret: Secret, *earlier: Secret) -> Secret:
     """With the examples that were given before, the later first. One that does not suit the new law is dropped."""
 
     def first_suited(succeeds: bool) -> Specimen | None:
-        given = (each.succeeds if succeeds else each.fails for each in earlier)
+        given = (each.examples.get(succeeds) for each in earlier)
         return next((each for each in given if each and (not law or law.holds(each.text) == succeeds)), None)
 
     law = secret.law
@@ -250,16 +246,9 @@ def _inheriting(secret: Secret, *earlier: Secret) -> Secret:
 
 def _with_example(secret: Secret, example: Specimen, succeeds: bool) -> Secret:
     if secret.law and secret.law.holds(example.text) != succeeds:
-        raise IllegalMove(
-            said(
-                "zendo.example_contradicts",
-                experiment=example.text,
-                outcome=said_outcome(not succeeds),
-                wanted=said_outcome(succeeds),
-            ),
-            details=[said("zendo.law_read_as", law=secret.law)],
-        )
-    other = secret.fails if succeeds else secret.succeeds
-    if other and other.text.casefold() == example.text.casefold():
+        reason = said("zendo.example_contradicts", fact=fact(example.text, not succeeds), wanted=said_outcome(succeeds))
+        raise IllegalMove(reason, details=[said("zendo.law_read_as", law=secret.law)])
+    other = secret.examples.get(not succeeds)
+    if other and other.is_spelt(example.text):
         raise IllegalMove(said("zendo.same_example", experiment=example.text))
     return replace(secret, succeeds=example) if succeeds else replace(secret, fails=example)

@@ -1,14 +1,16 @@
-"""A bot scientist. It keeps the laws that fit the table, and performs the experiment that splits them most evenly."""
+"""A bot scientist, which keeps the laws that fit the table and tries to split them evenly, and its hints."""
 
+from difflib import SequenceMatcher
 from random import Random
 
 import numpy as np
 
 from mailgame import laws
-from mailgame.games import Level
+from mailgame.core.said import said
+from mailgame.games import Choice, Level, Prompt
 from mailgame.games.zendo import moves
 from mailgame.games.zendo.moves import Move
-from mailgame.games.zendo.zendo_state import Fate, Specimen
+from mailgame.games.zendo.zendo_state import Fate, Specimen, mark_word, said_outcome
 from mailgame.games.zendo.zendo_view import View
 from mailgame.laws.generator import Candidates
 from mailgame.laws.generator.sample import sample
@@ -25,10 +27,13 @@ _PATIENCE = 20
 """Rows of a puzzle's table, after which the laws that are left may be too alike for an experiment to part."""
 _MOST_THEORIES = 12
 """It gives up after this many, so that it ends against a law that its own only come close to."""
+_TO_BE_SURE = 0.6
+"""The share of the weight at which one law stands out."""
+_PAIRS_WEIGHED = 2000
 
 
 def choose(view: View, level: Level, rng: Random) -> Move:
-    candidates = laws_in_play(view)
+    candidates = _laws_in_play(view)
     if view.conference and view.asked == "conjecture":
         chance = candidates.chance(view.conference.specimen.text) if candidates else rng.random()
         return moves.Verdict(chance >= 0.5)
@@ -41,7 +46,7 @@ def choose(view: View, level: Level, rng: Random) -> Move:
     if not view.may_experiment:
         return moves.Pass() if view.asked == "publish" else moves.GiveUp()
     confers = view.conference is None and not (view.grants or view.options.is_puzzle) and share >= _TO_CONFER
-    experiment = best_experiment(candidates, view, level, rng, safe=confers and share >= _TO_PLAY_SAFE)
+    experiment = _best_experiment(candidates, view, level, rng, safe=confers and share >= _TO_PLAY_SAFE)
     if experiment is None:
         return moves.GiveUp()
     if confers:
@@ -49,7 +54,7 @@ def choose(view: View, level: Level, rng: Random) -> Move:
     return moves.Experiment(Specimen(experiment))
 
 
-def laws_in_play(view: View) -> Candidates:
+def _laws_in_play(view: View) -> Candidates:
     options = view.options
     table = [(row.experiment, bool(row.succeeds)) for row in view.marked] + _implied(view)
     level = None if options.led or options.is_hosts_law else options.level.value
@@ -82,13 +87,38 @@ def _untried(candidates: Candidates, view: View) -> Candidates:
     return candidates
 
 
-def best_experiment(candidates: Candidates, view: View, level: Level, rng: Random, *, safe: bool) -> str | None:
+def _best_experiment(candidates: Candidates, view: View, level: Level, rng: Random, *, safe: bool) -> str | None:
     """The most telling of a few new experiments; or, if `safe`, the one whose result is surest."""
-    taken = {row.experiment for row in view.table} | ({view.conference.specimen.text} if view.conference else set())
-    experiments = candidates.clauses.sample.experiments
-    fresh = [index for index, experiment in enumerate(experiments) if experiment not in taken]
+    taken, experiments = view.taken, candidates.clauses.sample.experiments
+    fresh = [index for index, experiment in enumerate(experiments) if experiment.casefold() not in taken]
     if not fresh:
         return None
     weighed = np.array(rng.sample(fresh, min(len(fresh), _EXPERIMENTS_WEIGHED[level])))
     lean = abs(candidates.chances(weighed) - 0.5)
     return experiments[int(weighed[lean.argmax() if safe else lean.argmin()])]
+
+
+def nudge(view: View, rng: Random) -> Prompt | None:
+    """A hint for a lone scientist. It never names a law."""
+    candidates = _laws_in_play(view)
+    if not candidates or not view.may_experiment:
+        return None
+    favourite, share = candidates.favourite()
+    if share < _TO_BE_SURE:
+        experiment = _best_experiment(candidates, view, Level.HARD, rng, safe=False)
+        line = f"experiment {experiment}"
+        return Prompt(said("zendo.hint_telling", experiment=experiment), (Choice(line),)) if experiment else None
+
+    # Nothing shows a law so well as two experiments that are nearly alike, and that it tells apart.
+    short, taken = candidates.clauses.sample, {row.experiment for row in view.table}
+    marks = zip(short.experiments, short.batch.marks(favourite.tree).tolist(), strict=True)
+    rows = view.latest()
+    pairs = [(row, new) for new, mark in marks if new not in taken for row in rows if row.succeeds is (not mark)]
+    if not pairs:
+        return None
+    weighed = rng.sample(pairs, min(len(pairs), _PAIRS_WEIGHED))
+    row, new = max(weighed, key=lambda pair: SequenceMatcher(None, pair[0].experiment, pair[1]).ratio())
+    outcome, expected = said_outcome(row.succeeds), said_outcome(not row.succeeds)
+    text = said("zendo.hint_contrast", known=row.experiment, outcome=outcome, experiment=new, expected=expected)
+    line = f"experiment {new}" if view.conference else f"conference {new} {mark_word(not row.succeeds)}"
+    return Prompt(text, (Choice(line),))

@@ -1,6 +1,6 @@
 """Zendo, as the club sees it."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from random import Random
 from types import MappingProxyType
@@ -11,47 +11,24 @@ from msgspec.structs import replace
 from mailgame import laws
 from mailgame.core.resources import GRAMMARS, TEMPLATES
 from mailgame.core.said import Text, said
-from mailgame.games import (
-    MOST_SEATS,
-    Absence,
-    Attempt,
-    Decision,
-    Event,
-    Game,
-    HostAction,
-    Level,
-    Option,
-    Picture,
-    Prompt,
-    Result,
-    Seat,
-    SeatPlan,
-    Setup,
-    Sitter,
-    Step,
-    Timing,
-    Typed,
-    Usage,
-)
+from mailgame.games import MOST_SEATS, Event, Game, Level, Option, Picture, Prompt, Result, SeatPlan, Setup, Step, Usage
 from mailgame.games.planning import move_in
 from mailgame.games.zendo import (
-    absence,
-    guessing,
+    hidden,
     moves,
     sealing,
     turns,
-    waiting,
-    wordings,
     zendo_parsing,
     zendo_prompts,
     zendo_puzzle,
     zendo_rules,
+    zendo_view,
 )
 from mailgame.games.zendo.lab import Lab
 from mailgame.games.zendo.moves import Move
 from mailgame.games.zendo.specimens import ANYTHING
-from mailgame.games.zendo.zendo_state import REFUTATION_COST, UNIVERSE, Ending, Plan, State, find_row
-from mailgame.games.zendo.zendo_view import View, view_of
+from mailgame.games.zendo.zendo_state import REFUTATION_COST, UNIVERSE, Ending, Plan, State, wording
+from mailgame.games.zendo.zendo_view import View
 
 
 class Zendo(Game[Plan, State, Move, View]):
@@ -97,20 +74,40 @@ class Zendo(Game[Plan, State, Move, View]):
     puzzle_scoring = said("zendo.puzzle_scoring", cost=REFUTATION_COST)
     state_type = State
 
+    parse_setup = staticmethod(sealing.read_setup)
+    answer_setup = staticmethod(sealing.answer_setup)
+    parse = staticmethod(zendo_parsing.parse)
+    guess = staticmethod(zendo_parsing.guess)
+    timing = staticmethod(zendo_rules.timing)
+    check_mail = staticmethod(zendo_rules.check_mail)
+    why_never = staticmethod(zendo_rules.why_never)
+    apply = staticmethod(zendo_rules.apply)
+    pending = staticmethod(zendo_view.pending)
+    view = staticmethod(zendo_view.view_of)
+    absent = staticmethod(turns.absent)
+    administer = staticmethod(turns.administer)
+    erase = staticmethod(hidden.erase)
+    free_text = staticmethod(hidden.fields_of)
+    redeal = staticmethod(hidden.redeal)
+    attempt = staticmethod(zendo_puzzle.attempt)
+    legal_moves = staticmethod(zendo_prompts.legal_moves)
+    prompt = staticmethod(zendo_prompts.prompt)
+    describe_setup = staticmethod(sealing.describe)
+    start = staticmethod(sealing.start)
+    deal_puzzle = staticmethod(zendo_puzzle.deal)
+    spell = staticmethod(moves.spell)
+
     @cached_property
     def options(self) -> tuple[Option, ...]:  # type: ignore[override]
         return (
             Option("world", said("zendo.option_world"), (*laws.world_names(), ANYTHING)),
-            Option("order", said("zendo.option_order"), absence.ORDERS, settable=True),
+            Option("order", said("zendo.option_order"), turns.ORDERS, settable=True),
             Option("marking", said("zendo.option_marking"), ("auto", "manual")),
         )
 
     def fault(self, options: Mapping[str, str]) -> str | None:
         world = options.get("world", ANYTHING)
         return None if world == ANYTHING else laws.world_fault(world)
-
-    def parse_setup(self, setup: Setup) -> Plan:
-        return sealing.read_setup(setup)
 
     def seats(self, options: Plan) -> SeatPlan:
         led = options.options.led
@@ -120,37 +117,10 @@ class Zendo(Game[Plan, State, Move, View]):
         return replace(plan, bots_when_alone=2 if led else 0)
 
     def default_options(self, players: int) -> dict[str, str]:
-        return {"order": "free"} if players > absence.MOST_IN_TURNS else {}
-
-    def describe_setup(self, options: Plan, lead: bool) -> Sequence[Text | Prompt]:
-        return sealing.describe(options, lead)
-
-    def answer_setup(self, typed: Typed, setup: Setup) -> tuple[str, str] | None:
-        return sealing.answer_setup(typed, setup)
-
-    def start(self, options: Plan, sitters: Sequence[Sitter], rng: Random, met: Set[str]) -> Step[State]:
-        return sealing.start(options, sitters, rng, met)
-
-    def parse(self, typed: Typed, view: View) -> Move | None:
-        return zendo_parsing.parse(typed, view)
-
-    def timing(self, move: Move) -> Timing:
-        return zendo_rules.timing(move)
-
-    def check_mail(self, moves: Sequence[Move], view: View) -> None:
-        zendo_rules.check_mail(moves, view)
+        return {"order": "free"} if players > turns.MOST_IN_TURNS else {}
 
     def takes_photos(self, view: View) -> bool:
         return view.options.world == ANYTHING
-
-    def spell(self, move: Move, view: View) -> str | None:
-        return moves.spell(move, view.options.world)
-
-    def apply(self, state: State, seat: Seat, move: Move, rng: Random) -> Step[State]:
-        return zendo_rules.apply(state, seat, move, rng)
-
-    def pending(self, state: State) -> Mapping[Seat, Decision]:
-        return waiting.pending(state)
 
     def result(self, state: State) -> Result | None:
         if state.ending is None:
@@ -166,7 +136,7 @@ class Zendo(Game[Plan, State, Move, View]):
         return zendo_bot.choose(view, level, rng)
 
     def hint(self, view: View, rng: Random) -> Prompt | None:
-        from mailgame.games.zendo.nudging import nudge
+        from mailgame.games.zendo.zendo_bot import nudge
 
         return super().hint(view, rng) if view.asked == "conjecture" else nudge(view, rng)
 
@@ -181,32 +151,17 @@ class Zendo(Game[Plan, State, Move, View]):
     def holds(self, condition: str, view: View) -> bool | None:
         """`0101 succeeds` or `0101 fails`, by the table. For the universe, `0101` holds while it waits for a mark."""
         if view.is_universe and isinstance(made := move_in(condition, self, view), moves.Experiment):
-            return find_row(view.table, made.specimen.text) in view.unmarked
+            return view.row_of(made.specimen.text) in view.unmarked
         typed, _, outcome = condition.rpartition(" ")
         move = move_in(f"experiment {typed}", self, view) if outcome in ("succeeds", "fails") else None
         if not isinstance(move, moves.Experiment):
             return None
-        row = find_row(view.table, move.specimen.text)
+        row = view.row_of(move.specimen.text)
         return row is not None and row.succeeds is (outcome == "succeeds")
 
     def can_wait(self, move: Move, view: View) -> bool:
-        is_new = isinstance(move, moves.Experiment | moves.Confer) and not find_row(view.table, move.specimen.text)
+        is_new = isinstance(move, moves.Experiment | moves.Confer) and not view.row_of(move.specimen.text)
         return is_new and view.in_turns and not view.is_universe
-
-    def why_never(self, move: Move, view: View) -> Text:
-        return zendo_rules.why_never(move, view)
-
-    def absent(self, state: State, seat: Seat, why: Absence, rng: Random) -> Step[State]:
-        lab = Lab(state, rng)
-        handover = absence.absent(lab, seat, why)
-        turns.settle(lab)
-        return replace(lab.step(), handover=handover)
-
-    def administer(self, state: State, action: HostAction, rng: Random) -> Step[State]:
-        lab = Lab(state, rng)
-        absence.administer(lab, action)
-        turns.settle(lab)
-        return lab.step()
 
     def stop(self, state: State) -> Step[State]:
         lab = Lab(state, Random(0))  # ending leaves nothing to chance
@@ -214,37 +169,8 @@ class Zendo(Game[Plan, State, Move, View]):
             lab.end(Ending.STOPPED)
         return lab.step()
 
-    def erase(self, state: State, seat: Seat) -> State:
-        return wordings.erase(state, seat)
-
-    def free_text(self, event: Event, state: State, seat: Seat) -> Sequence[str]:
-        return wordings.fields_of(event, state, seat)
-
-    def deal_puzzle(self, options: Plan, rng: Random, met: Set[str]) -> Step[State]:
-        return zendo_puzzle.deal(options, rng, met)
-
-    def attempt(self, view: View) -> Attempt:
-        return zendo_puzzle.attempt(view)
-
     def solution(self, state: State) -> Text:
-        return zendo_puzzle.solution(state)
-
-    def view(self, state: State, seat: Seat | None) -> View:
-        return view_of(state, seat)
-
-    def redeal(self, state: State, seat: Seat | None, rng: Random) -> State:
-        from mailgame.games.zendo.redeal import redeal
-
-        return redeal(state, seat, rng)
-
-    def legal_moves(self, view: View) -> Sequence[str]:
-        return zendo_prompts.legal_moves(view)
-
-    def guess(self, line: str, view: View) -> str | None:
-        return guessing.guess(line, view)
-
-    def prompt(self, view: View) -> Prompt:
-        return zendo_prompts.prompt(view)
+        return said("zendo.solution", law=state.secret.text, wording=wording(state.secret.text, state.secret.law))
 
     def with_news(self, view: View, events: Sequence[Event]) -> View:
         marks = (event for event in events if event.kind in ("marked", "verdict", "refuted", "remarked"))

@@ -1,18 +1,21 @@
-"""From a typed line to a move."""
+"""From a typed line to a move, or to what a line of chat may have meant."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from lark import Token, Transformer, Tree
 
+from mailgame import laws
 from mailgame.core.patterns import lazy
 from mailgame.core.resources import GRAMMARS
 from mailgame.core.said import said
 from mailgame.games import IllegalMove, MoveGrammar, Typed
-from mailgame.games.zendo import answering, moves, specimens
+from mailgame.games.zendo import moves, offers, specimens
 from mailgame.games.zendo.moves import Move
 from mailgame.games.zendo.report import readable
-from mailgame.games.zendo.zendo_state import Row, Specimen, contradiction, find_row, mark_word
+from mailgame.games.zendo.specimens import ANYTHING
+from mailgame.games.zendo.zendo_state import Row, Specimen, mark_word
 from mailgame.games.zendo.zendo_view import View
 
 _ROW_NUMBER = re.compile(r"(?:#|no\.|number) ?([0-9]{1,4})")
@@ -25,6 +28,10 @@ _ONE_EXPERIMENT = lazy(
 _EXPERIMENTS = lazy(r"(\w+(?:(?:,|,? and| &) \w+)*)(?: (?:once|again|next|now|first|too|then|out|as well|for me))*")
 _TRY = lazy(r"\A(?:(?:let's|i'll|can you|could you) )?(?:try|test):? ")
 _FIRST_WORD = re.compile(r"[^a-z]*[a-z]+[*_]*\s*[:,]?\s*", re.IGNORECASE)
+_COUNTEREXAMPLE = re.compile(r"(?:(?:no|nope|wrong|sorry|but)\W+)*(.+) (succeeds|fails)\W*", re.I)
+_DESCRIBED = re.compile(r"(?:experiment|conference):? ", re.I)
+_SHORTEST_THEORY = 3
+_LONGEST_THING = 6
 
 
 class _Shape(Transformer[Token, Any]):
@@ -36,15 +43,16 @@ class _Shape(Transformer[Token, Any]):
 
 
 GRAMMAR: MoveGrammar[Tree[Any]] = MoveGrammar(GRAMMARS / "zendo.lark", _Shape())
+_shape_of = lru_cache(maxsize=1024)(GRAMMAR.parse)  # a line is tried many times
 
 
 def parse(typed: Typed, view: View) -> Move | None:
     line = _Line(typed, view)
     if not typed.text:
         return line.experiment(None) if line.photos and not view.is_universe else None
-    if answer := answering.parse(typed, view):
+    if answer := offers.parse(typed, view):
         return answer
-    tree = GRAMMAR.parse(typed.text)
+    tree = _shape_of(typed.text)
     if tree is None:
         return None
     move: Move | None = getattr(line, tree.data)(*tree.children)
@@ -58,7 +66,7 @@ class _Line:
         self.typed = typed
         self.view = view
         self.world = view.options.world
-        self.photos = specimens.number_photos(typed.photos, view.photos) if self.world == specimens.ANYTHING else ()
+        self.photos = specimens.number_photos(typed.photos, view.photos) if self.world == ANYTHING else ()
 
     @property
     def free_text(self) -> str:
@@ -75,19 +83,19 @@ class _Line:
         table = self.view.table
         if numbered := _ROW_NUMBER.fullmatch(subject):
             return table[int(numbered[1]) - 1] if 1 <= int(numbered[1]) <= len(table) else None
-        return find_row(table, specimens.spelt(self.world, subject) or subject)
+        return self.view.row_of(specimens.spelt(self.world, subject) or subject)
 
     def experiment(self, subject: str | None) -> Move:
         specimen = self.specimen(subject, "experiment {}")
         if subject and "," in subject:
             self.check_single(subject, specimen)
-        return moves.Experiment(specimen, known=find_row(self.view.table, specimen.text) is not None)
+        return moves.Experiment(specimen, known=self.view.row_of(specimen.text) is not None)
 
     def conference(self, subject: str | None, verdict: bool | None) -> Move:
         last = self.typed.text.split()[-1]
         if subject is None and verdict is not None and specimens.takes_any_word(self.world):
             subject, verdict = last, None
-        elif verdict is not None and self.world == specimens.ANYTHING and last not in _VERDICTS:
+        elif verdict is not None and self.world == ANYTHING and last not in _VERDICTS:
             # Free text may end in any other word for a verdict: "an exam that I fail".
             subject, verdict = _CONFERENCE.sub("", self.typed.text), None
         specimen = self.specimen(subject, "conference {}" + ("" if verdict is None else f" {mark_word(verdict)}"))
@@ -117,12 +125,10 @@ class _Line:
             return None
         specimen = specimens.read(self.world, subject, (), "{}")
         if specimens.takes_any_word(self.world) and self.view.wants_verdict:
-            raise IllegalMove(
-                said("moves.word_at_conference"),
-                suggestions=[*_VERDICTS, *[f"experiment {specimen.text}"] * self.view.may_experiment],
-            )
+            lines = [*_VERDICTS, *[f"experiment {specimen.text}"] * self.view.may_experiment]
+            raise IllegalMove(said("moves.word_at_conference"), suggestions=lines)
         self.check_single(subject, specimen)
-        return moves.Experiment(specimen, known=find_row(self.view.table, specimen.text) is not None)
+        return moves.Experiment(specimen, known=self.view.row_of(specimen.text) is not None)
 
     def check_single(self, subject: str, specimen: Specimen) -> None:
         parts = re.findall("[01]+", subject)
@@ -135,7 +141,7 @@ class _Line:
             return moves.Verdict(verdict, row.experiment)
         experiment = specimens.spelt(self.world, subject)
         meeting = self.view.conference
-        if meeting and (experiment or subject).casefold() == meeting.specimen.text.casefold():
+        if meeting and meeting.specimen.is_spelt(experiment or subject):
             return moves.Verdict(verdict, meeting.specimen.text)
         if _ROW_NUMBER.fullmatch(subject):
             raise IllegalMove(said("moves.not_on_table", subject=subject))
@@ -154,7 +160,7 @@ class _Line:
         if text not in (None, "it", "that", "this"):
             return moves.Publish(self.free_text)
         if view.checked:
-            meant = [law for law in view.checked if not contradiction(view.table, law)] or [view.checked[0]]
+            meant = [law for law in view.checked if not view.against(law)] or [view.checked[0]]
             is_sure = meant == [view.checked[0]]
         elif draft and draft.readings:
             meant, is_sure = list(draft.readings), draft.likeliest and draft.is_open and not self.typed.before_offer
@@ -167,14 +173,11 @@ class _Line:
 
     def check(self, text: str | None) -> Move:
         tried = _ONE_EXPERIMENT.fullmatch(text or "")
-        if (
-            tried
-            and (tried[1] is not None or not readable(tried[2], self.world))
-            and specimens.spelt(self.world, tried[2])
-        ):
+        is_thing = tried and specimens.spelt(self.world, tried[2])
+        if tried and is_thing and (tried[1] is not None or not readable(tried[2], self.world)):
             return self.experiment(tried[2])
         listed = _EXPERIMENTS.fullmatch(text or "")
-        things = re.split(",? and |, | & ", listed[1]) if listed and self.world != specimens.ANYTHING else []
+        things = re.split(",? and |, | & ", listed[1]) if listed and self.world != ANYTHING else []
         is_spelt = things and all(specimens.spelt(self.world, thing) for thing in things)
         if is_spelt and not any(readable(each, self.world) for each in (self.free_text, *things)):
             lines = "\n".join(f"experiment {thing}" for thing in things)
@@ -208,10 +211,8 @@ class _Line:
             else self.specimen(subject, f"{command} {{}} {mark_word(verdict is not False)}")
         )
         if verdict is None:
-            raise IllegalMove(
-                said("moves.mark_wanted", experiment=specimen.text),
-                suggestions=[f"{command} {specimen.text} {word}" for word in ("success", "failure")],
-            )
+            lines = [f"{command} {specimen.text} {word}" for word in _VERDICTS]
+            raise IllegalMove(said("moves.mark_wanted", experiment=specimen.text), suggestions=lines)
         return specimen, verdict
 
     def refute(self, subject: str | None, verdict: bool | None) -> Move:
@@ -238,3 +239,32 @@ class _Line:
     def fails(self, subject: str | None) -> Move:
         self.photos = self.photos[-1:]
         return moves.SetExample(self.specimen(subject, "fails: {}"), succeeds=False)
+
+
+def guess(line: str, view: View) -> str | None:
+    if view.ending or view.seat is None or not view.table:
+        return None
+    words = line.count(" ") + 1
+    if view.is_universe:
+        told = _COUNTEREXAMPLE.fullmatch(line[:300])
+        if told and view.theory_to_judge:
+            return f"refute {told[1]} {mark_word(told[2].lower() == 'succeeds')}"
+        return None
+    if view.options.world == ANYTHING:
+        is_thing = words <= _LONGEST_THING and line[-1] not in "?!"
+        return f"experiment {line}" if is_thing and view.may_experiment else None
+    if _DESCRIBED.match(line) and specimens.is_described(view.options.world, line):
+        return line  # so that its fault is explained, and it is not taken for a theory
+    if words < _SHORTEST_THEORY or not _is_theory(line, view.options.world):
+        return None
+    return f"{'publish' if view.may_publish else 'check'} {line}"
+
+
+def _is_theory(line: str, world: str) -> bool:
+    """Whether it has an exact reading, or several."""
+    from mailgame.laws.reading import read  # most mails hold no theory, and should not load the parser
+
+    try:
+        return bool(read(line, world, offering=False))
+    except laws.LawError as error:
+        return isinstance(error, laws.Ambiguous) and bool(error.readings)

@@ -11,7 +11,7 @@ from mailgame.core.said import Text, said, together
 from mailgame.games import Choice, Prompt, Usage
 from mailgame.games.zendo.sealing import ask, missing_lines
 from mailgame.games.zendo.specimens import ANYTHING, description, sample_theory, takes_any_word
-from mailgame.games.zendo.zendo_state import REFUTATION_COST, Row, contradiction, mark_line
+from mailgame.games.zendo.zendo_state import REFUTATION_COST, Row, mark_line
 from mailgame.games.zendo.zendo_view import View
 
 _MOST_MARKS_OFFERED = 5
@@ -45,7 +45,7 @@ def legal_moves(view: View) -> list[str]:
         return []
     if view.secret and view.asked == "law":
         samples = {"law": sample_theory(view.options.world)}
-        taken = {example.text.casefold() for example in (view.secret.succeeds, view.secret.fails) if example}
+        taken = {example.text.casefold() for example in view.secret.examples.values()}
         spare = (sample for sample in _samples(view.options.world) if sample.casefold() not in taken)
         return [f"{word}: {samples.get(word) or next(spare)}" for word in missing_lines(view.options, view.secret)]
     if view.is_universe:
@@ -63,11 +63,9 @@ def legal_moves(view: View) -> list[str]:
 def _standing_offer(view: View) -> Text:
     """Every mail under which `yes` would spend a grant says on what."""
     draft = view.draft
-    if not (draft and draft.publishing and draft.takes_yes) or contradiction(view.table, draft.readings[0]):
+    if not (draft and draft.publishing and draft.takes_yes) or view.against(draft.readings[0]):
         return ""
-    if view.wants_verdict:
-        return said("zendo.offer_by_number", law=draft.readings[0])
-    return said("zendo.offer_stands", law=draft.readings[0])
+    return said("zendo.offer_by_number" if view.wants_verdict else "zendo.offer_stands", law=draft.readings[0])
 
 
 def _for_scientist(view: View) -> Prompt:
@@ -75,11 +73,8 @@ def _for_scientist(view: View) -> Prompt:
     publish = _PUBLISH_FREELY if view.options.is_puzzle else _PUBLISH
     theories = ((publish,) if view.may_publish else ()) + (() if world == ANYTHING else (_CHECK,))
     if view.conference and view.asked == "conjecture":
-        return Prompt(
-            said("zendo.ask_conjecture", experiment=view.conference.specimen.text),
-            _VERDICTS,
-            call=said("zendo.call_conjecture"),
-        )
+        question = said("zendo.ask_conjecture", experiment=view.conference.specimen.text)
+        return Prompt(question, _VERDICTS, call=said("zendo.call_conjecture"))
     if view.asked == "publish":
         return Prompt(said("zendo.ask_publish"), (Choice("pass"),), theories, said("zendo.call_publish"))
     if not view.may_experiment:
@@ -98,14 +93,8 @@ def _for_scientist(view: View) -> Prompt:
     usages += theories if view.may_publish else (Usage(_PUBLISH.form, said("zendo.offer_publish_later")), *theories)
     if view.in_turns:
         usages += (Usage("pass", said("zendo.usage_pass")),)
-    call = (
-        ""
-        if view.asked == "none"
-        else said("games.your_turn")
-        if view.in_turns or view.is_lone
-        else said("zendo.call_free")
-    )
-    return Prompt(text, usages=usages, call=call)
+    call = said("games.your_turn" if view.in_turns or view.is_lone else "zendo.call_free")
+    return Prompt(text, usages=usages, call="" if view.asked == "none" else call)
 
 
 def _for_universe(view: View) -> Prompt:
@@ -143,9 +132,7 @@ def _marks_wanted(unmarked: list[Row]) -> tuple[list[Text], list[Choice]]:
 
 def _correct(view: View) -> list[str]:
     theory = view.theory_to_judge
-    if theory is None or (theory.claim.law and contradiction(view.table, theory.claim.law)):
-        return []
-    return ["correct"]
+    return ["correct"] if theory and not view.against(theory.claim.law) else []
 
 
 def _experiment_line(view: View, sample: str) -> str:
@@ -153,9 +140,7 @@ def _experiment_line(view: View, sample: str) -> str:
 
 
 def _fresh_sample(view: View) -> str:
-    taken = {row.experiment.casefold() for row in view.table}
-    if view.conference:
-        taken.add(view.conference.specimen.text.casefold())
+    taken = view.taken
     return next(sample for sample in _samples(view.options.world) if sample.casefold() not in taken)
 
 

@@ -5,10 +5,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from mailgame.core.said import Text, said
+from mailgame.core.said import said
 from mailgame.games import Attempt, IllegalMove, Sitter, Step
 from mailgame.games.zendo import offers, sealing
-from mailgame.games.zendo.zendo_state import REFUTATION_COST, Fate, Plan, Source, State, said_outcome
+from mailgame.games.zendo.zendo_state import REFUTATION_COST, Fate, Plan, Source, State
 from mailgame.games.zendo.zendo_view import View
 
 
@@ -35,13 +35,5 @@ def attempt(view: View) -> Attempt:
         solved=view.seat is not None and view.winner == view.seat,
         score=experiments + REFUTATION_COST * len(refuted),
         columns={"experiments": experiments, "theories": len(theories)},
-        notes=tuple(
-            said("zendo.refuted_by", theory=text, experiment=row.experiment, outcome=said_outcome(row.succeeds))
-            for text, row in refuted
-        ),
+        notes=tuple(said("zendo.refuted_by", theory=text, fact=row.fact) for text, row in refuted),
     )
-
-
-def solution(state: State) -> Text:
-    text, wording = state.secret.text, str(state.secret.law)
-    return said("zendo.solution", law=text, wording="" if wording == text else wording)

@@ -9,7 +9,7 @@ from mailgame.games import IllegalMove, Seat, Step, Timing
 from mailgame.games.zendo import experiments, judging, moves, offers, publishing, sealing, turns
 from mailgame.games.zendo.lab import Lab
 from mailgame.games.zendo.moves import Move
-from mailgame.games.zendo.zendo_state import Draft, State, find_row
+from mailgame.games.zendo.zendo_state import Draft, State
 from mailgame.games.zendo.zendo_view import View
 
 MOST_IN_A_MAIL = 10
@@ -114,13 +114,13 @@ def _supersedes(move: Move, draft: Draft) -> bool:
 
 
 def timing(move: Move) -> Timing:
-    if type(move) in _QUERIES:
-        return Timing.ANY_MAIL if isinstance(move, moves.Check) and move.supersedes else Timing.QUERY
-    if isinstance(move, moves.Reading | moves.YesOrNo | moves.Appeal):
-        return Timing.ANY_MAIL  # an offer outlasts the decision, and knows for itself when an answer is outdated
-    names_its_subject = isinstance(move, moves.Verdict) and move.experiment is not None
-    stands_alone = moves.Experiment | moves.Confer | moves.Publish | moves.Remark | moves.SetLaw | moves.SetExample
-    return Timing.ANY_MAIL if names_its_subject or isinstance(move, stands_alone) else Timing.DECISION
+    """An offer outlasts the decision, and knows for itself when an answer is outdated."""
+    match move:
+        case moves.Spoiler() | moves.Check(supersedes=False):
+            return Timing.QUERY
+        case moves.Verdict(experiment=None) | moves.Pass() | moves.GiveUp():
+            return Timing.DECISION
+    return Timing.DECISION if isinstance(move, moves.Correct | moves.Refute | moves.Unclear) else Timing.ANY_MAIL
 
 
 def check_mail(sent: Sequence[Move], view: View) -> None:
@@ -150,6 +150,6 @@ def why_never(move: Move, view: View) -> Text:
         return said("zendo.no_conference")
     if isinstance(move, moves.Appeal) and not view.options.led:
         return said("zendo.no_appeals")
-    row = find_row(view.table, move.specimen.text) if isinstance(move, moves.Experiment | moves.Confer) else None
+    row = view.row_of(move.specimen.text) if isinstance(move, moves.Experiment | moves.Confer) else None
     # Another's experiment may have crossed with the plan, whose later choices are then still good.
     return said("zendo.on_table", number=row.number) if row and row.seat in (None, view.seat) else ""

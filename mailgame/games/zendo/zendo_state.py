@@ -4,6 +4,7 @@ The secrets are the law, each sealed conjecture, each seat's draft, and what a s
 """
 
 from enum import StrEnum
+from typing import Any
 
 from msgspec import Struct
 
@@ -37,6 +38,9 @@ class Specimen(Struct, frozen=True, omit_defaults=True):
     text: str
     photos: tuple[Photo, ...] = ()
 
+    def is_spelt(self, text: str) -> bool:
+        return self.text.casefold() == text.casefold()
+
 
 class Secret(Struct, frozen=True):
     text: str = ""
@@ -46,6 +50,11 @@ class Secret(Struct, frozen=True):
     succeeds: Specimen | None = None
     fails: Specimen | None = None
     """These two are the examples that the universe chose itself."""
+
+    @property
+    def examples(self) -> dict[bool, Specimen]:
+        """Those that were given, by their mark."""
+        return {mark: example for mark, example in ((True, self.succeeds), (False, self.fails)) if example}
 
 
 class Draft(Struct, frozen=True):
@@ -96,6 +105,15 @@ class Row(Struct, frozen=True, omit_defaults=True):
     photos: tuple[Photo, ...] = ()
     mistaken: tuple[Seat, ...] = ()
     """Who conjectured otherwise, and is owed a grant should the mark turn out to be a slip."""
+
+    @property
+    def fact(self) -> Text:
+        return fact(self.experiment, self.succeeds)
+
+    @property
+    def data(self) -> dict[str, Any]:
+        """For an event."""
+        return {"number": self.number, "experiment": self.experiment, "succeeds": self.succeeds}
 
 
 class Claim(Struct, frozen=True):
@@ -168,24 +186,50 @@ class Ending(StrEnum):
     STOPPED = "stopped"
 
 
-class State(Struct, frozen=True):
+class Record(Struct, frozen=True, kw_only=True):
+    """What is public, and so goes from the state into every view as it is."""
+
     options: Options
-    secret: Secret
-    scientists: tuple[Scientist, ...]
     turn: Seat
-    turns: int = 0
-    phase: Phase = Phase.FRESH
     table: tuple[Row, ...] = ()
     """Empty until the universe has given all that it must."""
     begun: bool = False
     """An experiment has been organised, so the law can no longer be replaced."""
-    conference: Conference | None = None
-    conferences: int = 0
     theories: tuple[Theory, ...] = ()
-    universe_misses: int = 0
-    universe_left: bool = False
     ending: Ending | None = None
     winner: Seat | None = None
+
+    @property
+    def marked(self) -> list[Row]:
+        return [row for row in self.table if row.succeeds is not None]
+
+    @property
+    def unmarked(self) -> list[Row]:
+        return [row for row in self.table if row.succeeds is None]
+
+    @property
+    def next_theory(self) -> int | None:
+        """The index of the theory that is before the universe."""
+        return next((index for index, theory in enumerate(self.theories) if theory.fate is Fate.WAITING), None)
+
+    def row_of(self, experiment: str) -> Row | None:
+        wanted = experiment.casefold()
+        return next((row for row in self.table if row.experiment.casefold() == wanted), None)
+
+    def against(self, law: Law | None) -> Row | None:
+        """The first marked row that `law` gets wrong."""
+        return next((row for row in self.marked if law.holds(row.experiment) != row.succeeds), None) if law else None
+
+
+class State(Record, frozen=True, kw_only=True):
+    secret: Secret
+    scientists: tuple[Scientist, ...]
+    turns: int = 0
+    phase: Phase = Phase.FRESH
+    conference: Conference | None = None
+    conferences: int = 0
+    universe_misses: int = 0
+    universe_left: bool = False
     universe_draft: Draft | None = None
     draft_examples: Secret = Secret()
     """Those that were given for a law that is only offered."""
@@ -206,9 +250,6 @@ class State(Struct, frozen=True):
         draft = self.universe_draft
         return draft if draft and draft.publishing and not self.begun else None
 
-    def row_of(self, experiment: str) -> Row | None:
-        return find_row(self.table, experiment)
-
     @property
     def active(self) -> list[Scientist]:
         return [scientist for scientist in self.scientists if scientist.active]
@@ -228,15 +269,6 @@ class State(Struct, frozen=True):
         return performed + (self.conference is not None and self.conference.row is None)
 
     @property
-    def unmarked(self) -> list[Row]:
-        return [row for row in self.table if row.succeeds is None]
-
-    @property
-    def next_theory(self) -> int | None:
-        """The index of the theory that is before the universe."""
-        return next((index for index, theory in enumerate(self.theories) if theory.fate is Fate.WAITING), None)
-
-    @property
     def yet_to_conjecture(self) -> list[Seat]:
         conference = self.conference
         if conference is None or conference.row is not None:
@@ -250,6 +282,10 @@ class State(Struct, frozen=True):
         may_earn = self.conference is not None and self.conference.organiser == scientist.seat
         return self.options.is_puzzle or scientist.grants > 0 or may_earn
 
+    def has_floor(self, scientist: Scientist) -> bool:
+        """Whether this is a time at which they may publish."""
+        return not self.in_turns or self.turn == scientist.seat or scientist.may_publish
+
     def awaits_mark(self, seat: Seat) -> bool:
         if self.conference is not None and self.conference.organiser == seat:
             return True
@@ -257,16 +293,6 @@ class State(Struct, frozen=True):
 
     def awaits_verdict(self, seat: Seat) -> bool:
         return self.awaits_mark(seat) or any(t.seat == seat and t.fate is Fate.WAITING for t in self.theories)
-
-
-def find_row(table: tuple[Row, ...], experiment: str) -> Row | None:
-    wanted = experiment.casefold()
-    return next((row for row in table if row.experiment.casefold() == wanted), None)
-
-
-def contradiction(table: tuple[Row, ...], law: Law) -> Row | None:
-    """The first marked row that `law` gets wrong."""
-    return next((row for row in table if row.succeeds is not None and law.holds(row.experiment) != row.succeeds), None)
 
 
 def outcome(succeeds: bool | None) -> str:
@@ -278,6 +304,10 @@ def said_outcome(succeeds: bool | None) -> Text:
     return said("zendo.succeeds" if succeeds else "zendo.fails")
 
 
+def fact(experiment: str, succeeds: bool | None) -> Text:
+    return said("zendo.fact", experiment=experiment, outcome=said_outcome(succeeds))
+
+
 def mark_word(succeeds: bool | None) -> str:
     return "success" if succeeds else "failure"
 
@@ -285,3 +315,8 @@ def mark_word(succeeds: bool | None) -> str:
 def mark_line(row: Row, succeeds: bool | None) -> str:
     """A mark that names its experiment: by number, where that is less to type."""
     return f"{row.experiment if len(row.experiment) <= 20 else f'#{row.number}'} {mark_word(succeeds)}"
+
+
+def wording(text: str, law: Law | None) -> str:
+    """How the server puts a law, if that is not as it was typed."""
+    return str(law) if law and str(law) != text else ""

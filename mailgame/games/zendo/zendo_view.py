@@ -1,19 +1,19 @@
-"""What one seat may know."""
+"""What one seat may know, and whom the game waits for."""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from mailgame import laws
-from mailgame.games import Photo, Seat
-from mailgame.games.zendo.waiting import pending
+from mailgame.games import Decision, Photo, Seat
 from mailgame.games.zendo.zendo_state import (
     MOST_EXPERIMENTS,
+    UNIVERSE,
     Draft,
-    Ending,
-    Fate,
-    Options,
+    Phase,
+    Record,
     Row,
+    Scientist,
     Secret,
     Specimen,
     State,
@@ -25,35 +25,21 @@ _LATEST_THEORIES = 4
 _PICTURE_BYTES, _REPORT_BYTES = 26_000, 9_000
 
 
-class Colleague(Struct, frozen=True):
-    seat: Seat
-    grants: int
-    active: bool
-    bot: bool
-
-
 class Meeting(Struct, frozen=True):
     """A conference, without the others' conjectures."""
 
-    organiser: Seat
     specimen: Specimen
     waiting_for: tuple[Seat, ...]
     own_conjecture: bool | None
 
 
-class View(Struct, frozen=True):
+class View(Record, frozen=True, kw_only=True):
     seat: Seat | None
-    options: Options
     is_universe: bool
-    table: tuple[Row, ...]
-    scientists: tuple[Colleague, ...]
+    scientists: tuple[Scientist, ...]
+    """Only their grants, and whether they are bots and still play."""
     conference: Meeting | None
-    theories: tuple[Theory, ...]
     in_turns: bool
-    turn: Seat
-    begun: bool
-    ending: Ending | None
-    winner: Seat | None
     asked: str
     """The kind of decision that is open for this seat: law, judge, conjecture, turn, publish, experiment or none."""
     may_experiment: bool
@@ -75,16 +61,8 @@ class View(Struct, frozen=True):
         return sum(colleague.active for colleague in self.scientists) == 1
 
     @property
-    def marked(self) -> list[Row]:
-        return [row for row in self.table if row.succeeds is not None]
-
-    @property
-    def unmarked(self) -> list[Row]:
-        return [row for row in self.table if row.succeeds is None]
-
-    @property
     def theory_to_judge(self) -> Theory | None:
-        return next((theory for theory in self.theories if theory.fate is Fate.WAITING), None)
+        return None if self.next_theory is None else self.theories[self.next_theory]
 
     @property
     def offered_law(self) -> Draft | None:
@@ -100,8 +78,14 @@ class View(Struct, frozen=True):
         if self.conference:
             photos += self.conference.specimen.photos
         if self.secret:
-            photos += [photo for shown in (self.secret.succeeds, self.secret.fails) if shown for photo in shown.photos]
+            photos += [photo for shown in self.secret.examples.values() for photo in shown.photos]
         return photos
+
+    @property
+    def taken(self) -> set[str]:
+        """The experiments that are no longer new, without their capitals."""
+        called = [self.conference.specimen.text] if self.conference else []
+        return {text.casefold() for text in (*called, *(row.experiment for row in self.table))}
 
     def latest(self, count: int = _LATEST_ROWS) -> tuple[Row, ...]:
         """The rows that a mail has room for: the two examples, and the newest of the rest."""
@@ -134,33 +118,53 @@ def _bytes_drawn(rows: Sequence[Row], world: laws.World) -> int:
 def view_of(state: State, seat: Seat | None) -> View:
     decision = pending(state).get(seat) if seat is not None else None
     asked = decision.key.partition(":")[0] if decision else "none"
-    me = state.scientist(seat)
+    me, conference, meeting = state.scientist(seat), state.conference, None
     playing = me is not None and me.active and bool(state.table) and not state.ending
-    conference = state.conference
-    meeting = None
+    may_pay = me is not None and (me.grants > 0 or state.options.is_puzzle) and state.has_floor(me)
     if conference:
         own = None if seat is None else conference.conjectures.get(seat)
-        meeting = Meeting(conference.organiser, conference.specimen, tuple(state.yet_to_conjecture), own)
+        meeting = Meeting(conference.specimen, tuple(state.yet_to_conjecture), own)
     return View(
+        **{name: getattr(state, name) for name in Record.__struct_fields__},
         seat=seat,
-        options=state.options,
         is_universe=state.is_universe(seat),
-        table=state.table,
-        scientists=tuple(Colleague(s.seat, s.grants, s.active, s.bot) for s in state.scientists),
+        scientists=tuple(Scientist(s.seat, s.bot, s.grants, s.active) for s in state.scientists),
         conference=meeting,
-        theories=state.theories,
         in_turns=state.in_turns,
-        turn=state.turn,
-        begun=state.begun,
-        ending=state.ending,
-        winner=state.winner,
         asked=asked,
         may_experiment=playing and (asked == "turn" or not state.in_turns) and state.experiments < MOST_EXPERIMENTS,
-        may_publish=playing
-        and me is not None
-        and (me.grants > 0 or state.options.is_puzzle)
-        and (not state.in_turns or state.turn == seat or me.may_publish),
+        may_publish=playing and may_pay,
         draft=None if state.ending else state.draft_of(seat),
         checked=me.checked if me else (),
         secret=state.secret if state.ending or state.is_universe(seat) else None,
     )
+
+
+def pending(state: State) -> dict[Seat, Decision]:
+    """A key changes only when something new is asked, since each change costs a mail."""
+    if state.ending:
+        return {}
+    if not state.table:
+        return {UNIVERSE: Decision(f"law:{state.universe_misses}")}
+    asked = _asked_to_play(state)
+    if state.conference:
+        asked |= dict.fromkeys(state.yet_to_conjecture, Decision(f"conjecture:{state.conference.serial}", brief=True))
+    unmarked, theory = state.unmarked, state.next_theory
+    if unmarked or theory is not None:
+        asked[UNIVERSE] = Decision(f"judge:{unmarked[0].number if unmarked else None}:{theory}:{state.universe_misses}")
+    return dict(sorted(asked.items()))
+
+
+def _asked_to_play(state: State) -> dict[Seat, Decision]:
+    if state.in_turns:
+        if state.awaits_verdict(state.turn):
+            return {}
+        deciding = state.phase is Phase.CONFERRED
+        return {state.turn: Decision(f"{'publish' if deciding else 'turn'}:{state.turns}", brief=deciding)}
+    bots_alone = not state.people
+    return {
+        scientist.seat: Decision(f"experiment:{scientist.moves}")
+        for scientist in state.active
+        if not state.awaits_verdict(scientist.seat)
+        and ((scientist.due or bots_alone) if scientist.bot else not scientist.silent)
+    }

@@ -1,16 +1,78 @@
-"""Playing a move: the rule that it breaks, or the state and the events that follow."""
+"""Reading a move and playing it: the rule that it breaks, or the state and the events that follow."""
 
+import re
+from random import Random
+
+from msgspec import Struct
 from msgspec.structs import replace
 
 from mailgame.core.said import said
-from mailgame.games import Event, IllegalMove, Seat, Step, Weight
+from mailgame.games import Event, IllegalMove, Seat, Step, Typed, Weight
 from mailgame.games.hangman.dictionary import BY_FREQUENCY
-from mailgame.games.hangman.hangman_parsing import Guess, Move, SetWords
-from mailgame.games.hangman.hangman_rules import Puzzle, Verdict
-from mailgame.games.hangman.hangman_state import SETTER, State, words_in_order
+from mailgame.games.hangman.hangman_rules import LONGEST, SETTER, SHORTEST, Puzzle, State, Verdict, View
+from mailgame.games.move_grammar import FlatGrammar
+
+KEYWORDS = frozenset({"guess", "keep", "words"})
+_GRAMMAR = FlatGrammar("hangman")
 
 
-def play(state: State, seat: Seat, move: Move) -> Step[State]:
+class Guess(Struct, frozen=True):
+    text: str
+    """A letter or a word."""
+
+
+class Keep(Struct, frozen=True):
+    letter: str
+
+
+class SetWords(Struct, frozen=True):
+    words: tuple[str, str]
+
+
+Move = Guess | Keep | SetWords
+
+
+def _capitals(word: str) -> str:
+    if not (word.isascii() and word.isalpha()):
+        raise IllegalMove(said("moves.not_letters", word=word))
+    return word.upper()
+
+
+def read_words(text: str) -> tuple[str, str]:
+    """The two words of a `words:` line, or the rule that they break."""
+    typed = [word for part in re.split(r"[\s,;/&+]+", text) if (word := part.strip("\"'`*_.!“”‘’"))]
+    if len(typed) == 3 and typed[1].lower() in ("and", "or"):
+        del typed[1]
+    if len(typed) != 2:
+        raise IllegalMove(said("moves.two_words", count=len(typed)))
+    first, second = map(_capitals, typed)
+    if len(first) != len(second):
+        raise IllegalMove(
+            said("moves.unequal_words", first=first, first_length=len(first), second=second, second_length=len(second))
+        )
+    if not SHORTEST <= len(first) <= LONGEST:
+        raise IllegalMove(said("moves.word_length", least=SHORTEST, most=LONGEST, length=len(first)))
+    if first == second:
+        raise IllegalMove(said("moves.same_words"))
+    return first, second
+
+
+def parse(typed: Typed, view: View) -> Move | None:
+    match _GRAMMAR.read(typed.text):
+        case "words", [text]:
+            return SetWords(read_words(text))
+        case "guess", [word]:
+            return Guess(_capitals(word))
+        case "keep", [word] if len(letter := _capitals(word)) == 1 or view.choices:  # "Keep going" is chat.
+            return Keep(letter)
+        case "bare", [word] if view.board and word.isascii() and word not in KEYWORDS:
+            if word.upper() in view.choices:
+                return Keep(word.upper())
+            return None if view.board.misfit(word) else Guess(word.upper())
+    return None
+
+
+def play(state: State, seat: Seat, move: Move, rng: Random) -> Step[State]:
     if state.over:
         raise IllegalMove(said("games.over"))
     if isinstance(move, SetWords):
@@ -44,8 +106,7 @@ def _guess_lines(puzzle: Puzzle) -> list[str]:
 
 
 def _guess(state: State, puzzle: Puzzle, seat: Seat, guess: str) -> Step[State]:
-    if puzzle.choices():
-        clash = list(puzzle.choices())
+    if clash := list(puzzle.choices()):
         if seat != state.turn:
             raise IllegalMove(said("hangman.other_keeps", letters=clash))
         raise IllegalMove(said("hangman.keep_first", letters=clash), suggestions=_keep_lines(puzzle))
@@ -53,12 +114,8 @@ def _guess(state: State, puzzle: Puzzle, seat: Seat, guess: str) -> Step[State]:
         return Step(state, (Event("repeated", seat, {"guess": guess}, visible_to=(seat,)),))
     if seat != state.turn:
         raise IllegalMove(said("hangman.not_your_turn"))
-    length = len(puzzle.words[0])
-    if len(guess) not in (1, length):
-        raise IllegalMove(
-            said("hangman.wrong_length", length=length, guess=guess, has=len(guess)),
-            suggestions=_guess_lines(puzzle),
-        )
+    if why := puzzle.board.misfit(guess):
+        raise IllegalMove(why, suggestions=_guess_lines(puzzle))
 
     after = puzzle.guess(guess)
     board = after.board
@@ -101,5 +158,5 @@ def _carry_on(state: State, puzzle: Puzzle, event: Event) -> Step[State]:
     if verdict is Verdict.OPEN:
         following = next((seat for seat in state.guessers if seat > state.turn), state.guessers[0])
         return Step(replace(state, turn=following), (event,))
-    data = {"words": list(words_in_order(puzzle)), "guessers": list(state.guessers), "collapsed": bool(puzzle.kept)}
+    data = {"words": list(puzzle.in_order), "guessers": list(state.guessers), "collapsed": bool(puzzle.kept)}
     return Step(state, (event, Event(verdict.value, data=data, weight=Weight.HEADLINE)), reveals=True)

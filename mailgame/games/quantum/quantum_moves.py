@@ -1,13 +1,60 @@
-"""Playing a move: the rule that it breaks, or the state and the events that follow."""
+"""Reading a move and playing it: the rule that it breaks, or the state and the events that follow."""
+
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
 
 from mailgame.core.said import Text, said
 from mailgame.games import Event, IllegalMove, Seat, Step, Weight
+from mailgame.games.move_grammar import FlatGrammar
 from mailgame.games.quantum.quantum_bot import turning_point
-from mailgame.games.quantum.quantum_parsing import Collapse, Move, line_for
-from mailgame.games.quantum.quantum_rules import LETTERS, Action, Boxes, Position
+from mailgame.games.quantum.quantum_rules import BOXES, LETTERS, Action, Boxes, Position
 from mailgame.games.quantum.quantum_view import State, in_halves
 
+_GRAMMAR = FlatGrammar("quantum")
+_SQUARES = {f"{column}{row}": 3 * (row - 1) + index for row in (1, 2, 3) for index, column in enumerate("abc", 1)}
+_NAMES = {str(box): box for box in BOXES} | _SQUARES
 _MOST_SUGGESTIONS = 6
+
+
+class Place(Struct, frozen=True):
+    """Two boxes are a pair. One is a full mark, or a collapse when a loop waits."""
+
+    boxes: Boxes
+
+
+class Collapse(Struct, frozen=True):
+    box: int
+    mark: str | None = None
+    """The mark that goes there, if it was named. Any mark of the loop fixes all the others."""
+    then: Place | None = None
+
+
+Move = Place | Collapse
+
+
+def line_for(position: Position, action: Action) -> str:
+    return f"collapse {action[0]}" if position.looped else "-".join(map(str, action))
+
+
+def _box(name: str) -> int:
+    if name in _NAMES:
+        return _NAMES[name]
+    run_together = name.isdigit() and len(set(name)) == 2 and "0" not in name
+    raise IllegalMove(said("moves.no_box", name=name), suggestions=["-".join(name)] if run_together else [])
+
+
+def parse(text: str) -> Move | None:
+    _, parts = _GRAMMAR.read(text)
+    if not parts:
+        return None
+    # Boxes are checked only once the whole line has parsed, so that chat which starts like a move is left alone.
+    boxes = [_box(str(part)) for part in parts if part.type in ("NUMBER", "SQUARE")]
+    if parts[0].type != "COLLAPSE":
+        return Place(tuple(sorted(boxes)))
+    mark = parts[1].upper() if parts[1].type == "MARK" else None
+    return Collapse(boxes[0], mark, Place(tuple(sorted(boxes[1:]))) if boxes[1:] else None)
 
 
 def play(state: State, seat: Seat, move: Move) -> Step[State]:
@@ -71,6 +118,10 @@ def _broken_rule(position: Position, boxes: Boxes) -> Text:
             return said("quantum.box_settled", box=box, mark=position.settled[box].name)
     if len(position.actions[0]) == 1:
         return said("quantum.no_pair_left")
+    return why_no_pair(boxes)
+
+
+def why_no_pair(boxes: Boxes) -> Text:
     if len(set(boxes)) == 1:
         return said("quantum.two_boxes")
     return said("quantum.not_touching", first=boxes[0], second=boxes[1])
@@ -94,16 +145,7 @@ def _ending(state: State) -> tuple[Event, Event]:
 
     slip = turning_point(end.rules, state.actions)
     if slip is None:
-        data = {"opening": "-".join(map(str, state.actions[0])), "last": end.marks[-1].name}
+        data: dict[str, Any] = {"opening": "-".join(map(str, state.actions[0])), "last": end.marks[-1].name}
         return ended, Event("faultless", winner, data)
-    return ended, Event(
-        "decided",
-        slip.before.side,
-        {
-            "number": len(slip.before.marks) + 1,
-            "played": line_for(slip.before, slip.played),
-            "better": line_for(slip.before, slip.better),
-            "could_have_won": slip.could_have_won,
-            "winner": winner,
-        },
-    )
+    data = slip.told(len(slip.before.marks) + 1, partial(line_for, slip.before), winner)
+    return ended, Event("decided", slip.before.side, data)

@@ -1,11 +1,48 @@
-"""Playing a move: the rule that it breaks, or the state and the events that follow."""
+"""Reading a move and playing it: the rule that it breaks, or the state and the events that follow."""
 
 from typing import Any
 
+from mailgame.core.phrasing import DIGIT_WORDS
 from mailgame.core.said import said
 from mailgame.games import Event, IllegalMove, Seat, Step, Weight
+from mailgame.games.grid import Grid
+from mailgame.games.move_grammar import FlatGrammar
 from mailgame.games.prophecies.prophecies_bot import turning_point
 from mailgame.games.prophecies.prophecies_rules import CROSS, Move, Position, Prophecy
+
+_GRAMMAR = FlatGrammar("prophecies")
+
+
+def parse(text: str, position: Position) -> Move | None:
+    parts = {token.type: str(token) for token in _GRAMMAR.read(text)[1]}
+    if not parts:
+        return None
+    name = _cell_name(parts, position.grid)
+    is_cell_alone = parts.keys().isdisjoint(("NUMBER", "CROSS", "BLOCK"))
+    if is_cell_alone and (name not in map(position.grid.name, position.empty) or text.startswith("a ")):
+        return None
+    cell = position.grid.named(name)
+    if "CROSS" in parts or ("BLOCK" in parts and "NUMBER" not in parts):
+        return Move(cell, CROSS)
+    number = _number(parts.get("NUMBER", "0"))
+    if number not in position.numbers:
+        lines = position.lines_for(cell) if cell in position.empty else []
+        raise IllegalMove(said("prophecies.no_such_number", most=position.numbers[-1]), suggestions=lines)
+    return Move(cell, number)
+
+
+def _number(typed: str) -> int:
+    return DIGIT_WORDS.index(typed) if typed in DIGIT_WORDS else int(typed)
+
+
+def _cell_name(parts: dict[str, str], grid: Grid) -> str:
+    if corner := parts.get("CORNER"):
+        return grid.name(grid.rows[-("bottom" in corner)][-("right" in corner)])
+    if cell := parts.get("CELL"):
+        return cell if cell[0].isalpha() else cell[::-1]
+    if cell := parts.get("SPELT_CELL"):
+        return f"{cell[0]}{_number(cell[1:].strip(' -'))}"
+    return parts["COLUMN"][-1] + parts["ROW"].split()[-1]
 
 
 def play(position: Position, seat: Seat, move: Move) -> Step[Position]:
@@ -34,10 +71,8 @@ def _check(position: Position, seat: Seat, move: Move) -> None:
     for in_row, line in zip((True, False), position.lines_through(move.cell), strict=True):
         for cell in line:
             if position.cells[cell] == move.number != CROSS:
-                raise IllegalMove(
-                    said("prophecies.twice", number=move.number, cell=name(cell), in_row=in_row),
-                    suggestions=[position.spell(other) for other in position.legal_moves() if other.cell == move.cell],
-                )
+                reason = said("prophecies.twice", number=move.number, cell=name(cell), in_row=in_row)
+                raise IllegalMove(reason, suggestions=position.lines_for(move.cell))
 
 
 def _told(position: Position, prophecy: Prophecy) -> dict[str, Any]:
@@ -47,14 +82,8 @@ def _told(position: Position, prophecy: Prophecy) -> dict[str, Any]:
 
 def _look_back(end: Position) -> Event:
     if slip := turning_point(end):
-        data = {
-            "number": len(slip.before.moves) + 1,
-            "played": end.spell(slip.played),
-            "better": end.spell(slip.better),
-            "could_have_won": slip.could_have_won,
-            "winner": end.leaders[0] if len(end.leaders) == 1 else None,
-        }
-        return Event("decided", slip.before.turn, data)
+        winner = end.leaders[0] if len(end.leaders) == 1 else None
+        return Event("decided", slip.before.turn, slip.told(len(slip.before.moves) + 1, end.spell, winner))
     earned = {move: sum(each.number for each in end.fulfilled if each.cell == move.cell) for move in end.moves}
     # Of equals, the latest is named.
     best = max(reversed(end.moves), key=lambda move: earned[move] * (end.writers[move.cell] in end.leaders))

@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 from PIL import Image
 
+from mailgame.core.said import Text
 from mailgame.drawing import sprites
 from mailgame.drawing.inks import INDEX, RGB, coloured, indexed
 from mailgame.drawing.palette import Colour, seat_style
@@ -189,14 +190,14 @@ class Canvas:
         self,
         x: float,
         y: float,
-        text: str,
+        text: Text,
         colour: Colour = Colour.INK,
         *,
         size: float = 14,
         bold: bool = False,
         anchor: str = "mm",
         max_width: float | None = None,
-        fallback: str = "?",
+        fallback: Text = "?",
     ) -> float:
         """Write one line, and return its width.
 
@@ -204,9 +205,9 @@ class Canvas:
         of its capitals. Text wider than `max_width` ends in an ellipsis. The font has Latin, Greek and Cyrillic
         letters; a name with none of those is drawn as `fallback`.
         """
-        if not text.strip():
+        if not (text := str(text)).strip():
             return 0
-        sprite, width = _lettering(text, size, bold, anchor, max_width, fallback)
+        sprite, width = _lettering(text, size, bold, anchor, max_width, str(fallback))
         self._stamp(sprite, _device(x), _device(y), colour)
         return width
 

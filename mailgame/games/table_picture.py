@@ -6,7 +6,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from mailgame.core.events import Seat
-from mailgame.core.said import said
+from mailgame.core.said import Text, said
 from mailgame.drawing import WIDTH, Canvas, Colour, Strip, seat_style
 from mailgame.games.grid import Grid
 
@@ -29,6 +29,11 @@ def cross(canvas: Canvas, x: float, y: float, reach: float, colour: Colour, stro
     canvas.line(x - reach, y + reach, x + reach, y - reach, colour, stroke=stroke)
 
 
+def numbered(seat: Seat) -> Text:
+    """For a name that the font lacks."""
+    return said("games.player", number=seat + 1)
+
+
 def players(
     names: Sequence[str],
     reader: Seat | None,
@@ -42,11 +47,8 @@ def players(
     for seat, name in enumerate(names):
         x, y = 27 + seat % 2 * 150, 20 + seat // 2 * _NAME_ROW
         badge(canvas, x, y, 7, seat)
-        shown = str(said("games.you")) if seat == reader else name
-        fallback = str(said("games.player", number=seat + 1))
-        width = canvas.text(
-            x + 16, y, shown, bold=seat == turn, anchor="lm", max_width=112 - 26 * bool(scores), fallback=fallback
-        )
+        shown, room = said("games.you") if seat == reader else name, 112 - 26 * bool(scores)
+        width = canvas.text(x + 16, y, shown, bold=seat == turn, anchor="lm", max_width=room, fallback=numbered(seat))
         if scores:
             canvas.text(x + 24 + width, y, str(scores[seat]), seat_style(seat).hue.dark, bold=True, anchor="lm")
         if seat == turn:

@@ -146,7 +146,7 @@ def test_a_yes_above_an_experiment_plays_both(club, alice):
 
 def test_a_conference_that_cannot_be_read_is_told_what_is_wrong_with_its_experiment(club, alice):
     alice.sends("new zendo tabletop")
-    alice.replies("conference a big green one pointing at a small yellow one success")
+    alice.replies("conference a green one pointing at a small yellow one success")
     assert "answer.not_done" in alice.last_mail.ids and "zendo.no_conference" not in alice.last_mail.ids
 
 

@@ -147,7 +147,7 @@ def test_an_appeal_goes_to_the_universe(funded):
     assert GIBBERISH in funded.mail("Hugh").text
     assert says(
         funded.refused("Hugh", "refute 11 failure"),
-        said("zendo.against_sealed_law", experiment="11", outcome=said("zendo.succeeds")),
+        said("zendo.against_sealed_law", fact=said("zendo.fact", experiment="11", outcome=said("zendo.succeeds"))),
     )
     funded.send("Hugh", "refute 11 success")
     assert (funded.waiting, funded.table[-1]) == (["Bob"], ("11", True))

@@ -12,6 +12,7 @@ from mailgame.drawing import Colour as Ink
 from mailgame.games import Picture, Seat
 from mailgame.games.cat.cat_state import Phase, View
 from mailgame.games.cat.table import Cell, Colour, Token
+from mailgame.games.table_picture import numbered
 
 _HUES = {Colour.RED: RED, Colour.BLUE: BLUE, Colour.YELLOW: YELLOW, Colour.GREEN: GREEN}
 _MARGIN = 10
@@ -23,8 +24,7 @@ _VOIDS_LEFT, _TRICKS_AT, _PREDICTED_AT = 124, 226, 282
 
 
 def draw(view: View, names: Sequence[str]) -> Picture:
-    sheet = _Sheet(view, names)
-    return Picture(sheet.draw().png(), _describe(view), WIDTH)
+    return Picture(_Sheet(view, names).draw().png(), str(said("cat.picture", stage=_stage(view))), WIDTH)
 
 
 def _stage(view: View) -> Text:
@@ -34,10 +34,6 @@ def _stage(view: View) -> Text:
     if view.phase is Phase.PLAY:
         return said("cat.trick", number=len(table.taken) + 1, tricks=table.size.tricks)
     return said("cat.discards") if view.phase is Phase.DISCARD else said("cat.predictions")
-
-
-def _describe(view: View) -> str:
-    return str(said("cat.picture", stage=_stage(view)))
 
 
 def _cell_box(cell: Cell, ranks: int) -> tuple[float, float, float, float]:
@@ -68,7 +64,7 @@ def _empty_board(ranks: int) -> Canvas:
     for row, (colour, hue) in enumerate(_HUES.items()):
         middle = _BOARD_TOP + row * _ROW + _ROW / 2 - 1
         if colour is Colour.RED:
-            canvas.text(_BOARD_LEFT - 5, middle + 7, str(said("cat.trump")), hue.dark, size=9, anchor="rm")
+            canvas.text(_BOARD_LEFT - 5, middle + 7, said("cat.trump"), hue.dark, size=9, anchor="rm")
             middle -= 5
         canvas.text(_BOARD_LEFT - 5, middle, colour.title(), hue.dark, size=11, bold=True, anchor="rm")
         for rank in range(1, ranks + 1):
@@ -95,7 +91,7 @@ class _Sheet:
 
     def __init__(self, view: View, names: Sequence[str]) -> None:
         self._view, self._table = view, view.table
-        self._names = [str(said("games.you")) if seat == view.seat else name for seat, name in enumerate(names)]
+        self._names = [said("games.you") if seat == view.seat else name for seat, name in enumerate(names)]
         self._letters = view.letters(names)
         self._trick = view.table.trick or (view.table.taken[-1] if view.table.taken else ())
         self._hands = self._open_hands()
@@ -128,16 +124,10 @@ class _Sheet:
     def _board(self) -> None:
         canvas, view, table = self._canvas, self._view, self._table
         canvas.paste(_empty_board(table.size.ranks), 0, 0)
-        canvas.text(60, 29, str(_stage(view)), size=18, bold=True, anchor="lm")
+        canvas.text(60, 29, _stage(view), size=18, bold=True, anchor="lm")
         if view.rounds > 1:
-            canvas.text(
-                _RIGHT,
-                31,
-                str(said("cat.round", number=view.round, rounds=view.rounds)),
-                Ink.MUTED,
-                size=12,
-                anchor="rm",
-            )
+            which = said("cat.round", number=view.round, rounds=view.rounds)
+            canvas.text(_RIGHT, 31, which, Ink.MUTED, size=12, anchor="rm")
         for cell in table.blocked:
             x, y, width, height = _cell_box(cell, table.size.ranks)
             canvas.box(x, y, width, height, fill=Ink.SLATE_TINT, radius=5)
@@ -162,12 +152,9 @@ class _Sheet:
             last, figures = said("cat.predicted"), table.predictions
         else:
             last, figures = said("cat.group"), [table.largest_group(seat) for seat in range(table.seats)]
-        for x, anchor, heading in (
-            (_VOIDS_LEFT, "l", said("cat.void_in")),
-            (_TRICKS_AT, "m", said("cat.tricks")),
-            (_PREDICTED_AT, "m", last),
-        ):
-            canvas.text(x, self._y + 15, str(heading), Ink.MUTED, size=11, anchor=anchor + "m")
+        canvas.text(_VOIDS_LEFT, self._y + 15, said("cat.void_in"), Ink.MUTED, size=11, anchor="lm")
+        canvas.text(_TRICKS_AT, self._y + 15, said("cat.tricks"), Ink.MUTED, size=11)
+        canvas.text(_PREDICTED_AT, self._y + 15, last, Ink.MUTED, size=11)
         self._y += _CAPTION
         for seat in range(table.seats):
             middle = self._y + _PLAYER_ROW / 2 - 1
@@ -175,7 +162,7 @@ class _Sheet:
             fill = Ink.HIGHLIGHT if marked else Ink.WELL
             canvas.box(_MARGIN, self._y, _RIGHT - _MARGIN, _PLAYER_ROW - 2, fill=fill, radius=5)
             self._token(_MARGIN + 13, middle, 8.5, seat)
-            name, spare = self._names[seat], str(said("games.player", number=seat + 1))
+            name, spare = self._names[seat], numbered(seat)
             width = canvas.text(37, middle, name, size=12, bold=marked, anchor="lm", max_width=70, fallback=spare)
             if marked:
                 canvas.text(41 + width, middle, "★" if over else "◂", size=12, anchor="lm")
@@ -190,14 +177,10 @@ class _Sheet:
 
     def _cards_played(self) -> None:
         table = self._table
-        title = (
-            said("cat.last_trick")
-            if not table.trick
-            else said("cat.unfinished_trick")
-            if table.ended
-            else said("cat.this_trick")
+        title = said("cat.unfinished_trick" if table.ended else "cat.this_trick")
+        self._caption(
+            title if table.trick else said("cat.last_trick"), said("cat.led", colour=self._trick[0].cell.colour)
         )
-        self._caption(title, said("cat.led", colour=self._trick[0].cell.colour))
         pitch = (_RIGHT - _MARGIN) // max(table.seats, 4)
         for place in range(table.seats):
             seat = (self._trick[0].seat + place) % table.seats
@@ -207,7 +190,7 @@ class _Sheet:
             else:
                 self._canvas.box(x, self._y + 6, pitch - 6, 52, outline=Ink.RULE, stroke=1.5, radius=7)
                 self._canvas.text(x + pitch / 2 - 3, self._y + 32, "?", Ink.RULE, size=22, bold=True)
-            name, spare = self._names[seat], str(said("games.player", number=seat + 1))
+            name, spare = self._names[seat], numbered(seat)
             self._canvas.text(x + pitch / 2 - 3, self._y + 67, name, size=11, max_width=pitch - 4, fallback=spare)
         self._y += _TRICK
 
@@ -228,18 +211,9 @@ class _Sheet:
         self._y += _HAND
 
     def _caption(self, title: Text, aside: Text) -> None:
-        middle = self._y + 14
-        self._canvas.text(
-            _MARGIN,
-            middle,
-            str(title),
-            size=12,
-            bold=True,
-            anchor="lm",
-            max_width=150,
-            fallback=str(said("cat.a_player")),
-        )
-        self._canvas.text(_RIGHT, middle, str(aside), Ink.MUTED, size=11, anchor="rm")
+        middle, spare = self._y + 14, said("cat.a_player")
+        self._canvas.text(_MARGIN, middle, title, size=12, bold=True, anchor="lm", max_width=150, fallback=spare)
+        self._canvas.text(_RIGHT, middle, aside, Ink.MUTED, size=11, anchor="rm")
         self._y += _CAPTION
 
     def _token(self, x: float, y: float, radius: float, seat: Seat) -> None:

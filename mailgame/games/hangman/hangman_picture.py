@@ -23,9 +23,8 @@ def draw(view: View, board: Board) -> Picture:
     for index, (letter, left) in enumerate(view.choices.items()):
         _choice(canvas, letter, left, 2 + index * (_CHOICE_HEIGHT + 8))
     if view.words and not view.choices:
-        canvas.text(
-            WIDTH / 2, 10, str(said("hangman.words_were" if view.over else "hangman.own_words")), Colour.MUTED, size=12
-        )
+        heading = said("hangman.words_were" if view.over else "hangman.own_words")
+        canvas.text(WIDTH / 2, 10, heading, Colour.MUTED, size=12)
         words = "  +  ".join(view.words)
         canvas.text(WIDTH / 2, 31, words, size=min(17, 360 / len(words)), bold=True)
     alt = str(said("hangman.picture", left=_misses_left(board), blanks=board.spelt))
@@ -86,7 +85,7 @@ def _tally(canvas: Canvas, board: Board, over: bool) -> None:
         Verdict.WON: (said("hangman.found"), GREEN.dark),
         Verdict.LOST: (said("hangman.out_of_misses"), RED.dark),
     }.get(board.verdict, (said("hangman.stopped") if over else _misses_left(board), Colour.INK))
-    canvas.text(left + 2, 24, str(heading), colour, size=16, bold=True, anchor="lm")
+    canvas.text(left + 2, 24, heading, colour, size=16, bold=True, anchor="lm")
     shown = "".join(board.cells)
     for index, letter in enumerate(ascii_uppercase):
         x, y = left + index % 7 * step, 42 + index // 7 * step
@@ -102,15 +101,8 @@ def _tally(canvas: Canvas, board: Board, over: bool) -> None:
         else:
             canvas.box(x, y, 20, 20, outline=Colour.RULE, radius=4)
     if wrong := ", ".join(miss for miss in board.misses if len(miss) > 1):
-        canvas.text(
-            left + 2,
-            143,
-            str(said("hangman.wrong_words", words=wrong)),
-            RED.dark,
-            size=11,
-            anchor="lm",
-            max_width=WIDTH - left - 10,
-        )
+        note = said("hangman.wrong_words", words=wrong)
+        canvas.text(left + 2, 143, note, RED.dark, size=11, anchor="lm", max_width=WIDTH - left - 10)
 
 
 def _misses_left(board: Board) -> Text:
@@ -145,5 +137,5 @@ def _choice(canvas: Canvas, letter: str, board: Board, top: float) -> None:
     canvas.box(_MARGIN, top, width, _CHOICE_HEIGHT, outline=Colour.RULE, stroke=1.5, radius=10)
     canvas.text(_MARGIN + 12, top + 16, f"keep {letter}", BLUE.dark, bold=True, anchor="lm")
     note = board.outlook(_misses_left(board))
-    canvas.text(WIDTH - _MARGIN - 12, top + 16, str(note), Colour.MUTED, size=13, anchor="rm")
+    canvas.text(WIDTH - _MARGIN - 12, top + 16, note, Colour.MUTED, size=13, anchor="rm")
     _row(canvas, board, _MARGIN + 8, top + 30, width - 16, height=32)

@@ -32,7 +32,7 @@ from mailgame.games import (
 )
 from mailgame.games.grid import SIZE_PATTERN, Grid
 from mailgame.games.interface import hint_at
-from mailgame.games.lap import drawn_rows, lap_parsing, lap_stepping
+from mailgame.games.lap import drawn_rows, lap_moves
 from mailgame.games.lap.lap_state import Ask, Declare, Draw, Move, Seeker, State, View, view_of
 from mailgame.games.lap.maps import (
     LARGE,
@@ -75,15 +75,15 @@ class Lap(Game[Options, State, Move, View]):
     state_type = State
 
     fold = staticmethod(drawn_rows.fold)
-    guess = staticmethod(lap_parsing.guess)
-    apply = staticmethod(lap_stepping.play)
+    guess = staticmethod(lap_moves.guess)
+    apply = staticmethod(lap_moves.play)
     view = staticmethod(view_of)
 
     def parse_setup(self, setup: Setup) -> Options:
         grid = Grid.sized(setup.options.get("size", str(SMALL)))
         if grid is None or grid not in (SMALL, LARGE):
             raise IllegalMove(said("lap.bad_size", size=setup.options["size"]))
-        drawing = lap_parsing.read_drawing(grid, setup.lines["map"]) if "map" in setup.lines else None
+        drawing = lap_moves.read_drawing(grid, setup.lines["map"]) if "map" in setup.lines else None
         return Options(grid, setup.level or Level.MEDIUM, drawing)
 
     def seats(self, options: Options) -> SeatPlan:
@@ -99,14 +99,14 @@ class Lap(Game[Options, State, Move, View]):
         state = State(options.grid, (Seeker(), Seeker()))
         for seat, sitter in enumerate(sitters):
             if "map" in sitter.lines:
-                state = self.apply(state, seat, lap_parsing.read_drawing(state.grid, sitter.lines["map"]), rng).state
+                state = self.apply(state, seat, lap_moves.read_drawing(state.grid, sitter.lines["map"]), rng).state
         return Step(state, (Event("began", data={"side": state.grid.width}),), reveals=True)
 
     def parse(self, typed: Typed, view: View) -> Move | None:
-        return lap_parsing.parse(typed.text, view)
+        return lap_moves.parse(typed.text, view)
 
     def spell(self, move: Move, view: View) -> str | None:
-        return lap_parsing.spell(view.grid, move)
+        return lap_moves.spell(view.grid, move)
 
     def timing(self, move: Move) -> Timing:
         return Timing.ANY_MAIL if isinstance(move, Draw) else Timing.DECISION
@@ -176,16 +176,16 @@ class Lap(Game[Options, State, Move, View]):
         moves: list[Move] = [Draw(None), Draw(example)] if view.must_draw else []
         if view.may_ask:
             moves = [*map(Ask, unasked(view.grid, view.probes)), Declare(example)]
-        return [lap_parsing.spell(view.grid, move) for move in moves]
+        return [lap_moves.spell(view.grid, move) for move in moves]
 
     def prompt(self, view: View) -> Prompt:
         grid = view.grid
         if view.must_draw:
-            text = said("lap.ask_map", side=grid.width, example=lap_parsing.spell(grid, Draw(quarters(grid))))
+            text = said("lap.ask_map", side=grid.width, example=lap_moves.spell(grid, Draw(quarters(grid))))
             return Prompt(text, (Choice("map: random"),), call=said("lap.call_map"))
         if not view.may_ask:
             return Prompt()
-        lines = [lap_parsing.spell(grid, Ask(area)) for area in unasked(grid, view.probes) if area.is_smallest(grid)]
+        lines = [lap_moves.spell(grid, Ask(area)) for area in unasked(grid, view.probes) if area.is_smallest(grid)]
         text = said("lap.ask_probe", any_size=grid == SMALL)
         return Prompt(text, tuple(map(Choice, lines)), (_DECLARE,), call=said("games.your_turn"))
 

@@ -29,7 +29,7 @@ def draw(view: View, names: Sequence[str]) -> Picture:
 
 def _notebook(grid: Grid, seeker: Seeker, title: Text) -> Strip:
     canvas, layout = Canvas(WIDTH, _TOP + _SIDE + 10), Layout(grid, _LEFT, _TOP, _SIDE // grid.width)
-    canvas.text(WIDTH / 2, 16, str(title), bold=True, max_width=WIDTH - 16)
+    canvas.text(WIDTH / 2, 16, title, bold=True, max_width=WIDTH - 16)
     layout.label(canvas)
     _cells(canvas, layout, seeker.known(grid))
     for probe in () if seeker.target else seeker.probes:
@@ -91,7 +91,7 @@ def _small_maps(view: View, seat: Seat | None) -> Strip | None:
     for index, (title, drawn, astray) in enumerate(shown):
         middle = WIDTH * (index + 0.5) / len(shown)
         layout = Layout(view.grid, middle - _SMALL_SIDE / 2 + 4, 42, pitch)
-        canvas.text(middle + 4, 14, str(title), size=13, bold=True)
+        canvas.text(middle + 4, 14, title, size=13, bold=True)
         layout.label(canvas, size=10)
         _cells(canvas, layout, dict(enumerate(drawn)), astray)
     return canvas.strip()

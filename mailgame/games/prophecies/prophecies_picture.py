@@ -41,7 +41,7 @@ def _sheet(position: Position) -> Strip:
             _chip(canvas, layout.centre(cell)[0], bottom + 12 + index * _CHIP, prophecy)
     if alive:
         key = said("prophecies.key", over=position.turn is None)
-        canvas.text(WIDTH / 2, bottom + depth + 26, str(key), Colour.MUTED, size=11, max_width=WIDTH - 8)
+        canvas.text(WIDTH / 2, bottom + depth + 26, key, Colour.MUTED, size=11, max_width=WIDTH - 8)
     return canvas.strip()
 
 

@@ -164,6 +164,6 @@ def _outcome(canvas: Canvas, outcome: Outcome, left: float, top: float) -> None:
     for mark, ends in place_small_marks(position.small).items():
         for x, y in ends:
             nought_or_cross(canvas, left + (x - _LEFT) * shrink, top + (y - _TOP) * shrink, 3, mark.side)
-    verdict = str(outcome.verdict or said("quantum.play_goes_on"))
+    verdict = outcome.verdict or said("quantum.play_goes_on")
     colour = Colour.INK if outcome.verdict else Colour.MUTED
     canvas.text(middle, top + 3 * _SMALL_CELL + 12, verdict, colour, size=13, bold=bool(outcome.verdict))

@@ -17,7 +17,7 @@ def draw_report(report: dict[str, Any]) -> Picture:
     (first, most), turning = steps[0], report["simplest_at"]
     width = (_RIGHT - _LEFT) / (max(steps[-1][0], turning or 0) - first + 1)
     canvas = Canvas(WIDTH, _HEIGHT)
-    canvas.text(_LEFT, 12, str(said("zendo.chart_title")), size=12, bold=True, anchor="lm")
+    canvas.text(_LEFT, 12, said("zendo.chart_title"), size=12, bold=True, anchor="lm")
 
     def left_of(number: int) -> int:
         return round(_LEFT + (number - first) * width)
@@ -42,7 +42,7 @@ def draw_report(report: dict[str, Any]) -> Picture:
             free = left + needed
     if turning and turning > first:
         canvas.circle(left_of(turning) + width / 2, _FLOOR - 6, 4, fill=ORANGE.bright, outline=Colour.INK)
-        key = canvas.text(_RIGHT, 12, str(said("zendo.chart_simplest")), Colour.MUTED, size=10, anchor="rm")
+        key = canvas.text(_RIGHT, 12, said("zendo.chart_simplest"), Colour.MUTED, size=10, anchor="rm")
         canvas.circle(_RIGHT - key - 8, 12, 4, fill=ORANGE.bright, outline=Colour.INK)
     numbers, counts = zip(*report["remaining"], strict=True)
     return Picture(canvas.png(), str(said("zendo.narrowing", numbers=numbers, counts=counts)), WIDTH)

@@ -8,7 +8,9 @@ from email.mime.multipart import MIMEMultipart
 from email.mime.text import MIMEText
 from itertools import islice
 
-from mailgame.mail import Inline, fingerprint, read_letter
+from mailgame.mail.composer import Inline
+from mailgame.mail.reader import read_letter
+from mailgame.mail.wire import fingerprint
 from mailgame.render import Renderer
 from tests.support import corpus
 from tests.support.clients import CLIENTS

@@ -85,7 +85,7 @@ class App:
     # The transports' Intake
 
     def take(self, arrivals: Sequence[Arrival], cursor: Cursor | None = None) -> None:
-        from mailgame.mail import fingerprint
+        from mailgame.mail.wire import fingerprint
 
         now = self.clock()
         self.inbox.add(

@@ -8,7 +8,7 @@ from mailgame.club.club import Club
 from mailgame.club.post.dispatch import Post
 from mailgame.club.reception import receive
 from mailgame.club.stages.screen import Ignored
-from mailgame.mail import read_letter
+from mailgame.mail.reader import read_letter
 from mailgame.store import Incoming, Verdict
 
 

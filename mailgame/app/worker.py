@@ -25,7 +25,7 @@ from mailgame.club.undelivered import hear_of
 from mailgame.core.config import Config
 from mailgame.core.errors import MailgameError
 from mailgame.games import available_games, match_fault
-from mailgame.mail import read_letter
+from mailgame.mail.reader import read_letter
 from mailgame.store import Database, Inbox, Incoming, Match, StoreBusy, Verdict, Work, carrying
 from mailgame.store.clocks import due_matches
 from mailgame.store.failures import Failure, bounced_in_an_outage, next_failure

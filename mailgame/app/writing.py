@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from mailgame.core.notice import Spreadsheet
-from mailgame.mail import Outgoing, compose
+from mailgame.mail.composer import Outgoing, compose
 from mailgame.render import Draft, Photos, Renderer, print_draft
 from mailgame.store import Queued
 

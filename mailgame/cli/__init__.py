@@ -8,14 +8,11 @@ import os
 import sys
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from mailgame.core.errors import MailgameError
-
-if TYPE_CHECKING:
-    from mailgame.core.config import Config
 
 # By heading: each command's "module:attribute" in this package, and its line of help.
 COMMANDS = {
@@ -49,30 +46,13 @@ COMMANDS = {
     },
 }
 _TARGETS = {name: target for group in COMMANDS.values() for name, (target, _) in group.items()}
-_CONFIG_PATH = "mailgame.config_path"
-
-
-def config_of(ctx: click.Context, required: bool = False) -> "Config":
-    from mailgame.core.config_file import load_config
-    from mailgame.core.private_files import user_id
-
-    config = load_config(config_path_of(ctx), required=required)
-    if user_id() == 0:
-        from mailgame.store.folder import hand_back
-
-        # On the root context, which closes after the database has.
-        ctx.find_root().call_on_close(lambda: hand_back(config.data_dir))
-    return config
-
-
-def config_path_of(ctx: click.Context) -> Path | None:
-    path: Path | None = ctx.meta.get(_CONFIG_PATH)
-    return path
+CONFIG_FILE = "mailgame.config_file"
+"""Where a context's `meta` has the value of --config."""
 
 
 def _note_config(ctx: click.Context, _: click.Parameter, value: str | None) -> None:
     if value is not None:
-        ctx.meta[_CONFIG_PATH] = Path(value)
+        ctx.meta[CONFIG_FILE] = Path(value)
 
 
 _CONFIG_OPTION = click.Option(
@@ -115,10 +95,7 @@ class _LazyGroup(click.Group):
                 ctx.exit()
             args = [args[1], "--help"]
         if args[0] not in _TARGETS and not ctx.resilient_parsing:
-            from difflib import get_close_matches
-
-            close = get_close_matches(args[0].lower(), _TARGETS, n=1)
-            ctx.fail(f"No such command {args[0]!r}." + (f" Did you mean {close[0]!r}?" if close else ""))
+            raise click.exceptions.NoSuchCommand(args[0].lower(), f"No such command {args[0]!r}.", _TARGETS, ctx)
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

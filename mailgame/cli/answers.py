@@ -6,6 +6,7 @@ from typing import Any
 import tomli_w
 from msgspec import Struct
 
+from mailgame.cli.discovery import Endpoint
 from mailgame.cli.providers import PROVIDERS, Provider
 from mailgame.core.config_file import PORTS, usual_security
 
@@ -20,12 +21,8 @@ class Answers(Struct):
     address: str | None
     provider: str | None
     user: str | None
-    imap_host: str | None
-    imap_port: int | None
-    imap_security: str | None
-    smtp_host: str | None
-    smtp_port: int | None
-    smtp_security: str | None
+    imap: Endpoint
+    smtp: Endpoint
     no_smtp_login: bool
     password_stdin: bool
     password_env: str | None
@@ -39,8 +36,6 @@ class Answers(Struct):
     data_dir: Path | None
     autoconfig: tuple[str, ...]
     dns: tuple[str, int] | None
-    imap_user: str | None = None
-    smtp_user: str | None = None
     password: str | None = None
     oauth: dict[str, str] = {}
     """The keys of [oauth] that an autoconfig page gave."""
@@ -57,12 +52,8 @@ class Answers(Struct):
 
     def config_text(self) -> str:
         known, address = self.known, self.address or ""
-        login = {key: getattr(self, key) for key in _LOGIN}
-        imap = self._server("imap", self.imap_host, self.imap_port, self.imap_security)
-        imap |= {"user": self.imap_user or self.user, **login, "folder": self.folder}
-        smtp = self._server("smtp", self.smtp_host, self.smtp_port, self.smtp_security)
-        if not self.no_smtp_login:
-            smtp |= {"user": self.smtp_user or self.user, **login}
+        imap, smtp = self._table("imap", self.imap), self._table("smtp", self.smtp, logs_in=not self.no_smtp_login)
+        imap["folder"] = self.folder
         if known:
             imap["authserv"] = known.authserv
             smtp |= {"daily_limit": known.daily_limit_of(address), "per_minute": known.per_minute}
@@ -79,7 +70,7 @@ class Answers(Struct):
     def _keep_earlier(self, whole: dict[str, Any]) -> None:
         """What neither a question nor a flag decided stays as it was, unless it was for another mailbox or server."""
         decided = {*_ASKED, *_LOGIN, *(key for key in ("data_dir", "folder", "ca_file") if getattr(self, key))}
-        if (self.earlier.get("address"), self.earlier.get("imap", {}).get("host")) != (self.address, self.imap_host):
+        if (self.earlier.get("address"), self.earlier.get("imap", {}).get("host")) != (self.address, self.imap.host):
             decided |= _OF_THE_MAILBOX
         if not self.client_id:
             decided.add("oauth")
@@ -91,10 +82,12 @@ class Answers(Struct):
             elif old.get("host") == whole[name].get("host"):
                 whole[name] |= {key: value for key, value in old.items() if key not in decided}
 
-    def _server(self, table: str, host: str | None, port: int | None, security: str | None) -> dict[str, Any]:
-        security = security or usual_security(port)
+    def _table(self, name: str, server: Endpoint, *, logs_in: bool = True) -> dict[str, Any]:
+        security = server.security or usual_security(server.port)
         ca_file = str(self.ca_file.absolute()) if self.ca_file and security != "none" else None
-        return {"host": host, "port": port or PORTS[table][security], "security": security, "ca_file": ca_file}
+        keys = {"host": server.host, "port": server.port or PORTS[name][security], "security": security}
+        login = {"user": server.user or self.user, **{key: getattr(self, key) for key in _LOGIN}}
+        return keys | {"ca_file": ca_file} | (login if logs_in else {})
 
     def _oauth(self) -> dict[str, Any]:
         if not self.client_id:

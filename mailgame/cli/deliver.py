@@ -15,18 +15,17 @@ from mailgame.transport.arrival import Arrival
 
 @click.command()
 @click.option("--recipient", "recipients", multiple=True, metavar="ADDRESS", help="The envelope's recipient.")
-@click.pass_context
-def deliver(ctx: click.Context, recipients: tuple[str, ...]) -> None:
+def deliver(recipients: tuple[str, ...]) -> None:
     """Take one mail from standard input, play it, send the answers and exit. For a mail server's pipe.
 
     Exits with 0 once the mail is stored, and with 75 if it could not be, so that the mail server tries again.
     """
     try:
-        app = playing_app(ctx)
+        app = playing_app()
         app.take([_read(sys.stdin.buffer, recipients)])
     except Exception as error:
         click.echo(f"Error: {describe_error(error)}", err=True)
-        ctx.exit(TRY_AGAIN_LATER)
+        sys.exit(TRY_AGAIN_LATER)
     with reporting():
         try:
             app.catch_up()

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 import dns.exception
 import dns.resolver
+from msgspec import Struct
 from publicsuffixlist import PublicSuffixList
 
 from mailgame.cli.providers import PROVIDERS
@@ -24,11 +25,13 @@ _TIMEOUT = 5.0
 _SECURITY = {"SSL": "tls", "STARTTLS": "starttls", "PLAIN": "none"}
 
 
-class Endpoint(NamedTuple):
+class Endpoint(Struct):
+    """A mail server. What is not known yet is empty."""
+
     host: str
     port: int
     security: str
-    user: str
+    user: str = ""
 
 
 class Found(NamedTuple):
@@ -65,8 +68,8 @@ def preset(provider: str, address: str) -> Found:
     return Found(Endpoint(known.imap_host, 993, "tls", imap_user), smtp, "mailgame's own list", provider)
 
 
-def provider_at(imap_host: str, smtp_host: str | None) -> str | None:
-    hosts = imap_host.lower(), (smtp_host or "").lower()
+def provider_at(imap_host: str, smtp_host: str) -> str | None:
+    hosts = imap_host.lower(), smtp_host.lower()
     return next((name for name, known in PROVIDERS.items() if (known.imap_host, known.smtp_host) == hosts), None)
 
 

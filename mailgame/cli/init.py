@@ -6,25 +6,23 @@ import shlex
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import urlsplit
 
 import click
 
-from mailgame.cli import config_of, config_path_of
 from mailgame.cli.answers import Answers
 from mailgame.cli.check import failures_in
-from mailgame.cli.discovery import PAGES
+from mailgame.cli.discovery import PAGES, Endpoint
 from mailgame.cli.login import sign_in
+from mailgame.cli.opening import chosen_config, config_option
 from mailgame.cli.questions import PORT, PROVIDER, SECURITY, ask_login, ask_mailbox, ask_password, ask_players
 from mailgame.cli.schedule import how_to_schedule
 from mailgame.core.config import Config
 from mailgame.core.config_file import DEFAULT_FILE, keys_as_written, named_file, parse_config, password_oddity
 from mailgame.core.errors import MailgameError
 from mailgame.core.private_files import write_private
-
-if TYPE_CHECKING:
-    from mailgame.transport.checkup import Finding
+from mailgame.transport.checkup import Finding
 
 
 def _name_server(_: click.Context, __: click.Parameter, text: str | None) -> tuple[str, int] | None:
@@ -80,15 +78,17 @@ def _name_server(_: click.Context, __: click.Parameter, text: str | None) -> tup
     callback=_name_server,
     help="Ask this server.",
 )
-@click.pass_context
-def init(ctx: click.Context, /, force: bool, check: bool | None, no_browser: bool, **flags: Any) -> None:
+def init(force: bool, check: bool | None, no_browser: bool, **flags: Any) -> None:
     """Write a config for a mailbox, test it, and print the line that runs it every minute.
 
     It finds the servers from the address, and asks for what the flags leave out. With --address and no terminal it
     asks nothing. With no password flag, $MAILGAME_PASSWORD, if set, is copied into the config.
     """
+    for side in ("imap", "smtp"):
+        host, port, security = (flags.pop(f"{side}_{key}") for key in ("host", "port", "security"))
+        flags[side] = Endpoint(host or "", port or 0, security or "")
     answers = Answers(**flags)
-    path = named_file(config_path_of(ctx)) or DEFAULT_FILE
+    path = named_file(config_option()) or DEFAULT_FILE
     variables_file = path.with_name(path.name + ".env") if answers.password_env and os.name == "posix" else None
     asking = not answers.password_stdin and (answers.address is None or sys.stdin.isatty())
     for file in (path, variables_file):
@@ -107,7 +107,7 @@ def init(ctx: click.Context, /, force: bool, check: bool | None, no_browser: boo
 
     flag = "" if path == DEFAULT_FILE else f' --config "{path}"'
     is_tried, failures = asking if check is None else check, []
-    while is_tried and (failures := _failures(config_of(ctx), no_browser)):
+    while is_tried and (failures := _failures(chosen_config(), no_browser)):
         if not (asking and answers.password and any(each.is_login for each in failures) and _asked_again(answers)):
             break
         _write_files(answers, path, variables_file)
@@ -121,7 +121,7 @@ def init(ctx: click.Context, /, force: bool, check: bool | None, no_browser: boo
     click.echo(f'\nTo try a game, mail "new zendo" to {answers.address} and run `mailgame poll{flag}`.')
     click.echo(how_to_schedule(path, variables_file=variables_file, password_command=answers.password_command))
     if check and failures:
-        ctx.exit(1)
+        sys.exit(1)
 
 
 def _may_replace(file: Path, config_file: Path, answers: Answers) -> bool:
@@ -168,10 +168,8 @@ def _write(path: Path, data: bytes) -> None:
         raise MailgameError(f"Cannot write {path}: {error.strerror}. Name another file with --config.") from None
 
 
-def _failures(config: Config, no_browser: bool) -> list["Finding"]:
+def _failures(config: Config, no_browser: bool) -> list[Finding]:
     """Nothing may be asked after a sign-in, which goes on reading standard input."""
-    from mailgame.transport.checkup import Finding
-
     click.echo()
     try:
         if config.oauth:

@@ -13,7 +13,7 @@ from socketserver import ThreadingTCPServer
 
 import click
 
-from mailgame.cli import config_of
+from mailgame.cli.opening import chosen_config
 from mailgame.core.config import Config
 from mailgame.core.errors import MailgameError
 from mailgame.store.outages import end_outages
@@ -32,10 +32,9 @@ _NOT_THE_ANSWER = "That is not the address that this sign-in ended on. Copy all 
 @click.command()
 @click.option("--no-browser", is_flag=True, help="Print the address to visit, and open nothing.")
 @click.option("--device", is_flag=True, help="Type a short code on another device. Google does not allow this.")
-@click.pass_context
-def login(ctx: click.Context, no_browser: bool, device: bool) -> None:
+def login(no_browser: bool, device: bool) -> None:
     """Sign in to the mailbox through a browser, as the config's [oauth] says. It lasts until it is revoked."""
-    sign_in(config_of(ctx, required=True), no_browser=no_browser, device=device)
+    sign_in(chosen_config(required=True), no_browser=no_browser, device=device)
     click.echo("`mailgame check` tests it.")
 
 

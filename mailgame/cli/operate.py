@@ -25,17 +25,16 @@ _NUMBER = click.IntRange(1, 2**63 - 1)
 
 @click.command()
 @_JSON
-@click.pass_context
-def status(ctx: click.Context, as_json: bool) -> None:
+def status(as_json: bool) -> None:
     """Say whether all is well. Exits with 0 if so, 1 if something needs a look, and 2 if the server cannot run."""
     try:
-        state = health(existing_app(ctx))
+        state = health(existing_app())
     except Exception as error:
         problem = describe_error(error)
         click.echo(
             json.dumps({"ok": False, "problems": [problem]}) if as_json else f"Error: {problem}", err=not as_json
         )
-        ctx.exit(2)
+        sys.exit(2)
     if as_json:
         click.echo(json.dumps(state))
     else:
@@ -50,16 +49,15 @@ def status(ctx: click.Context, as_json: bool) -> None:
                 ("Sent in 24 hours", f"{state['sent_in_last_day']}{quota}"),
             ]
         )
-    ctx.exit(0 if state["ok"] else 1)
+    sys.exit(0 if state["ok"] else 1)
 
 
 @click.command()
 @click.option("--all", "ended_too", is_flag=True, help="Include those that have ended.")
 @_JSON
-@click.pass_context
-def games(ctx: click.Context, ended_too: bool, as_json: bool) -> None:
+def games(ended_too: bool, as_json: bool) -> None:
     """List the running games. With --json, each is a line as `show --json` prints it."""
-    app, unread = existing_app(ctx), False
+    app, unread = existing_app(), False
     numbers = overview.match_numbers(app.database, ended_too=ended_too)
     for number in numbers:
         try:
@@ -74,17 +72,16 @@ def games(ctx: click.Context, ended_too: bool, as_json: bool) -> None:
         click.echo(json.dumps(game) if as_json else line)
     if not numbers and not as_json:
         click.echo("There are no games yet." if ended_too else "No game is running. --all lists those that ended.")
-    ctx.exit(1 if unread else 0)
+    sys.exit(1 if unread else 0)
 
 
 @click.command()
 @click.argument("number", type=_NUMBER, required=False, metavar="[N]")
 @click.option("--recent", is_flag=True, help="List the last 30 mails taken, and what became of each.")
 @_JSON
-@click.pass_context
-def queue(ctx: click.Context, number: int | None, recent: bool, as_json: bool) -> None:
+def queue(number: int | None, recent: bool, as_json: bool) -> None:
     """List the mail that waits or was set aside, or show in full what became of incoming mail N."""
-    database = existing_app(ctx).database
+    database = existing_app().database
     if number is not None:
         mail = overview.incoming(database, number)
         if mail is None:
@@ -111,10 +108,9 @@ def queue(ctx: click.Context, number: int | None, recent: bool, as_json: bool) -
 @click.command()
 @click.argument("number", type=_NUMBER, required=False, metavar="[N]")
 @click.option("--drop", is_flag=True, help="Give up on what was set aside, instead of trying it again.")
-@click.pass_context
-def retry(ctx: click.Context, number: int | None, drop: bool) -> None:
+def retry(number: int | None, drop: bool) -> None:
     """Play set-aside mail again, and send all waiting mail now. With N, only incoming mail N."""
-    app = existing_app(ctx)
+    app = existing_app()
     taken, sent = overview.settle_stuck(app.database, number, drop=drop)
     if number is not None and not taken:
         raise MailgameError(f"Incoming mail {number} is not set aside. `mailgame queue` lists what is.")
@@ -125,10 +121,9 @@ def retry(ctx: click.Context, number: int | None, drop: bool) -> None:
 @click.command()
 @click.argument("address")
 @click.option("--lift", is_flag=True, help="End the ban.")
-@click.pass_context
-def ban(ctx: click.Context, address: str, lift: bool) -> None:
+def ban(address: str, lift: bool) -> None:
     """Ignore all mail from ADDRESS and its aliases, send it none, and resign its games."""
-    app = existing_app(ctx)
+    app = existing_app()
     moderation.ban(app, address, lift=lift)
     click.echo(f"{address} is {'no longer ' if lift else ''}banned.")
     _finish(app)
@@ -136,10 +131,9 @@ def ban(ctx: click.Context, address: str, lift: bool) -> None:
 
 @click.command()
 @click.argument("number", type=_NUMBER, metavar="N")
-@click.pass_context
-def abort(ctx: click.Context, number: int) -> None:
+def abort(number: int) -> None:
     """End game N, unrated, and tell its players."""
-    app = existing_app(ctx)
+    app = existing_app()
     moderation.abort(app, number)
     click.echo(f"Game {number} is ended.")
     _finish(app)
@@ -148,10 +142,9 @@ def abort(ctx: click.Context, number: int) -> None:
 @click.command()
 @click.argument("address")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
-@click.pass_context
-def forget(ctx: click.Context, address: str, yes: bool) -> None:
+def forget(address: str, yes: bool) -> None:
     """Resign the games of the player at ADDRESS, and erase their addresses, name, mail, talk and ratings."""
-    app = existing_app(ctx)
+    app = existing_app()
     if not yes and sys.stdin.isatty():
         click.confirm(f"Erase {address}? This cannot be undone.", abort=True)
     moderation.forget(app, address)

@@ -7,8 +7,7 @@ from mailgame.cli.progress import reporting
 
 
 @click.command()
-@click.pass_context
-def poll(ctx: click.Context) -> None:
+def poll() -> None:
     """Fetch new mail, play it, look at the deadlines, send the answers and exit. For cron: silent when all is well."""
     with reporting(if_idle="No new mail to play."):
-        playing_app(ctx).poll()
+        playing_app().poll()

@@ -7,7 +7,16 @@ from contextlib import contextmanager
 
 from mailgame.app.loop import LOG_FORMAT, LOG_TIME
 
-_WIPE = "\r\x1b[K"
+
+def is_watched() -> bool:
+    # The Task Scheduler's pythonw.exe has no standard error.
+    return bool(sys.stderr and sys.stderr.isatty())
+
+
+def show(text: str) -> None:
+    """On a terminal, in the place of the last text that did not end its line."""
+    if is_watched():
+        print(f"\r\x1b[K{text}", end="", file=sys.stderr, flush=True)
 
 
 class _Terminal(logging.Handler):
@@ -17,17 +26,13 @@ class _Terminal(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         self.left_a_line |= record.levelno > logging.DEBUG
-        self.show(record.getMessage() + (" ..." if record.levelno == logging.DEBUG else "\n"))
-
-    def show(self, text: str) -> None:
-        print(_WIPE + text, end="", file=sys.stderr, flush=True)
+        show(record.getMessage() + (" ..." if record.levelno == logging.DEBUG else "\n"))
 
 
 @contextmanager
 def reporting(*, always: bool = False, if_idle: str = "") -> Iterator[None]:
     """A terminal is told `if_idle` when it has been told nothing else."""
-    # The Task Scheduler's pythonw.exe has no standard error.
-    terminal = _Terminal() if sys.stderr and sys.stderr.isatty() and not always else None
+    terminal = _Terminal() if is_watched() and not always else None
     handler = terminal or logging.StreamHandler()
     handler.setFormatter(logging.Formatter(LOG_FORMAT if always else "%(message)s", LOG_TIME))
     logger = logging.getLogger("mailgame")
@@ -36,8 +41,7 @@ def reporting(*, always: bool = False, if_idle: str = "") -> Iterator[None]:
     try:
         yield
         if terminal and if_idle and not terminal.left_a_line:
-            terminal.show(f"{if_idle}\n")
+            show(f"{if_idle}\n")
     finally:
         logger.removeHandler(handler)
-        if terminal:
-            terminal.show("")
+        show("")

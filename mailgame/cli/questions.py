@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from mailgame.cli.answers import Answers
-from mailgame.cli.discovery import Found, discover, preset, provider_at
+from mailgame.cli.discovery import Endpoint, Found, discover, preset, provider_at
 from mailgame.cli.providers import CLIENT_IDS, PROVIDERS
 from mailgame.core.config_file import PORTS, first_line, is_address, is_loopback, usual_security
 from mailgame.core.resources import SIGNING_IN_PAGE
@@ -40,7 +40,7 @@ def ask_mailbox(answers: Answers, asking: bool) -> None:
     answers.address = _address(answers.address)
     answers.user = answers.user or answers.address
     found = None
-    if answers.provider is None and answers.imap_host is None:
+    if not (answers.provider or answers.imap.host):
         found = _find(answers, answers.user.lower() if is_address(answers.user) else answers.address)
         if found and not _is_approved(found, asking):
             found = None
@@ -50,12 +50,12 @@ def ask_mailbox(answers: Answers, asking: bool) -> None:
         found = preset(answers.provider or "", answers.user)
     if found:
         _take(answers, found)
-    elif answers.imap_host is None:
+    elif not answers.imap.host:
         if not asking:
             raise click.UsageError(f"Say who hosts {answers.address}: --provider, or --imap-host and --smtp-host.")
         _ask_hosts(answers)
-    answers.smtp_host = answers.smtp_host or answers.imap_host
-    answers.provider = answers.provider or provider_at(answers.imap_host or "", answers.smtp_host)
+    answers.smtp.host = answers.smtp.host or answers.imap.host
+    answers.provider = answers.provider or provider_at(answers.imap.host, answers.smtp.host)
 
 
 def ask_login(answers: Answers, asking: bool, folder: Path) -> None:
@@ -115,7 +115,7 @@ def _find(answers: Answers, account: str) -> Found | None:
     if found is None:
         click.echo("None were found.")
     elif not is_address(answers.user or ""):
-        found = found._replace(**{side: getattr(found, side)._replace(user=answers.user) for side in ("imap", "smtp")})
+        found.imap.user = found.smtp.user = answers.user or ""
     return found
 
 
@@ -137,37 +137,29 @@ def _own_oauth(found: Found) -> dict[str, str]:
 
 def _take(answers: Answers, found: Found) -> None:
     answers.provider, answers.oauth = found.provider, _own_oauth(found)
-    answers.imap_host, answers.imap_user = answers.imap_host or found.imap.host, found.imap.user
-    answers.smtp_host, answers.smtp_user = answers.smtp_host or found.smtp.host, found.smtp.user
-    if not (answers.imap_port or answers.imap_security):
-        answers.imap_port, answers.imap_security = found.imap.port, found.imap.security
-    if not (answers.smtp_port or answers.smtp_security):
-        answers.smtp_port, answers.smtp_security = found.smtp.port, found.smtp.security
+    for ours, theirs in ((answers.imap, found.imap), (answers.smtp, found.smtp)):
+        ours.host, ours.user = ours.host or theirs.host, theirs.user
+        if not (ours.port or ours.security):
+            ours.port, ours.security = theirs.port, theirs.security
 
 
 def _ask_hosts(answers: Answers) -> None:
     click.echo("Your provider's help pages name two servers: IMAP for reading mail, and SMTP for sending it.")
-    answers.imap_host = click.prompt("IMAP host")
-    answers.imap_port, answers.imap_security = _ask_port(
-        "imap", answers.imap_host, answers.imap_port, answers.imap_security
-    )
-    answers.smtp_host = answers.smtp_host or click.prompt("SMTP host", default=answers.imap_host)
-    answers.smtp_port, answers.smtp_security = _ask_port(
-        "smtp", answers.smtp_host, answers.smtp_port, answers.smtp_security
-    )
-    if not answers.no_smtp_login and (answers.smtp_security == "none" or answers.smtp_port == 25):
+    _ask_server("imap", answers.imap)
+    _ask_server("smtp", answers.smtp, answers.imap.host)
+    if not answers.no_smtp_login and (answers.smtp.security == "none" or answers.smtp.port == 25):
         answers.no_smtp_login = not click.confirm("Does the SMTP server need a login?")
-    if answers.ca_file is None and {answers.imap_security, answers.smtp_security} != {"none"}:
+    if answers.ca_file is None and {answers.imap.security, answers.smtp.security} != {"none"}:
         question = "For a private certificate, its authority's PEM file (Enter for none)"
         answers.ca_file = click.prompt(question, default="", show_default=False, value_proc=_pem_file)
 
 
-def _ask_port(table: str, host: str, port: int | None, security: str | None) -> tuple[int | None, str | None]:
-    ports = PORTS[table]
-    port = port or click.prompt(f"{table.upper()} port", type=PORT, default=ports[security or "tls"])
-    if security is None and (port not in (ports["tls"], ports["starttls"]) or is_loopback(host)):
-        security = click.prompt(f"{table.upper()} security", type=SECURITY, default=usual_security(port))
-    return port, security
+def _ask_server(table: str, server: Endpoint, usual_host: str | None = None) -> None:
+    name, ports = table.upper(), PORTS[table]
+    server.host = server.host or click.prompt(f"{name} host", usual_host)
+    server.port = server.port or click.prompt(f"{name} port", ports[server.security or "tls"], type=PORT)
+    if not server.security and (server.port not in (ports["tls"], ports["starttls"]) or is_loopback(server.host)):
+        server.security = click.prompt(f"{name} security", usual_security(server.port), type=SECURITY)
 
 
 def ask_password(answers: Answers) -> None:

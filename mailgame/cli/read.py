@@ -3,11 +3,12 @@
 import json
 import sys
 import textwrap
-from pathlib import Path
 
 import click
 
-from mailgame import mail
+from mailgame.mail.letter import Letter
+from mailgame.mail.reader import read_letter
+from mailgame.mail.size_limits import MAX_MAIL_BYTES
 
 
 @click.command()
@@ -22,7 +23,7 @@ def read(files: tuple[str, ...], as_json: bool) -> None:
     for file in files:
         name = click.format_filename(file)
         try:
-            letter = mail.read_letter(_load(file))
+            letter = read_letter(_load(file))
         except OSError as error:
             click.echo(f"Error: cannot read {name}: {error.strerror}. Name a saved mail (.eml).", err=True)
             failed = True
@@ -34,18 +35,16 @@ def read(files: tuple[str, ...], as_json: bool) -> None:
 
 def _load(file: str) -> bytes:
     # One byte more is enough to know that the limit is passed.
-    if file == "-":
-        return sys.stdin.buffer.read(mail.MAX_MAIL_BYTES + 1)
-    with Path(file).open("rb") as stream:
-        return stream.read(mail.MAX_MAIL_BYTES + 1)
+    with click.open_file(file, "rb") as stream:
+        return bytes(stream.read(MAX_MAIL_BYTES + 1))
 
 
-def _as_json(name: str, letter: "mail.Letter") -> str:
+def _as_json(name: str, letter: Letter) -> str:
     row = {"file": name, "from": letter.sender, "automatic": letter.automatic is not None, "typed": letter.typed}
     return json.dumps(row | ({"problem": str(letter.problem)} if letter.problem else {}))
 
 
-def _as_text(name: str, letter: "mail.Letter") -> str:
+def _as_text(name: str, letter: Letter) -> str:
     facts = {
         "From": letter.sender or "no valid address",
         "Subject": letter.subject,

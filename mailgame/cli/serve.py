@@ -11,7 +11,7 @@ import click
 
 from mailgame.app import App
 from mailgame.app.server import Server
-from mailgame.cli import config_of
+from mailgame.cli.opening import chosen_config
 from mailgame.cli.progress import reporting
 from mailgame.core.config import Config
 
@@ -21,11 +21,10 @@ _STOP_SECONDS = 5.0
 
 
 @click.command()
-@click.pass_context
-def serve(ctx: click.Context) -> None:
+def serve() -> None:
     """Take mail from the listener or by IMAP IDLE, play it, keep the deadlines and send the answers, until stopped."""
     gc.collect()  # Putting off the first look for garbage saves time only once, and costs memory for good.
-    config = config_of(ctx)
+    config = chosen_config()
     with App(config) as app, reporting(always=True):
         server = Server(app, sends_apart=True)
         for stop_signal in (signal.SIGTERM, signal.SIGINT):

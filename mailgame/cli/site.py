@@ -9,7 +9,7 @@ import click
 from mailgame.archive.publisher import Publisher
 from mailgame.archive.site_folder import SiteFolder
 from mailgame.cli.opening import existing_app
-from mailgame.cli.progress import reporting
+from mailgame.cli.progress import is_watched, reporting
 from mailgame.core.config import Config
 from mailgame.core.errors import MailgameError
 from mailgame.core.phrasing import counted, listed
@@ -21,23 +21,22 @@ _MOST_NAMED = 5
 
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@click.pass_context
-def site(ctx: click.Context, folder: Path) -> None:
+def site(folder: Path) -> None:
     """Write the public games, events and ratings to FOLDER, as web pages that need no server.
 
     Run it again to bring FOLDER up to date. It changes no file there that it did not write.
     """
-    app, folder = existing_app(ctx), folder.expanduser()
+    app, folder = existing_app(), folder.expanduser()
     _refuse_to_expose(app.config, folder)
     try:
-        ctx.with_resource(closing(hold(app.config.data_dir / "site.lock", alone=True, patience=0)))
+        lock = hold(app.config.data_dir / "site.lock", alone=True, patience=0)
     except TimeoutError:
         raise MailgameError("Another `mailgame site` is running for this club. Try again when it is done.") from None
-    pages, numbers = SiteFolder(folder), finished_in_public(app.database)
-    on_terminal = bool(sys.stderr and sys.stderr.isatty())
-    bar = click.progressbar(numbers, label="Publishing", show_pos=True, file=sys.stderr, hidden=not on_terminal)
-    with reporting(), bar:
-        Publisher(app.config, app.database, pages).publish(bar)
+    with closing(lock), reporting():
+        pages, numbers = SiteFolder(folder), finished_in_public(app.database)
+        is_hidden = not is_watched()
+        with click.progressbar(numbers, label="Publishing", show_pos=True, file=sys.stderr, hidden=is_hidden) as bar:
+            Publisher(app.config, app.database, pages).publish(bar)
     click.echo(
         f"{folder / 'index.html'} has {counted(len(numbers), 'public game or event', 'public games and events')}:"
         f" wrote {counted(pages.written, 'file')} and removed {pages.removed}."

@@ -15,7 +15,7 @@ from mailgame.club.stages.run import run
 from mailgame.club.stages.screen import Ignored, screen
 from mailgame.club.stages.survey import survey
 from mailgame.core.said import said
-from mailgame.mail import Letter
+from mailgame.mail.letter import Letter
 from mailgame.store import Incoming
 
 

@@ -5,7 +5,6 @@ has a DMARC, DKIM or SPF verdict.
 """
 
 import re
-from collections.abc import Iterator
 
 from mailgame.core.config import Authserv
 from mailgame.core.patterns import lazy
@@ -18,7 +17,7 @@ MICROSOFT = "microsoft"
 
 _DOMAIN_PROPERTIES = {"dmarc": ("header.from",), "dkim": ("header.d", "header.i"), "spf": ("smtp.mailfrom",)}
 _MAX_HEADERS = 20
-_DELIMITER = lazy(r'\\.|["()]', re.DOTALL)
+_PIECE = lazy(r'(?:\\.?|[^\\"()]++)++|["()]')
 
 
 def vouched(letter: Letter, authserv: Authserv) -> bool:
@@ -68,15 +67,8 @@ def read_auth_results(root: Part) -> tuple[AuthResults, ...]:
 
 
 def _parse(value: str, hop: int) -> AuthResults:
-    text = ""
-    for kind, token in _tokens(one_line(value).lower()):
-        if kind == "unclosed":
-            return AuthResults("", hop=hop)
-        if kind == "quoted":
-            # The sender chooses some quoted text, so it may be a value but never syntax.
-            text += re.sub(r"[^\w.@-]", "_", token)
-        else:
-            text += token if kind == "plain" else " "
+    if (text := _plain(one_line(value).lower())) is None:
+        return AuthResults("", hop=hop)
     clauses = [clause.split() for clause in re.sub(" ?= ?", "=", one_line(text)).split(";")]
     server = clauses[0][0] if clauses[0] else ""
     if "=" in server or server == "mx.microsoft.com":
@@ -84,26 +76,19 @@ def _parse(value: str, hop: int) -> AuthResults:
     return AuthResults(server, tuple(_check(words) for words in clauses if words and "=" in words[0]), hop)
 
 
-def _tokens(value: str) -> Iterator[tuple[str, str]]:
-    """Quoted strings, comments and what lies between. The `email` package cannot read this header."""
-    start = depth = 0
-    quoted = False
-    for found in _DELIMITER.finditer(value):
-        mark, before = found[0], slice(start, found.start())
-        if mark == '"' and not depth:
-            yield ("quoted" if quoted else "plain"), value[before]
-            quoted, start = not quoted, found.end()
-        elif mark == "(" and not quoted:
-            depth += 1
-            if depth == 1:
-                yield "plain", value[before]
-                start = found.end()
-        elif mark == ")" and depth:
-            depth -= 1
-            if not depth:
-                yield "comment", value[before]
-                start = found.end()
-    yield ("unclosed" if quoted or depth else "plain"), value[start:]
+def _plain(value: str) -> str | None:
+    """Without comments and quotes, or None if one is left open. The `email` package cannot read this header."""
+    kept, depth, is_quoted = [], 0, False
+    for piece in _PIECE.findall(value):
+        if depth or (piece == "(" and not is_quoted):
+            depth += (piece == "(") - (piece == ")")
+            kept.append(" ")
+        elif piece == '"':
+            is_quoted = not is_quoted
+        else:
+            # The sender chooses some quoted text, so it may be a value but never syntax.
+            kept.append(re.sub(r"[^\w.@-]", "_", piece) if is_quoted else piece)
+    return None if depth or is_quoted else "".join(kept)
 
 
 def _check(words: list[str]) -> Check:

@@ -1,6 +1,7 @@
 """Trying a config for real, without touching the database or any mail that is already there."""
 
 import json
+import logging
 import os
 import re
 import secrets
@@ -9,7 +10,7 @@ import socket
 import sqlite3
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import Literal, NamedTuple
 
@@ -18,13 +19,17 @@ from mailgame.core.errors import MailgameError
 from mailgame.core.marks import new_message_id
 from mailgame.core.phrasing import listed
 from mailgame.games import game_faults, game_names
-from mailgame.mail import Letter, Outgoing, compose, read_letter
 from mailgame.mail.authentication import deciding_results, trusted_names
+from mailgame.mail.composer import Outgoing, compose
+from mailgame.mail.letter import Letter
+from mailgame.mail.reader import read_letter
 from mailgame.mail.size_limits import MAX_HEADER_BYTES
 from mailgame.transport.listener import MIN_FREE_BYTES, bind
 from mailgame.transport.mailbox import Mailbox
 from mailgame.transport.relay import Relay
 from mailgame.transport.server_errors import Outage, Refused, Rejected
+
+log = logging.getLogger(__name__)
 
 _TIMEOUT = 20.0
 _RECENT_MAILS = 20
@@ -39,12 +44,38 @@ class Finding(NamedTuple):
     """A server refused the login."""
 
 
-class _Returned(NamedTuple):
-    folder: str
-    letter: Letter
+class _Watch:
+    """Looks out for new mail in the folders that the server reads."""
+
+    def __init__(self, mailbox: Mailbox) -> None:
+        self.mailbox = mailbox
+        folders = filter(None, (mailbox.settings.folder, mailbox.junk_folder()))
+        self.last_uids = {folder: mailbox.examine(folder).last_uid for folder in folders}
+
+    def await_probes(self, marks: list[str], wait: float) -> dict[str, tuple[str, Letter]]:
+        """The folder and the letter of each mark that came back."""
+        returned: dict[str, tuple[str, Letter]] = {}
+        deadline, pause = time.monotonic() + wait, 0.1
+        while True:
+            for folder, last_uid in self.last_uids.items():
+                self.mailbox.examine(folder)
+                uids = self.mailbox.after(last_uid)
+                self.last_uids[folder] = max(uids, default=last_uid)
+                for letter in _letters(self.mailbox, uids):
+                    # A bounce may repeat the probe's subject.
+                    if letter.automatic != "bounce":
+                        returned |= {mark: (folder, letter) for mark in marks if mark in letter.subject}
+            now = time.monotonic()
+            if marks[0] in returned:
+                deadline = min(deadline, now + _PLUS_GRACE_SECONDS)
+            if len(returned) == len(marks) or now >= deadline:
+                return returned
+            log.debug("Waiting for the test mails: %.0f s left", deadline - now)
+            time.sleep(min(pause, deadline - now))
+            pause = min(pause * 2, 2.0)
 
 
-def check_up(config: Config, wait: float, progress: Callable[[str], None]) -> Iterator[Finding]:
+def check_up(config: Config, wait: float) -> Iterator[Finding]:
     yield from _check_files(config)
     if has_wal_reset_bug(sqlite3.sqlite_version_info):
         yield Finding(
@@ -55,24 +86,21 @@ def check_up(config: Config, wait: float, progress: Callable[[str], None]) -> It
     yield from (Finding("FAIL", fault) for fault in game_faults(game_names()))
     if config.listen is not None:
         yield _check_listener(config.listen)
+    elif config.imap is None:
+        yield Finding("note", "There is no [imap] or [listen], so mail comes in only through `mailgame deliver`.")
     with ExitStack() as stack:
-        mailbox, relay = None, None
-        last_uids: dict[str, int] = {}
+        watch, relay = None, None
         if config.imap is not None:
-            progress(f"Logging in to {config.imap.host}")
+            log.debug("Logging in to %s", config.imap.host)
             try:
-                opened = stack.enter_context(Mailbox(config, _TIMEOUT))
+                mailbox = stack.enter_context(Mailbox(config, _TIMEOUT))
                 yield Finding("ok", f"IMAP, for reading: {_reached(config.imap, config.imap.user)}.")
-                folders = filter(None, (config.imap.folder, opened.junk_folder()))
-                last_uids = {folder: opened.examine(folder).last_uid for folder in folders}
-                yield Finding("ok", f"Mail is read from {', and stray replies to games from '.join(last_uids)}.")
-                mailbox = opened
+                watch = _Watch(mailbox)
+                yield Finding("ok", f"Mail is read from {', and stray replies to games from '.join(watch.last_uids)}.")
             except MailgameError as error:
                 yield _failure(error)
-        elif config.listen is None:
-            yield Finding("note", "There is no [imap] or [listen], so mail comes in only through `mailgame deliver`.")
         if config.smtp is not None:
-            progress(f"Connecting to {config.smtp.host}")
+            log.debug("Connecting to %s", config.smtp.host)
             try:
                 connected = stack.enter_context(Relay(config, config.smtp, _TIMEOUT))
                 connected.connect()
@@ -85,9 +113,9 @@ def check_up(config: Config, wait: float, progress: Callable[[str], None]) -> It
             yield Finding("FAIL", f"{text} Add [smtp] to answer the mailbox.") if config.imap else Finding("note", text)
         try:
             if relay is not None:
-                yield from _check_round_trip(config, relay, mailbox, last_uids, wait, progress)
-            if mailbox is not None:
-                yield _check_authserv(mailbox)
+                yield from _check_round_trip(config, relay, watch, wait)
+            if watch is not None:
+                yield _check_authserv(watch.mailbox)
         except MailgameError as error:
             yield _failure(error)
 
@@ -139,20 +167,13 @@ def _reached(account: Account, user: str | None) -> str:
     return f"reached {account.host}:{account.port} {safety}, and {login}"
 
 
-def _check_round_trip(
-    config: Config,
-    relay: Relay,
-    mailbox: Mailbox | None,
-    last_uids: dict[str, int],
-    wait: float,
-    progress: Callable[[str], None],
-) -> Iterator[Finding]:
+def _check_round_trip(config: Config, relay: Relay, watch: _Watch | None, wait: float) -> Iterator[Finding]:
     plain, plus = secrets.token_hex(6), secrets.token_hex(6)
     plus_address = config.address.replace("@", "+check@")
-    progress("Sending a test mail")
+    log.debug("Sending a test mail")
     relay.send(config.address, _probe(config, config.address, plain))
     yield Finding("ok", f"The SMTP server takes mail from {config.address}.")
-    if mailbox is None:
+    if watch is None:
         yield Finding("note", "With no mailbox to look in, the test mail's arrival was not checked.")
         return
     expected = [plain]
@@ -162,16 +183,25 @@ def _check_round_trip(
             expected.append(plus)
         except (Rejected, Refused):
             yield Finding("FAIL", f"The SMTP server refuses mail to {plus_address}. {_NO_PLUS}")
-    returned = _await_probes(mailbox, last_uids, expected, wait, progress)
+    returned, settings = watch.await_probes(expected, wait), watch.mailbox.settings
     if plain not in returned:
         yield Finding(
             "FAIL",
-            f"The test mail did not reach {' or '.join(last_uids)} in {wait:g} seconds. Check that mail to "
-            f"{config.address} lands in the mailbox of {mailbox.settings.user} and that no filter moves it, "
+            f"The test mail did not reach {' or '.join(watch.last_uids)} in {wait:g} seconds. Check that mail to "
+            f"{config.address} lands in the mailbox of {settings.user} and that no filter moves it, "
             "or try a longer --wait.",
         )
         return
-    yield from _judge_probe(config, returned[plain], mailbox.settings.folder)
+    folder, letter = returned[plain]
+    yield Finding("ok", f"Round trip: the test mail came back to {folder}.")
+    if folder != settings.folder:
+        yield Finding("note", f"Add a filter that keeps mail to {config.address} out of {folder}.")
+    if letter.sender != config.address:
+        yield Finding(
+            "FAIL",
+            f"The SMTP server changed the sender to {letter.sender}. "
+            f"Add {config.address} to the addresses that the account may send from, in the provider's settings.",
+        )
     if plus in returned:
         yield Finding("ok", f"Plus addresses arrive, such as {plus_address}. Players' replies go to those.")
     elif plus in expected:
@@ -189,43 +219,6 @@ def _probe(config: Config, recipient: str, mark: str) -> bytes:
             text="This mail tested the way out and back in. The server ignores it, and you may delete it.",
         )
     )
-
-
-def _await_probes(
-    mailbox: Mailbox, last_uids: dict[str, int], marks: list[str], wait: float, progress: Callable[[str], None]
-) -> dict[str, _Returned]:
-    returned: dict[str, _Returned] = {}
-    start = time.monotonic()
-    deadline, pause = start + wait, 0.1
-    while True:
-        for folder in last_uids:
-            mailbox.examine(folder)
-            uids = mailbox.after(last_uids[folder])
-            last_uids[folder] = max(uids, default=last_uids[folder])
-            for letter in _letters(mailbox, uids):
-                # A bounce may repeat the probe's subject.
-                if letter.automatic != "bounce":
-                    returned |= {mark: _Returned(folder, letter) for mark in marks if mark in letter.subject}
-        now = time.monotonic()
-        if marks[0] in returned:
-            deadline = min(deadline, now + _PLUS_GRACE_SECONDS)
-        if len(returned) == len(marks) or now >= deadline:
-            return returned
-        progress(f"Waiting for the test mails: {deadline - now:.0f} s left")
-        time.sleep(min(pause, deadline - now))
-        pause = min(pause * 2, 2.0)
-
-
-def _judge_probe(config: Config, probe: _Returned, inbox: str) -> Iterator[Finding]:
-    yield Finding("ok", f"Round trip: the test mail came back to {probe.folder}.")
-    if probe.folder != inbox:
-        yield Finding("note", f"Add a filter that keeps mail to {config.address} out of {probe.folder}.")
-    if probe.letter.sender != config.address:
-        yield Finding(
-            "FAIL",
-            f"The SMTP server changed the sender to {probe.letter.sender}. "
-            f"Add {config.address} to the addresses that the account may send from, in the provider's settings.",
-        )
 
 
 def _check_authserv(mailbox: Mailbox) -> Finding:

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from mailgame.cli import main
 from mailgame.core.config import Config, Listen
-from mailgame.mail import read_letter
+from mailgame.mail.reader import read_letter
 from mailgame.transport.listener import Listener
 from tests.support.dovecot import Dovecot, unused_address
 from tests.support.intake import MemoryIntake, mail

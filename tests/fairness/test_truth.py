@@ -130,7 +130,7 @@ def test_check_fails_when_no_answer_can_reach_anyone(monkeypatch):
 
     monkeypatch.setattr(checkup, "Mailbox", unreachable)
     for imap, verdict in ((Imap("127.0.0.1"), "FAIL"), (None, "note")):
-        findings = checkup.check_up(Config(imap=imap), 0, lambda _: None)
+        findings = checkup.check_up(Config(imap=imap), 0)
         assert [finding.verdict for finding in findings if "no [smtp]" in finding.text] == [verdict]
 
 

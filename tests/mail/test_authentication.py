@@ -1,6 +1,7 @@
 import pytest
 
-from mailgame.mail import disowned, read_letter, vouched
+from mailgame.mail.authentication import disowned, vouched
+from mailgame.mail.reader import read_letter
 from tests.support.mails import mail
 
 HEADER = "Authentication-Results: "

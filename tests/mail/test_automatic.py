@@ -1,6 +1,7 @@
 import pytest
 
-from mailgame.mail import Bounce, read_letter
+from mailgame.mail.letter import Bounce
+from mailgame.mail.reader import read_letter
 from tests.support import corpus
 from tests.support.mails import mail, multipart, our_mail
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mailgame.mail import read_letter
 from mailgame.mail.charsets import one_line
+from mailgame.mail.reader import read_letter
 from tests.support.mails import OUR_HTML, OUR_TEXT, our_mail
 
 NASTY = st.lists(

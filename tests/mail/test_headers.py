@@ -2,7 +2,8 @@ import sqlite3
 
 import pytest
 
-from mailgame.mail import fingerprint, read_letter
+from mailgame.mail.reader import read_letter
+from mailgame.mail.wire import fingerprint
 from tests.support.mails import mail, multipart
 
 

@@ -5,7 +5,7 @@ import sys
 import tracemalloc
 from pathlib import Path
 
-from mailgame.mail import read_letter
+from mailgame.mail.reader import read_letter
 from mailgame.testing import write_mail
 from tests.support.hard_mails import AT_THE_LIMITS
 from tests.support.mails import mail

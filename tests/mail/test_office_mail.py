@@ -2,7 +2,8 @@
 
 import pytest
 
-from mailgame.mail import disowned, read_letter, vouched
+from mailgame.mail.authentication import disowned, vouched
+from mailgame.mail.reader import read_letter
 from tests.support.mails import OUR_TEXT, html_mail, mail, multipart, our_mail
 from tests.support.playing import pairs
 

@@ -4,7 +4,8 @@ from itertools import islice
 
 import pytest
 
-from mailgame.mail import Inline, read_letter
+from mailgame.mail.composer import Inline
+from mailgame.mail.reader import read_letter
 from mailgame.render import Renderer
 from tests.support.clients import CLIENTS
 from tests.support.mails import our_mail

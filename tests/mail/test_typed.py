@@ -1,6 +1,6 @@
 import pytest
 
-from mailgame.mail import read_letter
+from mailgame.mail.reader import read_letter
 from tests.support.clients import CLIENTS, divs, quoted, wrapped
 from tests.support.mails import OUR_HTML, OUR_TEXT, html_mail, mail, multipart, our_mail
 

@@ -6,7 +6,7 @@ import pytest
 
 from mailgame.core.marks import CLOSING_LINE, OPENING_MARK
 from mailgame.games import game_names
-from mailgame.mail import read_letter
+from mailgame.mail.reader import read_letter
 from mailgame.render import MOST_BYTES
 from tests.support.as_text import html_lines
 from tests.support.clients import CLIENTS

@@ -4,7 +4,9 @@ from random import Random
 
 import msgspec
 
-from mailgame.mail import fingerprint, read_letter, vouched
+from mailgame.mail.authentication import vouched
+from mailgame.mail.reader import read_letter
+from mailgame.mail.wire import fingerprint
 from tests.support import corpus
 from tests.support.clients import CLIENTS
 from tests.support.mails import OUR_HTML, OUR_TEXT, html_mail, mail, our_mail

@@ -7,7 +7,8 @@ import json
 import resource
 import time
 
-from mailgame.mail import fingerprint, read_letter
+from mailgame.mail.reader import read_letter
+from mailgame.mail.wire import fingerprint
 from tests.support.mails import html_mail, mail, multipart
 
 MIB = 2**20

@@ -1,7 +1,7 @@
 """Small mails to feed the reader."""
 
 from mailgame.core.marks import CLOSING_LINE
-from mailgame.mail import Inline, Outgoing, compose
+from mailgame.mail.composer import Inline, Outgoing, compose
 
 OUR_TEXT = f"""[Game 12.3] The universe has written down its law, and it is now your turn to find out what it is.
 

@@ -16,7 +16,8 @@ from mailgame.club.trust.introductions import as_introduced, by_label
 from mailgame.club.trust.keys import Keys
 from mailgame.core import marks
 from mailgame.core.said import Text, said
-from mailgame.mail import Letter, disowned, vouched
+from mailgame.mail.authentication import disowned, vouched
+from mailgame.mail.letter import Letter
 from mailgame.store import Player
 
 _GAME_IN_SUBJECT = re.compile(r"\[[^\[\]]{0,60}?(?<![0-9])([0-9]{1,9})\]|\bgame\s+#?([0-9]{1,9})\b", re.IGNORECASE)

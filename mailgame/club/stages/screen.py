@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from mailgame.club.club import Club
 from mailgame.club.trust.keys import Keys, find_keys
 from mailgame.core.marks import is_own_address
-from mailgame.mail import Letter
+from mailgame.mail.letter import Letter
 from mailgame.store import Incoming
 
 

@@ -12,7 +12,7 @@ from mailgame.club.orders import Orders, commands_in, read_orders
 from mailgame.club.trust.credentials import Sender
 from mailgame.core.errors import Refusal
 from mailgame.core.said import said
-from mailgame.mail import Letter
+from mailgame.mail.letter import Letter
 from mailgame.mail.prefixes import without_prefixes
 from mailgame.reading import Chat, Command, Line, Meaning, New, Person, Table, Unclear, Verb, with_moves_folded
 from mailgame.reading.picking import picked

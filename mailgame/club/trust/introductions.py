@@ -13,7 +13,7 @@ from mailgame.club.trust.credentials import Context, Sender
 from mailgame.core.errors import Refusal
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
-from mailgame.mail import Letter
+from mailgame.mail.letter import Letter
 from mailgame.reading import New, Person
 from mailgame.reading.cleaning import plain, tidy
 from mailgame.reading.mail_rows import Part, lay_out

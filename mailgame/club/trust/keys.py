@@ -13,7 +13,7 @@ from mailgame.core.durations import DAY
 from mailgame.core.marks import Ticket
 from mailgame.core.notice import Paragraph, Tone
 from mailgame.core.said import said
-from mailgame.mail import Letter
+from mailgame.mail.letter import Letter
 from mailgame.store import Player, Request, Role
 from mailgame.store.records import Digest, Pending
 

@@ -1,11 +1,14 @@
 import gc
 import os
+import shutil
 import sys
 import tempfile
 
 import pytest
 
+from mailgame.store.database import FILE_NAME
 from mailgame.testing import TestClub
+from tests.support.nursery import Nursery
 from tests.support.stubs import NameServer, Site
 
 # Many images set this variable. Each of the processes that tests start would then compile all of mailgame again.
@@ -21,6 +24,11 @@ def pytest_configure():
         memory = os.statvfs("/dev/shm")
         if memory.f_bavail * memory.f_frsize > 2**30 and not memory.f_flag & os.ST_NOEXEC:
             os.environ["TMPDIR"] = tempfile.tempdir = "/dev/shm"
+
+
+def pytest_collection_modifyitems(items):
+    """The folders with the longest tests go first, so that no worker is left with one when the others have ended."""
+    items.sort(key=lambda item: item.path.parent.name not in ("end_to_end", "fairness", "laws", "render"))
 
 
 def pytest_collection_finish():
@@ -39,15 +47,35 @@ def discovery_stubs():
         yield variables
 
 
+@pytest.fixture(scope="session")
+def nursery():
+    with Nursery() as nursery:
+        yield nursery
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    with TestClub(tmp_path_factory.mktemp("empty")) as club:
+        return club.config.data_dir / FILE_NAME
+
+
 @pytest.fixture
-def club(tmp_path):
+def club_folder(tmp_path, empty_database):
+    """Copying the tables is quicker than making them."""
+    (folder := tmp_path / "club").mkdir(mode=0o700)
+    shutil.copy(empty_database, folder)
+    return folder
+
+
+@pytest.fixture
+def club(club_folder):
     """A club that believes every From."""
-    with TestClub(tmp_path / "club") as club:
+    with TestClub(club_folder) as club:
         yield club
 
 
 @pytest.fixture
-def wary_club(tmp_path):
+def wary_club(club_folder):
     """A club with the default policy: only a key or a confirmation proves a mail."""
-    with TestClub(tmp_path / "club", trust_from=False) as club:
+    with TestClub(club_folder, trust_from=False) as club:
         yield club

@@ -15,11 +15,11 @@ from mailgame.store import Database
 from mailgame.store.outages import LastOutage, MailServer, last_outage, note_outage
 from mailgame.transport.server_errors import MailboxDown, Outage, RelayDown
 
-_FIRST_WAIT = 5
+FIRST_WAIT = 5
 _FIRST_WAIT_FOR_OPERATOR = 5 * MINUTE
 
 
-def wait_after(failures: int, longest: float, first: float = _FIRST_WAIT) -> float:
+def wait_after(failures: int, longest: float, first: float = FIRST_WAIT) -> float:
     return float(min(first * 2 ** min(failures, 20), longest))
 
 
@@ -51,7 +51,7 @@ class Backoff:
     def failed(self, fault: Outage, longest: float = HOUR) -> float:
         """Returns how long to wait."""
         failures = outage.failures if (outage := self.outage) else 0
-        wait = wait_after(failures, longest, _FIRST_WAIT_FOR_OPERATOR if fault.needs_operator else _FIRST_WAIT)
+        wait = wait_after(failures, longest, _FIRST_WAIT_FOR_OPERATOR if fault.needs_operator else FIRST_WAIT)
         login = self._settings() if fault.is_login else ""
         self._note(LastOutage(str(fault), self._clock(), wait, failures + 1, login))
         return wait

@@ -12,7 +12,7 @@ LOG_FORMAT, LOG_TIME = "%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"
 
 # How often the queues are looked at unprompted: for mail that waited, and for what another process left behind.
 _LOOK_EVERY = 1.0
-_WAIT_AFTER_FAULT = 5.0
+WAIT_AFTER_FAULT = 5.0
 
 
 class Loop:
@@ -36,6 +36,6 @@ class Loop:
                 # The text of any other error could hold a secret of a game.
                 plain = isinstance(error, MailgameError | OSError)
                 log.error("%s", error if plain else f"unexpected {type(error).__name__}")
-                self._stopped.wait(_WAIT_AFTER_FAULT)
+                self._stopped.wait(WAIT_AFTER_FAULT)
             self._prompted.wait(_LOOK_EVERY)
             self._prompted.clear()

@@ -17,7 +17,7 @@ from mailgame.core.config import Config
 
 log = logging.getLogger(__name__)
 
-_STOP_SECONDS = 5.0
+STOP_SECONDS = 5.0
 
 
 @click.command()
@@ -41,7 +41,7 @@ def serve() -> None:
 
 def _stop(server: Server) -> None:
     server.stopped.set()
-    time.sleep(_STOP_SECONDS)
+    time.sleep(STOP_SECONDS)
     # A silent relay could keep us for minutes. Everything is built to survive a kill, so leaving is safe.
     log.info("stopped without waiting for the mail in hand, which is kept for the next start")
     os._exit(0)

@@ -14,7 +14,7 @@ from mailgame.core.notice import Happened, Notice, Rules
 from mailgame.core.resources import TEMPLATES
 from mailgame.core.said import said
 from mailgame.games import Picture, load_game
-from mailgame.mail import Inline
+from mailgame.mail.composer import Inline
 from mailgame.render.arranging import lay_out, with_part
 from mailgame.render.boards import with_dressed_boards, with_plain_boards
 from mailgame.render.clipping import clipped, longest_section

@@ -217,7 +217,8 @@ def test_a_running_server_goes_on_as_soon_as_login_succeeds(operator, monkeypatc
         eventually(lambda: "Fetching works again" in caplog.text)
 
 
-def test_a_running_server_says_when_it_can_send_again(operator, caplog):
+def test_a_running_server_says_when_it_can_send_again(operator, caplog, monkeypatch):
+    monkeypatch.setattr("mailgame.app.loop.WAIT_AFTER_FAULT", 0.1)
     caplog.set_level(logging.INFO, "mailgame")
     operator.run("login")
     operator.asks_for_help()

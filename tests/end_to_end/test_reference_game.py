@@ -12,8 +12,8 @@ EXPERIMENTS = [("alice", "101", False), ("bob", "110", False), ("alice", "01", T
 
 
 @pytest.mark.parametrize("by_hand", [False, True], ids=["sealed", "by hand"])
-def test_the_reference_game_is_played_to_a_win(tmp_path, by_hand):
-    with mailroom(tmp_path) as room:
+def test_the_reference_game_is_played_to_a_win(tmp_path, nursery, by_hand):
+    with mailroom(tmp_path, nursery) as room:
 
         def turn(*mails):
             for name, typed in mails:

@@ -13,7 +13,6 @@ from mailgame.testing import Mail, write_mail, write_reply
 from mailgame.transport.arrival import Arrival
 from tests.support.dovecot import Dovecot, unused_address
 from tests.support.intake import eventually
-from tests.support.nursery import Nursery
 from tests.support.smtp import Relay
 
 
@@ -101,12 +100,6 @@ class Office:
         shutil.rmtree(self.data)
         saved.rename(self.data)
         del self.relay.mails[sent:]
-
-
-@pytest.fixture(scope="session")
-def nursery():
-    with Nursery() as nursery:
-        yield nursery
 
 
 @pytest.fixture(scope="session")

@@ -43,7 +43,7 @@ def test_serve_logs_a_line_for_each_mail_with_no_secret_and_stops_cleanly(office
 def test_a_silent_relay_cannot_keep_serve_from_stopping(office):
     office.relay.delay = 600
     office.take(office.mail("alice", "help"))
-    server = office.serve()
+    server = office.serve(stop_seconds=0.5)
     eventually(lambda: office.relay.connections)
     server.signal(signal.SIGTERM)
     assert server.wait(timeout=50) == 0 and "kept for the next start" in server.output
@@ -65,7 +65,7 @@ def test_serve_answers_others_while_bots_think(office):
 
 
 def test_serve_sends_what_another_process_left_once_the_relay_is_back(office):
-    server = office.serve()
+    server = office.serve(patience=1)
     office.relay.stop()
     office.take(office.mail("alice", "help"))
     eventually(lambda: "SMTP server" in server.output)

@@ -162,17 +162,17 @@ def test_nothing_is_restored_under_a_running_server(club, mailgame, monkeypatch)
     assert game_numbers(mailgame) == [1]
 
 
-def test_after_a_restore_the_mailbox_gives_back_the_moves_made_since(tmp_path):
-    with mailroom(tmp_path) as room:
+def test_after_a_restore_the_mailbox_gives_back_the_moves_made_since(tmp_path, nursery):
+    with mailroom(tmp_path, nursery) as room:
         room.writes("alice", "new quantum level=easy")
         room.poll()
-        assert room.run("backup", tmp_path / "club.db").returncode == 0
+        room.run("backup", tmp_path / "club.db")
         room.writes("alice", "1-2")
         room.poll()
         before = room.show(1, "alice")
         assert len(before["view"]["pairs"]) + len(before["view"]["settled"]) == 2
         shutil.rmtree(tmp_path / "data")
-        assert room.run("restore", tmp_path / "club.db").returncode == 0
+        room.run("restore", tmp_path / "club.db")
         room.poll()
         assert room.show(1, "alice") == before
         assert len(room.mails("alice")) == 3

@@ -33,8 +33,8 @@ def set_aside(club, monkeypatch, player, typed, why="a fault"):
         player.sends(typed)
 
 
-def test_poll_shows_its_progress_on_a_terminal_and_leaves_a_line_for_each_mail(tmp_path, on_a_terminal):
-    with mailroom(tmp_path) as room:
+def test_poll_shows_its_progress_on_a_terminal_and_leaves_a_line_for_each_mail(tmp_path, nursery, on_a_terminal):
+    with mailroom(tmp_path, nursery) as room:
         # The first mail has two answers, since a slow machine sends them before it plays the second.
         room.config.write_text(f"{room.config.read_text()}\n[policy]\ntrust_from = true\n")
         room.writes("alice", "new quantum with carol@example.org")

@@ -69,8 +69,8 @@ class Mutt:
         self.room.poll()
 
 
-def test_alice_wins_a_game_of_hangman_with_mutt(tmp_path):
-    with mailroom(tmp_path) as room:
+def test_alice_wins_a_game_of_hangman_with_mutt(tmp_path, nursery):
+    with mailroom(tmp_path, nursery) as room:
         alice = Mutt(tmp_path / "alice", room)
         room.writes("hugh", "new hangman with alice@example.org\nwords: skunk apple")
         room.poll()

@@ -1,8 +1,6 @@
 """A club as an operator runs it: Dovecot, an SMTP relay, a config file, and a new process for each command."""
 
 import json
-import subprocess
-import sys
 from contextlib import contextmanager
 
 from mailgame.testing import Mail, write_mail, write_reply
@@ -13,21 +11,22 @@ SERVER = "games@example.org"
 
 
 class Mailroom:
-    def __init__(self, folder, dovecot, relay):
-        self.dovecot, self.relay = dovecot, relay
+    def __init__(self, folder, nursery, dovecot, relay):
+        self._nursery, self.dovecot, self.relay = nursery, dovecot, relay
         self.config = folder / "config.toml"
         self.config.write_text(f'address = "{SERVER}"\n{dovecot.config_text()}{relay.config_text()}')
 
     def run(self, *arguments):
-        command = [sys.executable, "-m", "mailgame", "--config", self.config, *arguments]
-        return subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+        """All that a command prints. It must succeed."""
+        process = self._nursery.start(self.config, *map(str, arguments), afresh=True)
+        assert process.wait() == 0, process.output
+        return process.output
 
     def poll(self):
-        done = self.run("poll")
-        assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+        assert self.run("poll") == ""
 
     def show(self, number, name=None):
-        return json.loads(self.run("show", str(number), "--json", *(["--as", address(name)] if name else [])).stdout)
+        return json.loads(self.run("show", str(number), "--json", *(["--as", address(name)] if name else [])))
 
     def mails(self, name):
         return [Mail(raw) for raw in self.dovecot.mails(address(name))]
@@ -44,6 +43,6 @@ def address(name):
 
 
 @contextmanager
-def mailroom(folder):
+def mailroom(folder, nursery):
     with Dovecot() as dovecot, Relay(forward_to=dovecot, security="starttls", password="relay secret") as relay:
-        yield Mailroom(folder, dovecot, relay)
+        yield Mailroom(folder, nursery, dovecot, relay)

@@ -32,6 +32,7 @@ def run(
     seed=0,
     ahead=0,
     patience=None,
+    stop_seconds=None,
     die_at=None,
     edges_only=False,
     file_limit=None,
@@ -74,10 +75,14 @@ def run(
 
     App.__init__, sqlite3.connect, subprocess.Popen = init, connect, popen
     if patience:
+        from mailgame.app import backoff, loop
         from mailgame.transport import imap, relay
 
+        backoff.FIRST_WAIT = loop.WAIT_AFTER_FAULT = imap.SHORTEST_IDLE = patience
         imap.fetch, imap.watch = partial(imap.fetch, timeout=patience), partial(imap.watch, timeout=patience)
         relay.Relay.__init__ = partialmethod(relay.Relay.__init__, timeout=patience)
+    if stop_seconds:
+        import_module("mailgame.cli.serve").STOP_SECONDS = stop_seconds
     if file_limit is not None:
         resource.setrlimit(resource.RLIMIT_FSIZE, (file_limit, file_limit))
     if arguments is None:
@@ -86,8 +91,8 @@ def run(
     main(arguments, "mailgame")
 
 
-def _become(files, cold=False, **order):
-    """`cold` starts a new interpreter, as cron does."""
+def _become(files, cold=False, afresh=False, **order):
+    """`cold` starts a new interpreter, as cron does. `afresh` keeps the libraries, but loads all of mailgame again."""
     code = 70
     try:
         os.setsid()
@@ -96,6 +101,8 @@ def _become(files, cold=False, **order):
         os.dup2(1, 2)
         if cold:
             os.execv(sys.executable, [sys.executable, "-m", __spec__.name, json.dumps(order)])
+        for module in [name for name in sys.modules if afresh and name.partition(".")[0] == "mailgame"]:
+            del sys.modules[module]
         sys.stdin = open(0)  # noqa: SIM115
         run(**order)
     except SystemExit as stop:
@@ -111,7 +118,7 @@ def _become(files, cold=False, **order):
 def _warm_up():
     from mailgame.testing import TestClub
 
-    for module in ("cli.poll", "cli.serve", "cli.deliver", "core.config_file"):
+    for module in ("cli.poll", "cli.serve", "cli.deliver", "cli.operate"):
         import_module(f"mailgame.{module}")
     for module in ("imap", "listener", "relay", "sift"):
         import_module(f"mailgame.transport.{module}")
@@ -121,6 +128,8 @@ def _warm_up():
             player.sends(f"new {game} level=easy")
             player.replies(club.show(number, player)["legal_moves"][0])
         player.replies("check it has an even length")
+        player.sends("help")
+        club.start("new quantum", player, club.player("guest"))
     gc.freeze()
 
 

@@ -6,6 +6,7 @@ import os
 import signal
 import threading
 import time
+from functools import partial
 
 import click
 
@@ -27,9 +28,10 @@ def serve() -> None:
     config = chosen_config()
     with App(config) as app, reporting(always=True):
         server = Server(app, sends_apart=True)
-        for stop_signal in (signal.SIGTERM, signal.SIGINT):
+        for stop in (signal.SIGTERM, signal.SIGINT):
             # In a thread, because the handler may interrupt this one while it holds the event's lock.
-            signal.signal(stop_signal, lambda *_: threading.Thread(target=_stop, args=[server], daemon=True).start())
+            former = signal.signal(stop, lambda *_: threading.Thread(target=_stop, args=[server], daemon=True).start())
+            click.get_current_context().call_on_close(partial(signal.signal, stop, former))
         with server:
             log.info("%s", _greeting(config, server))
             while not server.stopped.wait(1):  # On Windows, Ctrl+C does not interrupt a wait.

@@ -43,6 +43,7 @@ class Courier:
         self._backoff = backoff
         self._clock = clock
         self._per_minute = config.smtp.per_minute if config.smtp else None
+        self._has_quota = bool(config.smtp and (config.smtp.per_minute or config.smtp.daily_limit))
         self._lock = locks.lock_for(config.data_dir, "sender")  # Released versions use this name.
         self._refusals = 0
         self._synced_below = 0
@@ -124,7 +125,7 @@ class Courier:
             return error
         # The worker does not wait for the disk. One wait here serves for all that it has played so far.
         began, is_unsynced = self._clock(), mail.id >= self._synced_below
-        token = self._outbox.begin_sending(mail, began, durable=is_unsynced)
+        token = self._outbox.begin_sending(mail, began, durable=is_unsynced) if is_unsynced or self._has_quota else 0
         if is_unsynced:
             self._synced_below = token
         send = self._outlet.send_farewell if self._outbox.is_farewell(mail) else self._outlet.send

@@ -4,6 +4,7 @@ import os
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from io import FileIO
 from pathlib import Path
 
 _RECORD = struct.Struct("<qq")
@@ -20,34 +21,36 @@ class Deaths:
         self._path = path
 
     def during(self, job: int) -> int:
-        noted, count = self._read()
+        with self._opened() as file:
+            noted, count = _read(file)
         return count if noted == job else 0
 
     @contextmanager
     def counting(self, job: int) -> Iterator[int]:
         """Add one for as long as the block runs, and so for good if the process dies in it. Gives those before."""
-        noted, count = self._read()
-        before = count if noted == job else 0
-        self.record(job, before + 1)
-        try:
-            yield before
-        finally:
-            with suppress(OSError):
-                self.record(noted, count)
-
-    def clear(self) -> None:
-        self.record(0, 0)
-
-    def _read(self) -> tuple[int, int]:
-        try:
-            with self._path.open("rb", buffering=0) as file:
-                return _RECORD.unpack(file.read(_RECORD.size + 1))
-        except (FileNotFoundError, struct.error):
-            return 0, 0
+        with self._opened() as file:
+            noted, count = _read(file)
+            before = count if noted == job else 0
+            _write(file, job, before + 1)
+            try:
+                yield before
+            finally:
+                with suppress(OSError):
+                    _write(file, noted, count)
 
     def record(self, job: int, count: int) -> None:
-        descriptor = os.open(self._path, os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o600)
-        try:
-            os.write(descriptor, _RECORD.pack(job, count))
-        finally:
-            os.close(descriptor)
+        with self._opened() as file:
+            _write(file, job, count)
+
+    def _opened(self) -> FileIO:
+        return FileIO(self._path, "r+", opener=lambda path, flags: os.open(path, flags | os.O_CREAT, 0o600))
+
+
+def _read(file: FileIO) -> tuple[int, int]:
+    data = file.read(_RECORD.size)
+    return _RECORD.unpack(data) if len(data) == _RECORD.size else (0, 0)
+
+
+def _write(file: FileIO, job: int, count: int) -> None:
+    file.seek(0)
+    file.write(_RECORD.pack(job, count))

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from mailgame.transport.listener import Listener
 
 _KEEP_TIME_EVERY = 5.0
+# While the worker is behind, answers gather for this long, so that many share one wait for the disk.
+_GATHER_FOR = 0.05
 # An operator's command, which polls for the worker's lock, gets it then.
 _REST_BETWEEN_SLICES = 0.1
 
@@ -30,7 +32,7 @@ class Server:
         """What made it stop by itself."""
         self._apart = CourierProcess(app.config) if sends_apart else None
         self._playing = Loop(self._work)
-        self._sending = Loop(self._apart.prompt if self._apart else app.send_and_linger)
+        self._sending = Loop(self._send)
         self._fetched_at: float | None = None
         self._kept_time_at = 0.0
         self._threads: list[threading.Thread] = []
@@ -77,6 +79,11 @@ class Server:
         if app.think():
             self.stopped.wait(_REST_BETWEEN_SLICES)
             self._playing.prompt()
+
+    def _send(self) -> None:
+        (self._apart.prompt if self._apart else self._app.send_and_linger)()
+        if self._app.inbox.has_new():
+            self.stopped.wait(_GATHER_FOR)
 
     def _watch(self) -> None:
         from mailgame.transport.imap import watch

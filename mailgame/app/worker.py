@@ -179,7 +179,7 @@ class Worker:
             elif fault := _fault_of(lambda: self._play(mail, deaths + 1)):
                 self._set_aside(mail, "".join(traceback.format_exception(fault)), deaths + 1)
         if deaths:
-            self._mail_deaths.clear()
+            self._mail_deaths.record(0, 0)
 
     def _fails_trial(self) -> bool:
         from mailgame.app.trial import kills_a_process
@@ -226,7 +226,7 @@ class Worker:
             put_off(club, club.work.matches[number])
             club.work.commit()
         if deaths:
-            self._clock_deaths.clear()
+            self._clock_deaths.record(0, 0)
 
     def warm_up(self) -> None:
         """Load what any mail may need, so that a process killed while it starts does not count against a mail."""

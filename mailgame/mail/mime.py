@@ -38,13 +38,17 @@ class Part(Message):
     def __init__(self, policy: Any = None) -> None:
         super().__init__(_POLICY)
         self.fields: list[tuple[str, str]] = []
+        self._first: dict[str, str] = {}
         self._depth = 0
         self._type: str | None = None
         # Shared by a mail's parts. A link to the root would keep a large mail in memory until garbage is collected.
         self._totals = Counter[str]()
 
+    def __contains__(self, name: object) -> bool:
+        return str(name).lower() in self._first
+
     def header(self, name: str) -> str:
-        return next((_text(value) for key, value in self.fields if key == name), "")
+        return _text(self._first[name]) if name in self._first else ""
 
     def headers(self, *names: str) -> list[str]:
         return [_text(value) for name, value in self.fields if name in names]
@@ -54,6 +58,8 @@ class Part(Message):
         return str(_FIRST_WORD.findall(value)[0][0]).lower() if (value := self.header(name)) else ""
 
     def parameter(self, name: str, header: str = "content-type") -> str:
+        if name not in self._first.get(header, "").lower():  # The standard way to find one is slow.
+            return ""
         try:
             value = collapse_rfc2231_value(self.get_param(name, "", header))
         except (TypeError, ValueError):  # sections or charsets that RFC 2231 does not allow
@@ -97,6 +103,7 @@ class Part(Message):
     def set_raw(self, name: str, value: str) -> None:
         super().set_raw(name, value)
         self.fields.append((name.lower(), value))
+        self._first.setdefault(name.lower(), value)
         self._type = None
         if self._depth:
             self.count_headers(len(name) + len(value) + 3)

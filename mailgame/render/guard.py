@@ -88,7 +88,7 @@ def guarded_html(markup: str, keywords: frozenset[str]) -> str:
     return "".join(pieces)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _guarded_run(run: str, in_cell: bool, keywords: frozenset[str]) -> str:
     run = plain(run)
     if in_cell:

@@ -46,6 +46,16 @@ def reader_variables(seat: Seat | None = None, names: Sequence[str] = (), over: 
     }
 
 
+@cache
+def _template_in(folder: Path, name: str) -> Path | None:
+    return folder / name if (folder / name).exists() else None
+
+
+@cache
+def _events_in(folder: Path) -> Path:
+    return folder / "events.txt.j2"
+
+
 class Narrator:
     def __init__(self, scene: Scene | None) -> None:
         self.game = load_game(scene.game) if scene else None
@@ -66,7 +76,7 @@ class Narrator:
         return None if event.photos else batches.get(event.kind)
 
     def _file_for(self, event: Event) -> Path:
-        return (_CLUB if event.by_club or self.game is None else self.game.templates) / "events.txt.j2"
+        return _events_in(_CLUB if event.by_club or self.game is None else self.game.templates)
 
     def _macros_in(self, file: Path, history: bool) -> dict[str, Any]:
         if (file, history) not in self._macros:
@@ -89,5 +99,5 @@ class Narrator:
         return [plain(line).strip().removeprefix("- ") for line in lines if line.strip()]
 
     def board(self, name: str, view: object) -> str:
-        file = self.game.templates / name if self.game else None
-        return filled(file, view=view, **self._variables) if file and file.exists() else ""
+        file = self.game and _template_in(self.game.templates, name)
+        return filled(file, view=view, **self._variables) if file else ""

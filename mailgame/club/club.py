@@ -5,7 +5,7 @@ from collections.abc import Callable
 from mailgame.club.rooms.room import Place, Room
 from mailgame.core.config import Config
 from mailgame.reading.people import LONGEST_NAME
-from mailgame.store import Match, Player, Standing, Work
+from mailgame.store import Match, Player, Work
 
 FORGOTTEN = "A former player"
 
@@ -40,10 +40,7 @@ class Club:
         """Where the player has a seat, an invitation, or a place as host or watcher."""
         places = (self.place(match.id, player) for match in self.work.matches_of(player.id, running=True))
         return [
-            place
-            for place in places
-            if place and place.member.standing in (Standing.IN, Standing.INVITED)
-            if unavailable_too or place.room.available
+            place for place in places if place and place.member.is_present if unavailable_too or place.room.available
         ]
 
     def ended(self, player: Player, most: int) -> list[Place]:
@@ -73,6 +70,9 @@ class Club:
 
     def is_banned(self, player: Player) -> bool:
         return player.banned or self.mailbox(player).banned
+
+    def is_silenced(self, player: Player) -> bool:
+        return not player.address or self.is_banned(player) or self.mailbox(player).unsubscribed
 
     def household(self, player: Player) -> list[Player]:
         """Everyone at the player's mailbox, beginning with the one who stands for it."""

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from mailgame.club.club import FORGOTTEN, Club
 from mailgame.club.households import is_somebody, move_out, plain_address, sharers
 from mailgame.club.rooms.room import Room
-from mailgame.club.rooms.unavailable import wait_for_game
 from mailgame.club.seats.leaving import leave
 from mailgame.core.events import Event, Seat
 from mailgame.core.marks import ANY_GAME, ERASED
@@ -43,7 +42,7 @@ def ban(club: Club, player: Player) -> None:
         _resign_all(club, each)
         for room, _ in club.running(each, unavailable_too=True):
             if not room.available:
-                wait_for_game(room)
+                room.wait_for_game()
         club.work.cancel_mail(each)
 
 
@@ -122,7 +121,7 @@ def _is_only_an_address(club: Club, other: Player) -> bool:
 
 
 def _blank(club: Club, player: Player) -> None:
-    for address in filter(None, (*[player.address] * (not player.shares_address), *player.aliases)):
+    for address in filter(None, ("" if player.shares_address else player.address, *player.aliases)):
         for other in club.work.players_who_name(address):
             other.blocked_as = {name: n for name, n in other.blocked_as.items() if name.partition(" ")[0] != address}
             other.other_addresses = [kept for kept in other.other_addresses if kept != address]

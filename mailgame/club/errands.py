@@ -6,7 +6,6 @@ from mailgame.club.formatting import spell_time
 from mailgame.club.post.dispatch import Post
 from mailgame.club.post.reply import Reply
 from mailgame.club.rooms.room import Room
-from mailgame.club.rooms.unavailable import wait_for_game
 from mailgame.club.seats.deadlines import check_clocks, due_at, mark_reminded
 from mailgame.club.stages.bots import play_bots
 from mailgame.core.durations import HOUR
@@ -19,7 +18,7 @@ from mailgame.store.records import Kind
 def look_at(club: Club, match: Match) -> Post:
     room, post = club.room(match), Post(club)
     if not room.available:
-        wait_for_game(room)
+        room.wait_for_game()
         if match.contest and match.contest.kind is Kind.DAILY:
             from mailgame.club.contests.daily import serve_subscribers
 
@@ -32,9 +31,7 @@ def look_at(club: Club, match: Match) -> Post:
         keep_time(club, room)
     for member in check_clocks(club, room):
         post.remind(room, member, _reminder(club, room, member))
-    play_bots(club)
-    post.spread()
-    return post
+    return follow_up(club, post)
 
 
 def let_bots_think(club: Club, match: Match) -> Post:
@@ -45,10 +42,10 @@ def let_bots_think(club: Club, match: Match) -> Post:
     return follow_up(club)
 
 
-def follow_up(club: Club) -> Post:
+def follow_up(club: Club, post: Post | None = None) -> Post:
     """Let the bots answer whatever has changed, and tell those whom it concerns."""
     play_bots(club)
-    post = Post(club)
+    post = post or Post(club)
     post.spread()
     return post
 
@@ -78,9 +75,8 @@ def _reminder(club: Club, room: Room, member: Member) -> Reply:
             continue
         if not ask.reminded and (due_at(club, ask, 1 / 2) or due) <= club.now:
             mark_reminded(club, ask)
-        rows.append(
-            (club.room(club.work.matches[ask.match]).label, said("position.until", time=spell_time(due, player)))
-        )
+        label = club.room(club.work.matches[ask.match]).label
+        rows.append((label, said("position.until", time=spell_time(due, player))))
     if rows:
         blocks.append(Listing(said("position.also_waiting"), tuple(rows)))
     return Reply(tuple(blocks))

@@ -2,7 +2,7 @@
 
 from mailgame.club import erasure
 from mailgame.club.club import Club
-from mailgame.club.plans.following import drop_all_plans
+from mailgame.club.plans import drop_all_plans
 from mailgame.club.post.dispatch import Post
 from mailgame.club.post.reply import Reply, page
 from mailgame.club.rooms.room import Room
@@ -45,7 +45,7 @@ def take_up(club: Club, carried: Carried) -> Post:
         for member in room.match.members:
             is_invited = member.standing is Standing.INVITED and _was_told(room, member)
             # A contest's players hear of it in their games.
-            is_in = member.standing is Standing.IN and (not room.match.contest or member.player == room.match.host)
+            is_in = member.standing is Standing.IN and (not room.match.contest or room.is_host(member))
             if member.player and (member.owed or is_in or is_invited):
                 room.tell_again(member, _AT_ONCE)
     for game in (game for game in carried.lost_games if club.numbered(game.number) is None):
@@ -60,8 +60,5 @@ def _was_told(room: Room, member: Member) -> bool:
 
 
 def _lost(number: int) -> Reply:
-    return page(
-        said("answer.lost_subject", number=number),
-        said("answer.lost", number=number),
-        said("answer.lost_means"),
-    )
+    subject = said("answer.lost_subject", number=number)
+    return page(subject, said("answer.lost", number=number), said("answer.lost_means"))

@@ -166,6 +166,10 @@ class Member(Struct):
     """The digest did not arrive, so the next mail goes by itself."""
 
     @property
+    def is_present(self) -> bool:
+        return self.standing in (Standing.IN, Standing.INVITED)
+
+    @property
     def asked_under(self) -> int:
         """The number of the first mail that showed the open decision."""
         return self.decision - self.offers
@@ -331,6 +335,10 @@ class Match(Struct):
         """Set a contest's alarm."""
         if self.contest:
             self.contest.wakes_after = None if at is None else at - self.created_at
+
+    @property
+    def is_forming(self) -> bool:
+        return self.status is Status.FORMING
 
     @property
     def running(self) -> bool:

@@ -1,11 +1,12 @@
 """At the table: looking, talking, and what all must agree to."""
 
+from random import Random
+
 from mailgame.club.commands import joining
 from mailgame.club.commands.transcript import Look
 from mailgame.club.commands.visit import Visit, check_taking_part
-from mailgame.club.plans.following import drop_all_plans
+from mailgame.club.plans import drop_all_plans
 from mailgame.club.rooms.room import Place, Room
-from mailgame.club.rooms.unavailable import wait_for_game
 from mailgame.core.durations import DAY
 from mailgame.core.errors import Refusal
 from mailgame.core.events import Weight
@@ -22,7 +23,7 @@ def choose_game(visit: Visit, command: Command) -> None:
     if place is None:
         raise Refusal(said("table.not_in", number=command.number), suggestions=["games"])
     if not place.room.available:
-        raise Refusal(wait_for_game(place.room))
+        raise Refusal(place.room.wait_for_game())
     visit.place = visit.club.at_table(place)
 
 
@@ -44,15 +45,28 @@ def _looking(visit: Visit, line: str) -> Place:
     return Place(room, member)
 
 
+def hint(visit: Visit, command: Command) -> None:
+    room, member = visit.sit("hint")
+    if room.match.in_contest:
+        raise Refusal(said("contest.no_hints"))
+    if not room.is_solo(member):
+        raise Refusal(said("solo.no_hints"))
+    # The game's own chance would tell of its next deal.
+    found = room.game.hint(room.view(member), Random(room.match.steps)) if member.asked and room.state else None
+    if found is None:
+        raise Refusal(said("solo.no_hint_now"))
+    visit.show(Look(room, "hint", (Headline(said("solo.hint")), found)))
+
+
 def say(visit: Visit, command: Command) -> None:
     room, member = visit.enter(f"say {command.text}", lambda room, member: member in room.people)
     if room.match.parent and (parent := visit.club.in_parent(Place(room, member))).room.contest.dealt:
-        if parent.room.contest.kind is Kind.DAILY or (room.match.veils and member.player != room.match.host):
+        if parent.room.contest.kind is Kind.DAILY or (room.match.veils and not room.is_host(member)):
             raise Refusal(said("contest.no_talk"))
         room, member = visit.go_on_to(parent)
     if member.standing is not Standing.RESIGNED or room.match.running:
         check_taking_part(room, member)
-    rides = room.is_crowded and member.role is Role.PLAYER and member.player != room.match.host
+    rides = room.is_crowded and member.role is Role.PLAYER and not room.is_host(member)
     room.announce("said", member, to_all=not rides, weight=Weight.NEWS, text=command.text)
     if rides:
         visit.note(said("table.talk_rides"))
@@ -171,6 +185,7 @@ HANDLERS = {
     Verb.GAME: choose_game,
     Verb.BOARD: board,
     Verb.HISTORY: history,
+    Verb.HINT: hint,
     Verb.SAY: say,
     Verb.UNDO: undo,
     Verb.DRAW: draw,

@@ -1,11 +1,10 @@
 """The host's commands, in a contest."""
 
-from mailgame.club.commands.guests import distinct, meant
-from mailgame.club.commands.naming import find_member
+from mailgame.club.commands.naming import distinct, find_member, tell_of_guests, to_invite
 from mailgame.club.commands.visit import Visit, check_running
 from mailgame.club.contests import seasons, staging, tournaments
 from mailgame.club.contests.owning import games_of
-from mailgame.club.formatting import few, spell_time
+from mailgame.club.formatting import spell_time
 from mailgame.club.households import known_as
 from mailgame.club.rooms.room import Place, Room
 from mailgame.club.seats.inviting import check_guests
@@ -16,23 +15,23 @@ from mailgame.core.events import Weight
 from mailgame.core.said import said
 from mailgame.reading import Command, Verb, parse_deadline
 from mailgame.reading.new_game import MOST_ENTRANTS, PERIODS
-from mailgame.store import Role, Standing, Status
+from mailgame.store import Role, Standing
 from mailgame.store.records import Kind
 
 
-def chair(visit: Visit, command: Command) -> None:
+def chair(visit: Visit, place: Place, command: Command) -> None:
     """Under any mail of a series, it is for the latest edition."""
-    assert visit.place is not None
-    club, (here, member) = visit.club, visit.place
+    club, here = visit.club, place.room
     room = seasons.latest_edition(club, club.numbered(here.match.parent) or here)
     host = room.member_of(visit.player)
     if room.match.host != visit.player.id or host is None:
         raise Refusal(said("contest.only_host", host=room.host.name, verb=command.verb))
     if here.match.parent and room.contest.kind is Kind.TOURNAMENT:
         raise Refusal(said("contest.not_overruled", game=room.label, number=room.match.id, verb=command.verb))
-    if command.verb is Verb.END and not visit.is_deliberate and here.reads_as_move(member, "end"):
+    if command.verb is Verb.END and visit.may_mean_a_move("end"):
         visit.insist(said("confirm.end"))
-    if not (room.contest.every and (command.verb is Verb.END or command.text.startswith("every="))):
+    is_about_series = room.contest.every and (command.verb is Verb.END or command.text.startswith("every="))
+    if not is_about_series:
         check_running(room)
     _HANDLERS[command.verb](visit, room, command)
     visit.go_on_to(Place(room, host))
@@ -42,7 +41,7 @@ def chair(visit: Visit, command: Command) -> None:
 def _start(visit: Visit, room: Room, command: Command) -> None:
     if room.contest.dealt:
         visit.tell(said("contest.needs_no_start"))
-    elif room.match.status is not Status.FORMING:
+    elif not room.match.is_forming:
         raise Refusal(said("host.begun", game=room.label))
     elif (present := len(tournaments.present(room))) < 2:
         raise Refusal(said("host.too_few", title=room.label, least=2, role=room.game.role, present=present))
@@ -53,37 +52,33 @@ def _start(visit: Visit, room: Room, command: Command) -> None:
 def _invite(visit: Visit, room: Room, command: Command) -> None:
     visit.prove()
     club = visit.club
-    if not (room.takes_latecomers or room.match.status is Status.FORMING):
+    if not room.takes_players:
         raise Refusal(said("host.no_latecomers", title=room.label))
-    guests = distinct(visit, meant(visit, command.people, lambda people: f"invite {', '.join(map(str, people))}"))
-    inside = [member.player for member in room.members(Standing.IN, Standing.INVITED, role=Role.PLAYER)]
+    guests = distinct(visit, to_invite(visit, command))
+    inside = [member.player for member in room.present(Role.PLAYER)]
     new = [guest for guest in guests if not ((player := known_as(club, guest)) and player.id in inside)]
+    if not guests:
+        raise Refusal(said("home.only_yourself"))
     if not new:
-        raise Refusal(said("host.already_in", guest=guests[0].name or guests[0].address) if guests else _ONLY_YOURSELF)
+        raise Refusal(said("host.already_in", guest=guests[0].name or guests[0].address))
     if len(inside) + len(new) > MOST_ENTRANTS:
         raise Refusal(said("contest.full", kind=room.contest.kind, most=MOST_ENTRANTS))
     check_guests(club, visit.player, new)
-    watchers = room.members(Standing.IN, role=Role.WATCHER)
-    invited = staging.invite_all(club, room, new)
-    for watcher in (watcher for watcher in watchers if room.player_of(watcher) in invited):
-        watcher.standing = Standing.OUT
-    visit.add(invited=invited)
-    names = room.names()
-    visit.tell(said("host.invited", names=few(names[member.key] for member in room.match.members[-len(new) :])))
+    tell_of_guests(visit, room, staging.invite_all(club, room, new))
 
 
 def _remove(visit: Visit, room: Room, command: Command) -> None:
     member = find_member(room, command.text, command.verb)
-    if member.player == room.match.host:
+    if room.is_host(member):
         raise Refusal(said("host.not_yourself"), suggestions=["resign", "end"])
     if command.verb is Verb.REMOVE:
         leave(room, member, removed=True)
     elif member.standing is Standing.INVITED:
         withdraw(room, member, "skipped")
     else:
-        name = room.names()[member.key]
+        name = room.name_of(member)
         raise Refusal(said("contest.has_accepted", name=name), suggestions=[f"remove {name}"])
-    visit.tell(said("contest.taken_out", name=room.names()[member.key]))
+    visit.tell(said("contest.taken_out", name=room.name_of(member)))
 
 
 def _set(visit: Visit, room: Room, command: Command) -> None:
@@ -113,13 +108,12 @@ def _close(visit: Visit, room: Room, command: Command) -> None:
     if command.verb is Verb.END and room.contest.every:
         room.contest.every = 0
         visit.note(said("contest.every_set", every=0))
-    if room.match.status is Status.FORMING:
+    if room.match.is_forming:
         room.announce("contest_called_off", to_all=True)
     if room.match.running:
-        room.stop(abandoned=room.match.status is Status.FORMING)
+        room.stop(abandoned=room.match.is_forming)
 
 
-_ONLY_YOURSELF = said("home.only_yourself")
 _HANDLERS = {
     Verb.START: _start,
     Verb.INVITE: _invite,

@@ -18,11 +18,10 @@ _LATEST = 40
 
 def _meant(visit: Visit, command: Command, fits: Callable[[Room], bool], refusal: Said) -> Place:
     """The one that is numbered, or whose mail this answers; else the sender's only running one, or their last."""
-    club, player = visit.club, visit.player
+    club, player, number = visit.club, visit.player, command.number
     here = visit.place and club.in_parent(visit.place)
-    if not (here and fits(here.room) and command.number in (None, here.room.match.id)):
-        places = [club.place(command.number, player)] if command.number else [*club.ended(player, _LATEST)]
-        places += [] if command.number else club.running(player)
+    if not (here and fits(here.room) and number in (None, here.room.match.id)):
+        places = [club.place(number, player)] if number else [*club.ended(player, _LATEST), *club.running(player)]
         wholes = {whole.room: whole for whole in map(club.in_parent, filter(None, places)) if fits(whole.room)}
         found = [whole for whole in wholes.values() if whole.room.match.running] or list(wholes.values())[-1:]
         if len(found) != 1:

@@ -11,9 +11,8 @@ from mailgame.club.commands.visit import Visit
 from mailgame.club.erasure import note_address
 from mailgame.club.formatting import quoted
 from mailgame.club.post.reply import page
-from mailgame.club.rooms.unavailable import wait_for_game
 from mailgame.club.trust.credentials import Context, Proof
-from mailgame.club.trust.pending import PENDING_LIFE, is_open, open_requests
+from mailgame.club.trust.keys import PENDING_LIFE, is_open, open_requests
 from mailgame.core.errors import Refusal
 from mailgame.core.marks import Ticket
 from mailgame.core.notice import Block, Choice, Headline, Paragraph, Prompt, Tone
@@ -80,7 +79,7 @@ def confirm(visit: Visit) -> Iterator[Pending]:
     pending = _take_pending(visit)
     place, barred = visit.club.place(pending.match, visit.player), pending.barred
     if place and not place.room.available:
-        barred, place = wait_for_game(place.room), None
+        barred, place = place.room.wait_for_game(), None
     elif place:
         place.member.unproven = False
         place.room.touched = True  # The held mail may have started it, and its first mail waits for this one.

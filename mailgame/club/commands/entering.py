@@ -9,7 +9,7 @@ from mailgame.core.errors import Refusal
 from mailgame.core.said import said
 from mailgame.reading import New, Person
 from mailgame.reading.new_game import PERIODS
-from mailgame.store import Role, Standing, Status
+from mailgame.store import Role, Standing
 from mailgame.store.records import Owed
 
 
@@ -36,17 +36,16 @@ def _differs(earlier: Room, new: New) -> bool:
     return not is_same or match.level != new.level or new.deadline not in (None, contest.lasts or match.deadline)
 
 
-def enter_contest(visit: Visit) -> None:
+def enter_contest(visit: Visit, place: Place) -> None:
     """`accept`. Under an old invitation of a series, it is for the edition that is open now."""
-    assert visit.place is not None
-    club, player, (room, member) = visit.club, visit.player, visit.club.in_parent(visit.place)
+    club, player, (room, member) = visit.club, visit.player, visit.club.in_parent(place)
     if (latest := seasons.latest_edition(club, room)) is not room and latest.match.running:
         is_back = seasons.has_drifted_off(latest, player.id) and not latest.member_of(player)
-        if is_back and (latest.takes_latecomers or latest.match.status is Status.FORMING):
+        if is_back and latest.takes_players:
             add_member(latest, player, Role.PLAYER, Standing.INVITED)
         room, member = visit.go_on_to(club.place(latest.match.id, player) or Place(room, member))
     check_running(room)
-    if member.standing not in (Standing.INVITED, Standing.IN) or member.role is Role.WATCHER:
+    if not member.is_present or member.role is Role.WATCHER:
         raise Refusal(said("joining.lapsed", game=room.label))
     if member.role is Role.HOST and not (puzzles.may_host_play(room) or room.contest.table_of(player.id)):
         raise Refusal(said("contest.host_may_not", knows=bool(room.match.setup_lines or room.contest.host_has_seen)))

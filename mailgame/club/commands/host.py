@@ -1,11 +1,10 @@
 """The host's commands. Once play has begun, everyone is told of them and the game is no longer rated."""
 
-import msgspec
+from msgspec.structs import replace
 
-from mailgame.club.commands.guests import distinct, meant
-from mailgame.club.commands.naming import find_member
+from mailgame.club.club import Club
+from mailgame.club.commands.naming import distinct, find_member, tell_of_guests, to_invite
 from mailgame.club.commands.visit import Visit, check_running
-from mailgame.club.formatting import few
 from mailgame.club.households import known_as
 from mailgame.club.rooms.room import Place, Room
 from mailgame.club.seats import inviting, seating
@@ -15,27 +14,26 @@ from mailgame.core.errors import Refusal
 from mailgame.core.events import Weight
 from mailgame.core.said import said
 from mailgame.games import MOST_SEATS, Absence
-from mailgame.reading import Command, Verb, parse_deadline
+from mailgame.reading import Command, Person, Verb, parse_deadline
 from mailgame.store import Member, Role, Standing, Status
 from mailgame.store.records import Act, Logged
 
 
-def _enter(visit: Visit, command: Command) -> Place:
-    line = f"{command.verb} {command.text or ', '.join(map(str, command.people))}".strip()
-
+def preside(visit: Visit, command: Command) -> None:
     def fits(room: Room, member: Member) -> bool:
-        stage = room.match.status is Status.FORMING if command.verb is Verb.START else room.match.running
-        return stage and room.match.host == member.player and (room.match.veils or not room.match.parent)
+        is_in_time = room.match.is_forming if command.verb is Verb.START else room.match.running
+        return is_in_time and room.is_host(member) and (room.match.veils or not room.match.parent)
 
-    return visit.enter(line, fits)
+    room, host = visit.enter(f"{command.verb} {command.text or ', '.join(map(str, command.people))}".strip(), fits)
+    if room.match.in_contest:
+        from mailgame.club.commands.chairing import chair
 
-
-def _preside(visit: Visit, command: Command) -> tuple[Room, Member]:
-    room, member = _enter(visit, command)
+        chair(visit, Place(room, host), command)
+        return
     check_running(room)
-    if room.match.host != visit.player.id:
+    if not room.is_host(host):
         raise Refusal(said("host.only_host", host=room.host.name, verb=command.verb))
-    return room, member
+    _IN_A_GAME[command.verb](visit, room, host, command)
 
 
 def _overrule(room: Room) -> None:
@@ -43,9 +41,8 @@ def _overrule(room: Room) -> None:
         room.match.rated = False
 
 
-def start(visit: Visit, command: Command) -> None:
-    room, _ = _preside(visit, command)
-    if room.match.status is not Status.FORMING:
+def _start(visit: Visit, room: Room, host: Member, command: Command) -> None:
+    if not room.match.is_forming:
         raise Refusal(said("host.begun", game=room.label))
     if room.lead and room.lead.standing is not Standing.IN:
         raise Refusal(said("host.no_lead_yet", lead=room.game.lead_role), suggestions=["end"])
@@ -56,53 +53,42 @@ def start(visit: Visit, command: Command) -> None:
     visit.record(wanted=True)
 
 
-def invite(visit: Visit, command: Command) -> None:
-    room, host = _preside(visit, command)
-    # The key to a game that this very mail started proves nothing.
-    visit.prove()
+def _invite(visit: Visit, room: Room, host: Member, command: Command) -> None:
+    visit.prove()  # The key to a game that this very mail started proves nothing.
     club = visit.club
-    if room.match.status is Status.PLAYING and not room.game.takes_latecomers:
+    if not room.takes_players:
         raise Refusal(said("host.no_latecomers", title=room.game.title))
-    people = meant(visit, command.people, lambda people: f"invite {', '.join(map(str, people))}")
-    known, guests = [(person, known_as(club, person)) for person in people], distinct(visit, people)
-    members = [(person, member) for person, player in known if player and (member := room.member_of(player))]
-    for person, member in members:
-        if member.role is not Role.WATCHER and member.standing in (Standing.IN, Standing.INVITED):
-            raise Refusal(said("host.already_in", guest=person.name or person.address))
-    inviting.check_guests(club, visit.player, guests)
-    if not guests:
+    people = to_invite(visit, command)
+    if inside := next((person for person in people if _is_inside(club, room, person)), None):
+        raise Refusal(said("host.already_in", guest=inside.name or inside.address))
+    if not (guests := distinct(visit, people)):
         raise Refusal(said("home.only_yourself"))
+    inviting.check_guests(club, visit.player, guests)
     most = min(seating.plan_of(room).most, MOST_SEATS)
-    taken = [m for m in room.match.members if m.seat is not None or m.standing in (Standing.IN, Standing.INVITED)]
-    if sum(member.role is Role.PLAYER for member in taken) + len(guests) > most:
+    taken = sum(m.role is Role.PLAYER and (m.seat is not None or m.is_present) for m in room.match.members)
+    if taken + len(guests) > most:
         raise Refusal(said("host.full", title=room.game.title, most=most, role=room.game.role))
     _overrule(room)
-    for _, member in members:
-        if member.role is Role.WATCHER:
-            member.standing = Standing.OUT
-    visit.add(invited=[inviting.invite(club, room, visit.player, guest) for guest in guests])
-    names = room.names()
-    invited = few(names[member.key] for member in room.match.members[-len(guests) :])
-    visit.tell(said("host.invited", names=invited))
-    room.announce("invited", host, to_all=room.match.status is Status.PLAYING, count=len(guests))
+    tell_of_guests(visit, room, [inviting.invite(club, room, visit.player, guest) for guest in guests])
+    room.announce("invited", host, to_all=not room.match.is_forming, count=len(guests))
     seating.start_if_ready(room)
 
 
-def skip(visit: Visit, command: Command) -> None:
-    room, _ = _preside(visit, command)
+def _is_inside(club: Club, room: Room, person: Person) -> bool:
+    member = room.member_of(player) if (player := known_as(club, person)) else None
+    return member is not None and member.is_present and member.role is not Role.WATCHER
+
+
+def _skip(visit: Visit, room: Room, host: Member, command: Command) -> None:
     member = find_member(room, command.text, "skip")
     if member.asked is None:
-        names = room.names()
-        raise Refusal(
-            said("host.not_waiting", name=names[member.key]),
-            suggestions=[f"skip {names[other.key]}" for other in room.waiting_for[:6]],
-        )
+        lines = [f"skip {name}" for name in room.names_of(room.waiting_for[:6])]
+        raise Refusal(said("host.not_waiting", name=room.name_of(member)), suggestions=lines)
     _overrule(room)
     miss(room, member, Absence.SKIPPED)
 
 
-def remove(visit: Visit, command: Command) -> None:
-    room, host = _preside(visit, command)
+def _remove(visit: Visit, room: Room, host: Member, command: Command) -> None:
     member = find_member(room, command.text, "remove")
     if member is host:
         raise Refusal(said("host.not_yourself"), suggestions=["resign", "end"])
@@ -112,8 +98,7 @@ def remove(visit: Visit, command: Command) -> None:
     visit.record(wanted=True)
 
 
-def close(visit: Visit, command: Command) -> None:
-    room, host = _preside(visit, command)
+def _close(visit: Visit, room: Room, host: Member, command: Command) -> None:
     if room.state is None:
         raise Refusal(said("table.not_begun", game=room.label), suggestions=["start"])
     step = room.attempt(Logged(Act.CLOSE))
@@ -122,8 +107,7 @@ def close(visit: Visit, command: Command) -> None:
     room.take(step, Logged(Act.CLOSE))
 
 
-def set_option(visit: Visit, command: Command) -> None:
-    room, host = _preside(visit, command)
+def _set_option(visit: Visit, room: Room, host: Member, command: Command) -> None:
     match = room.match
     name, _, value = command.text.partition("=")
     allowed = {option.name: option.values for option in room.game.options if option.settable}
@@ -135,12 +119,10 @@ def set_option(visit: Visit, command: Command) -> None:
         raise Refusal(said("host.no_such_option", name=name), suggestions=["set deadline=3d"])
     elif room.state is None:
         if allowed[name] and value not in allowed[name]:
-            raise Refusal(
-                said("host.no_such_value", value=value, name=name),
-                suggestions=[f"set {name}={v}" for v in allowed[name]],
-            )
+            lines = [f"set {name}={each}" for each in allowed[name]]
+            raise Refusal(said("host.no_such_value", value=value, name=name), suggestions=lines)
         options = {**match.options, name: value}
-        room.game.parse_setup(msgspec.structs.replace(room.setup, options=options))
+        room.game.parse_setup(replace(room.setup, options=options))
         match.options = options
     else:
         step = room.attempt(logged)
@@ -153,32 +135,20 @@ def set_option(visit: Visit, command: Command) -> None:
         room.restart_clock(member)
 
 
-def end(visit: Visit, command: Command) -> None:
-    room, host = _preside(visit, command)
-    if host.role is Role.PLAYER and not visit.is_deliberate and room.reads_as_move(host, "end"):
+def _end(visit: Visit, room: Room, host: Member, command: Command) -> None:
+    if host.role is Role.PLAYER and visit.may_mean_a_move("end"):
         visit.insist(said("confirm.end"))
     room.announce("ended", host, weight=Weight.HEADLINE)
     room.stop(abandoned=room.state is None)
 
 
 _IN_A_GAME = {
-    Verb.START: start,
-    Verb.INVITE: invite,
-    Verb.SKIP: skip,
-    Verb.REMOVE: remove,
-    Verb.CLOSE: close,
-    Verb.SET: set_option,
-    Verb.END: end,
+    Verb.START: _start,
+    Verb.INVITE: _invite,
+    Verb.SKIP: _skip,
+    Verb.REMOVE: _remove,
+    Verb.CLOSE: _close,
+    Verb.SET: _set_option,
+    Verb.END: _end,
 }
-
-
-def _run(visit: Visit, command: Command) -> None:
-    if _enter(visit, command).room.match.in_contest:
-        from mailgame.club.commands.chairing import chair
-
-        chair(visit, command)
-    else:
-        _IN_A_GAME[command.verb](visit, command)
-
-
-HANDLERS = dict.fromkeys(_IN_A_GAME, _run)
+HANDLERS = dict.fromkeys(_IN_A_GAME, preside)

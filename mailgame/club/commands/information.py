@@ -62,20 +62,18 @@ def games_of(club: Club, player: Player, running: list[Place]) -> list[Block]:
 
 
 def _standing(room: Room, member: Member) -> Said:
-    names = room.names()
     if not room.available:
         return said("lists.unavailable")
     if room.match.contest and member.asked is None:
         return said("contest.in_list", status=room.match.status)
     if room.match.outcome:
         if winners := [room.seated[seat] for seat in room.match.outcome.winners]:
-            return said(
-                "lists.won", names=few(said("lists.you") if one is member else names[one.key] for one in winners)
-            )
+            names = few(said("lists.you") if one is member else room.name_of(one) for one in winners)
+            return said("lists.won", names=names)
         return said("lists.called_off" if room.match.status is Status.ABANDONED else "lists.nobody_won")
     if member.asked is not None:
         return said("lists.invited" if member.standing is Standing.INVITED else "lists.your_turn")
-    waiting = few((names[other.key] for other in room.waiting_for), 3)
+    waiting = few(room.names_of(room.waiting_for), 3)
     return said("lists.waiting", names=waiting, watching=member.role is Role.WATCHER)
 
 

@@ -20,13 +20,13 @@ def is_invited(_: Room, member: Member) -> bool:
 
 
 def accept(visit: Visit, command: Command) -> None:
-    match = visit.enter("accept", is_invited).room.match
-    if match.contest or (match.parent and not match.running):
+    room, member = place = visit.enter("accept", is_invited)
+    if room.match.contest or (room.match.parent and not room.match.running):
         from mailgame.club.commands.entering import enter_contest
 
-        enter_contest(visit)
+        enter_contest(visit, place)
         return
-    room, member = _invitation(visit, "accept")
+    _check_invitation(room, member)
     if member.standing is Standing.IN:
         visit.tell(said("joining.already_in"))
         return
@@ -38,18 +38,17 @@ def accept(visit: Visit, command: Command) -> None:
 
 
 def decline(visit: Visit, command: Command) -> None:
-    room, member = _invitation(visit, "decline")
+    room, member = visit.enter("decline", is_invited)
+    _check_invitation(room, member)
     if member.standing is Standing.IN and member.seat is not None:
         raise Refusal(said("joining.accepted"), suggestions=["resign"])
     withdraw(room, member, "declined")
 
 
-def _invitation(visit: Visit, line: str) -> tuple[Room, Member]:
-    room, member = visit.enter(line, is_invited)
+def _check_invitation(room: Room, member: Member) -> None:
     check_running(room)
-    if member.standing not in (Standing.INVITED, Standing.IN):
+    if not member.is_present:
         raise Refusal(said("joining.lapsed", game=room.label))
-    return room, member
 
 
 def join(visit: Visit, command: Command) -> None:
@@ -59,11 +58,12 @@ def join(visit: Visit, command: Command) -> None:
     member = room.member_of(visit.player) if room else None
     if command.text or member or (room and room.match.public):  # else it is refused, and need not be confirmed first
         visit.prove()
-    if room and member and member.role is not Role.WATCHER and member.standing in (Standing.IN, Standing.INVITED):
+    if room and member and member.role is not Role.WATCHER and member.is_present:
         visit.place = Place(room, member)
         accept(visit, command)
         return
-    if not room or not (room.match.public or secrets.compare_digest(command.text.encode(), room.match.code.encode())):
+    has_code = room and secrets.compare_digest(command.text.encode(), room.match.code.encode())
+    if not (room and (room.match.public or has_code)):
         refusal = said("joining.wrong_code" if command.text else "joining.needs_code", number=command.number)
         raise Refusal(refusal, suggestions=["open"])
     check_running(room)
@@ -72,8 +72,6 @@ def join(visit: Visit, command: Command) -> None:
     if not room.free_seats or has_blocked(visit.club, room.host, visit.player):
         raise Refusal(said("joining.no_seat", game=room.label), suggestions=["open"])
     check_game_count(visit.club, visit.player)
-    if member:
-        member.standing = Standing.OUT
     member = add_member(room, visit.player, Role.PLAYER, Standing.INVITED)
     visit.arrive(Place(room, member))
     if room.match.contest:
@@ -93,13 +91,9 @@ def watch(visit: Visit, command: Command) -> None:
     if member and member.standing is Standing.RESIGNED:
         raise Refusal(said("joining.can_look", game=room.label), suggestions=[f"game {room.match.id}: board"])
     if member and member.standing is not Standing.OUT:
-        raise Refusal(
-            said(
-                "joining.already_watching" if member.role is Role.WATCHER else "joining.already_playing",
-                game=room.label,
-            )
-        )
-    if len(room.members(Standing.IN, role=Role.WATCHER)) >= MOST_WATCHERS:
+        is_watcher = member.role is Role.WATCHER
+        raise Refusal(said("joining.already_watching" if is_watcher else "joining.already_playing", game=room.label))
+    if len(room.present(Role.WATCHER)) >= MOST_WATCHERS:
         raise Refusal(said("joining.too_many_watchers", game=room.label, most=MOST_WATCHERS))
     if member and member.role is Role.WATCHER:
         member.standing, member.told = Standing.IN, room.match.events
@@ -112,9 +106,7 @@ def watch(visit: Visit, command: Command) -> None:
 def unwatch(visit: Visit, command: Command) -> None:
     visit.prove()
     places = [visit.club.place(command.number, visit.player)] if command.number else visit.candidates()
-    watched = [
-        place for place in places if place and place.member in place.room.members(Standing.IN, role=Role.WATCHER)
-    ]
+    watched = [place for place in places if place and place.member in place.room.present(Role.WATCHER)]
     if len(watched) != 1:
         raise Refusal(
             said("joining.unwatch_which" if watched else "joining.not_watching"),
@@ -128,9 +120,9 @@ def unwatch(visit: Visit, command: Command) -> None:
 def resign(visit: Visit, command: Command) -> None:
     room, member = visit.enter("resign", is_playing)
     check_running(room)
-    if member.standing not in (Standing.IN, Standing.INVITED):
+    if not member.is_present:
         raise Refusal(said("joining.already_left", game=room.label), suggestions=["games"])
-    if not visit.is_deliberate and room.reads_as_move(member, "resign"):
+    if visit.may_mean_a_move("resign"):
         visit.insist(said("confirm.resign"))
     leave(room, member)
     visit.record(wanted=True)

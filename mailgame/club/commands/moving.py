@@ -30,7 +30,8 @@ def play(visit: Visit, line: Play, source: str) -> None:
     room, member = place = visit.enter(source, fits)
     move = line.moves[room.match.id]
     timing = room.game.timing(move)
-    if timing is not Timing.QUERY or member.seat is None or member.standing is Standing.OUT:
+    only_asks = timing is Timing.QUERY and member.seat is not None and member.standing is not Standing.OUT
+    if not only_asks:
         check_running(room)
         check_taking_part(room, member)
     if member.seat is None:

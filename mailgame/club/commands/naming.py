@@ -1,18 +1,24 @@
-"""Finding the person that a player means by a name, a first name or an address."""
+"""Whom a player means by the names and addresses in a command."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from mailgame.club.formatting import plain_name
+from msgspec.structs import replace
+
+from mailgame.club import households
+from mailgame.club.commands.visit import Visit
+from mailgame.club.formatting import few, plain_name
 from mailgame.club.rooms.room import Room
 from mailgame.core.errors import Refusal
 from mailgame.core.said import Said, said
-from mailgame.store import Member, Standing
+from mailgame.reading import Command, Person
+from mailgame.store import Member, Player, Role
 
-Person = TypeVar("Person")
+_T = TypeVar("_T")
 
 
-def pick(typed: str, people: Sequence[tuple[Person, str, Sequence[str]]], verb: str, nobody: Said) -> Person:
+def pick(typed: str, people: Sequence[tuple[_T, str, Sequence[str]]], verb: str, nobody: Said) -> _T:
     """`people` holds each person with their name, addresses and other names. `nobody` is the refusal if none fits."""
     wanted = plain_name(typed)
     found = [entry for entry in people if wanted in (plain_name(entry[1]), *entry[2])] or [
@@ -30,7 +36,76 @@ def find_member(room: Room, typed: str, verb: str) -> Member:
     names = room.names()
     people = [
         (member, names[member.key], [player.address, *player.aliases, *filter(None, [plain_name(member.listed_as)])])
-        for member in room.members(Standing.IN, Standing.INVITED)
+        for member in room.present()
         if member.player and (player := room.player_of(member))
     ]
     return pick(typed, people, verb, said("host.nobody_called", name=typed))
+
+
+def meant(visit: Visit, people: Sequence[Person], respelt: Callable[[list[Person]], str]) -> list[Person]:
+    """Each with an address. `respelt` gives the command for other people, to offer when a name has none."""
+    named = Counter(person.address for person in people if person.name)
+    found = [_meant(visit, person, is_one_of_several=named[person.address] > 1) for person in people]
+    if unknown := [person.name for person in found if not person.address]:
+        home = visit.club.mailbox(visit.player).address
+        at_home = [person if person.address else Person(home, person.name.title()) for person in found]
+        raise Refusal(said("home.no_address", names=unknown), suggestions=[respelt(at_home)])
+    return found
+
+
+def _meant(visit: Visit, person: Person, *, is_one_of_several: bool) -> Person:
+    club, mailbox, address, name = visit.club, visit.club.mailbox(visit.player), person.address, person.name
+    owner = club.work.player_at(address) if address else mailbox
+    is_tagged = owner is None and households.plain_address(address) == mailbox.address
+    if not (is_tagged or owner is mailbox):
+        return replace(person, is_housemate=is_one_of_several and bool(name))
+    if is_tagged:
+        name = name or address.rpartition("@")[0].partition("+")[2].title()
+    if not name or (not address and name.lower() in ("me", "myself")):
+        return households.person_of(visit.player)
+    if player := households.called(club, mailbox, name):
+        return households.person_of(player)
+    if plain_name(name) == plain_name(visit.sender.name):
+        return households.person_of(visit.player)
+    return Person(address, name, is_housemate=True)
+
+
+def distinct(visit: Visit, people: Sequence[Person], besides: Person | None = None) -> list[Person]:
+    """Without the host, `besides`, or anyone twice, under whichever of their addresses."""
+
+    def identity(person: Person) -> object:
+        player = households.known_as(visit.club, person)
+        plain = households.plain_address(person.address)
+        is_ones_own = plain != person.address and visit.club.work.player_at(plain)  # a housemate's plus address
+        name = plain_name(person.name) if person.is_housemate and not is_ones_own else None
+        return player.id if player else (person.address, name)
+
+    taken: dict[object, Person | None] = {visit.player.id: None, besides and identity(besides): None}
+    for person in people:
+        taken.setdefault(identity(person), person)
+    return list(filter(None, taken.values()))
+
+
+def people_of(visit: Visit, number: int) -> list[Person]:
+    """Whom the sender had in a game or a contest of theirs, less those who were removed or forgotten."""
+    visit.prove()
+    room = visit.club.numbered(number)
+    if room is None or room.match.host != visit.player.id:
+        raise Refusal(said("contest.not_your_game", number=number), suggestions=["games"])
+    room = visit.club.numbered(room.match.parent) or room
+    latest = {member.player: member for member in room.match.members if member.role is not Role.WATCHER}
+    players = [(member, room.player_of(member)) for member in latest.values() if member.player and not member.removed]
+    people = [households.as_invited(*each) for each in players if each[1].address and each[1] is not visit.player]
+    if not people:
+        raise Refusal(said("contest.nobody_in", game=room.label))
+    return people
+
+
+def to_invite(visit: Visit, command: Command) -> list[Person]:
+    return meant(visit, command.people, lambda people: f"invite {', '.join(map(str, people))}")
+
+
+def tell_of_guests(visit: Visit, room: Room, invited: Sequence[Player]) -> None:
+    """They are its latest members."""
+    visit.add(invited=invited)
+    visit.tell(said("host.invited", names=few(room.names_of(room.match.members[-len(invited) :]))))

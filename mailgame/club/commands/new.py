@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from mailgame.club.commands.guests import distinct, meant, people_of
+from mailgame.club.commands.naming import distinct, meant, people_of
 from mailgame.club.commands.visit import Visit
 from mailgame.club.formatting import few
 from mailgame.club.households import called, person_of
@@ -55,8 +55,7 @@ def new_game(visit: Visit, new: New, source: str) -> None:
     host = person_of(visit.player)
     lead = other_lead or (host if plan.led else None)
     players = [*[host] * (host_role is Role.PLAYER), *guests, *[None] * bots]
-    if visit.sender.others and new.setup.lines:
-        visit.show(Paragraph(said("new.secret_seen", others=few(visit.sender.others)), Tone.PROBLEM))
+    _warn_of_seen_secret(visit, new)
     open_game(visit, new, [*[(lead, Role.LEAD)] * bool(lead), *((person, Role.PLAYER) for person in players)], seats)
 
 
@@ -68,8 +67,7 @@ def _new_contest(visit: Visit, new: New, guests: list[Person], source: str, *, i
         return
     with _suggesting_whole_mails(source, new):
         open_contest(visit, new, guests)
-    if visit.sender.others and new.setup.lines:
-        visit.show(Paragraph(said("new.secret_seen", others=few(visit.sender.others)), Tone.PROBLEM))
+    _warn_of_seen_secret(visit, new)
 
 
 @contextmanager
@@ -174,10 +172,14 @@ def _offer_to_invite(visit: Visit, new: New, *, is_led: bool) -> None:
     visit.offer(said("new.invite_them"), spell_new(replace(new, lead=lead, setup=replace(new.setup, lines={}))))
 
 
+def _warn_of_seen_secret(visit: Visit, new: New) -> None:
+    if visit.sender.others and new.setup.lines:
+        visit.show(Paragraph(said("new.secret_seen", others=few(visit.sender.others)), Tone.PROBLEM))
+
+
 def _warn_of_quota(visit: Visit, people: int) -> None:
     smtp = visit.club.config.smtp
     needed = people * _DAILY_MAILS_PER_PERSON
     if smtp and smtp.daily_limit and people > 1 and needed > smtp.daily_limit:
-        visit.show(
-            Paragraph(said("limits.lively_game", people=people, needed=needed, quota=smtp.daily_limit), Tone.PROBLEM)
-        )
+        warning = said("limits.lively_game", people=people, needed=needed, quota=smtp.daily_limit)
+        visit.show(Paragraph(warning, Tone.PROBLEM))

@@ -35,11 +35,10 @@ def pass_on_prose(visit: Visit) -> None:
     if may_pass and not (_may_be_secret(visit.place, text, transcript.guesses) or _is_echo(visit.place, text)):
         say(visit, Command(Verb.SAY, text))
         visit.add(done=[Done(f"say {text}", room)])
-    elif transcript.guesses or len(text) > _LONGEST_OFFERED or room.match.proposal or room.reads_as_move(member, "yes"):
+    elif transcript.guesses or len(text) > _LONGEST_OFFERED or room.awaits_yes(member):
         return
     else:
-        names = room.names()
-        others = few(names[other.key] for other in room.people if other is not member)
+        others = few(room.names_of(other for other in room.people if other is not member))
         lead_in = "" if transcript.done else said("answer.no_command")
         visit.offer(said("table.pass_on", lead_in=lead_in, names=others), f"say {text}")
     visit.record(chat=())

@@ -1,6 +1,6 @@
 """`rematch`: the same game again, with the seats moved round by one."""
 
-import msgspec
+from msgspec.structs import replace
 
 from mailgame.club.commands.joining import accept
 from mailgame.club.commands.new import new_game, open_game
@@ -37,9 +37,7 @@ def rematch(visit: Visit, command: Command) -> None:
     # The lead must be a person, so there the turn passes to the next person and not to the next seat.
     shift = (people[1:] or people)[0] if led else 1
     lineup = lineup[shift:] + lineup[:shift]
-    setup = msgspec.structs.replace(
-        room.setup, lines={}, led=led, level=Level(command.text) if command.text else room.setup.level
-    )
+    setup = replace(room.setup, lines={}, led=led, level=Level(command.text) if command.text else room.setup.level)
     if len(lineup) - led < room.game.seats(room.game.parse_setup(setup)).least:
         raise Refusal(said("new.too_few_left"), suggestions=[f"new {match.game}"])
     new = New(match.game, setup, level=setup.level, deadline=match.deadline, public=match.public)
@@ -57,8 +55,8 @@ def _another_contest(visit: Visit, room: Room, command: Command) -> None:
     if again.match.running or seasons.repeats_at(visit.club, latest):
         raise Refusal(said("contest.has_sequel", game=again.label if again.match.running else ""))
     new = seasons.same_terms(latest)
-    setup = msgspec.structs.replace(new.setup, level=Level(command.text) if command.text else new.level)
-    new = msgspec.structs.replace(new, setup=setup, level=setup.level, earlier=(latest.match.id,))
+    setup = replace(new.setup, level=Level(command.text) if command.text else new.level)
+    new = replace(new, setup=setup, level=setup.level, earlier=(latest.match.id,))
     new_game(visit, new, Verb.REMATCH)
     assert visit.room is not None
     room.match.rematch = visit.room.match.id
@@ -76,6 +74,3 @@ def _lineup(room: Room, asker: Player) -> list[Person | None]:
             is_own = member.player != asker.id and room.match.host == asker.id
             lineup.append(as_invited(member, player) if is_own else person_of(player))
     return lineup
-
-
-HANDLERS = {Verb.REMATCH: rematch}

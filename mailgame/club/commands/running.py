@@ -1,15 +1,16 @@
 """Running lines in order, until one is refused or must wait for `confirm`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 
 from msgspec.structs import replace
 
 from mailgame.club.club import Club
+from mailgame.club.commands import at_table, host, information, joining, sending_ahead, settings
 from mailgame.club.commands.confirmation import answer_offer, confirm, hold
-from mailgame.club.commands.handlers import run_command
 from mailgame.club.commands.moving import play
 from mailgame.club.commands.new import new_game
+from mailgame.club.commands.rematch import rematch
 from mailgame.club.commands.setup import amend_setup, settle_setup
 from mailgame.club.commands.transcript import Done, Refused, Transcript
 from mailgame.club.commands.visit import MustConfirm, Visit
@@ -23,6 +24,19 @@ from mailgame.core.said import said
 from mailgame.games import GameUnavailable
 from mailgame.reading import GRAVE, Chat, Command, Line, New, Play, Script, SetupLine, Unclear, Verb
 from mailgame.reading.move_line import INITIALS, is_listable, spelt_out
+
+_HANDLERS: dict[Verb, Callable[[Visit, Command], None]] = {
+    **information.HANDLERS,
+    **settings.HANDLERS,
+    **joining.HANDLERS,
+    **at_table.HANDLERS,
+    **host.HANDLERS,
+    **sending_ahead.HANDLERS,
+    Verb.REMATCH: rematch,
+}
+_PAGES = (Verb.HELP, Verb.RULES)
+_HARMLESS = (*_PAGES, Verb.GAME, Verb.BOARD, Verb.HISTORY, Verb.SAY, Verb.ACCEPT)
+_MOST_UNPROVEN_COMMANDS = 2
 
 
 def run_orders(visit: Visit, orders: Orders) -> None:
@@ -93,7 +107,7 @@ def _run_line(visit: Visit, line: Line) -> None:
             pending.done = True
             visit.tell(said("confirm.dropped"))
         case Command():
-            run_command(visit, meaning)
+            _run_command(visit, meaning)
         case New():
             new_game(visit, meaning, line.source)
         case SetupLine():
@@ -102,6 +116,23 @@ def _run_line(visit: Visit, line: Line) -> None:
             _check_not_an_answer(visit, meaning)
             play(visit, meaning, line.source)
     visit.add(done=[Done(line.source, visit.room)])
+
+
+def _run_command(visit: Visit, command: Command) -> None:
+    sender, verb = visit.sender, command.verb
+    if verb in _PAGES and command in visit.commands:
+        return
+    # The answer to an unproven mail may reach someone who never wrote, so it is kept short and carries no talk.
+    is_long = len(visit.commands) >= _MOST_UNPROVEN_COMMANDS or verb is Verb.SAY
+    if (is_long and not sender.is_proven) or (sender.is_disowned and verb not in _HARMLESS):
+        visit.prove()
+    visit.commands.append(command)
+    if verb in _HANDLERS:
+        _HANDLERS[verb](visit, command)
+    else:
+        from mailgame.club.commands import competing  # Most mail needs nothing of contests.
+
+        competing.HANDLERS[verb](visit, command)
 
 
 def _gives_way_to_move(visit: Visit, line: Line, rest: Script) -> bool:

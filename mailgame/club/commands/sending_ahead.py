@@ -3,9 +3,8 @@
 from msgspec.structs import replace
 
 from mailgame.club.commands.visit import Visit, check_running, check_taking_part, is_playing
-from mailgame.club.plans.conditions import shows_moves
+from mailgame.club.plans import shows_moves
 from mailgame.club.rooms.room import Place, Room
-from mailgame.club.rooms.solo import is_solo
 from mailgame.core.errors import Refusal
 from mailgame.core.notice import Headline, Rank
 from mailgame.core.planned import Turn
@@ -75,7 +74,7 @@ def _after(visit: Visit, place: Place, first: Turn) -> int:
         has_seen_turn = context.has_seen_decision(room, member)
     else:
         raise Refusal(said("plans.outdated"))
-    means_now = is_solo(room, member) and not first.conditions  # There is nobody to wait for.
+    means_now = room.is_solo(member) and not first.conditions  # There is nobody to wait for.
     return member.asked_under - (member.asked is not None and (means_now or not has_seen_turn))
 
 

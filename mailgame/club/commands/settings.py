@@ -23,30 +23,26 @@ from mailgame.store import Player, Role
 _MOST_ALIASES = 10
 
 
-def _player(visit: Visit) -> Player:
+def change(visit: Visit, command: Command) -> None:
     visit.prove()
     visit.record(subject=said("settings.subject"))
-    return visit.player
+    _SETTINGS[command.verb](visit, visit.player, command)
 
 
-def name(visit: Visit, command: Command) -> None:
-    player = _player(visit)
-    if any(
-        plain_name(each.name) == plain_name(command.text) for each in visit.club.household(player) if each is not player
-    ):
+def _name(visit: Visit, player: Player, command: Command) -> None:
+    taken = [plain_name(each.name) for each in visit.club.household(player) if each is not player]
+    if plain_name(command.text) in taken:
         raise Refusal(said("home.name_taken", name=command.text))
     player.name, player.name_chosen = command.text, True
     visit.note(said("settings.name", name=player.name))
 
 
-def mail_format(visit: Visit, command: Command) -> None:
-    player = _player(visit)
+def _mail_format(visit: Visit, player: Player, command: Command) -> None:
     player.html = command.text == "html"
     visit.note(said("settings.html" if player.html else "settings.text"))
 
 
-def updates(visit: Visit, command: Command) -> None:
-    player = _player(visit)
+def _updates(visit: Visit, player: Player, command: Command) -> None:
     player.updates_all, player.quiet = command.text == "all", command.text in ("quiet", "daily")
     was_daily, player.daily = player.daily, command.text == "daily"
     for _, member in visit.club.running(player):
@@ -60,21 +56,19 @@ def updates(visit: Visit, command: Command) -> None:
         visit.note(said("settings.updates_all" if player.updates_all else "settings.updates_turn"))
 
 
-def talk(visit: Visit, command: Command) -> None:
-    player = _player(visit)
+def _talk(visit: Visit, player: Player, command: Command) -> None:
     player.talks = command.verb is Verb.TALK_ON
     visit.note(said("settings.talk_on" if player.talks else "settings.talk_off"))
 
 
-def timezone(visit: Visit, command: Command) -> None:
-    player = _player(visit)
+def _timezone(visit: Visit, player: Player, command: Command) -> None:
     player.timezone = command.text
     visit.note(said("settings.timezone", zone=player.timezone, time=spell_time(visit.club.now, player)))
 
 
-def away(visit: Visit, command: Command) -> None:
-    player = _player(visit)
-    until = parse_until(command.text, local_time(visit.club.now, player)).timestamp()
+def _away(visit: Visit, player: Player, command: Command) -> None:
+    now = visit.club.now
+    until = parse_until(command.text, local_time(now, player)).timestamp()
     deadlines.set_away(visit.club, player, until)
     cut_short = []
     for room, member in visit.club.running(player):
@@ -82,8 +76,7 @@ def away(visit: Visit, command: Command) -> None:
             ends = deadlines.tell_of_absence(visit.club, room, member)
             if ends < until - MINUTE:
                 left = said(
-                    "settings.only_until" if ends > visit.club.now else "settings.not_paused",
-                    time=spell_time(ends, player),
+                    "settings.only_until" if ends > now else "settings.not_paused", time=spell_time(ends, player)
                 )
                 cut_short.append((room.label, left))
     limit = said("settings.away_budget", most=AWAY_BUDGET)
@@ -94,15 +87,14 @@ def away(visit: Visit, command: Command) -> None:
     )
 
 
-def back(visit: Visit, command: Command) -> None:
-    player = _player(visit)
+def _back(visit: Visit, player: Player, command: Command) -> None:
     was_away = player.away is not None and player.away[1] > visit.club.now
     deadlines.set_away(visit.club, player, None)
     visit.note(said("settings.back" if was_away else "settings.not_away"))
 
 
-def alias(visit: Visit, command: Command) -> None:
-    player, club, address = _player(visit), visit.club, command.people[0].address
+def _alias(visit: Visit, player: Player, command: Command) -> None:
+    club, address = visit.club, command.people[0].address
     if address in addresses_of(club, player):
         raise Refusal(said("settings.already_alias", address=address))
     if is_own_address(address, club.config.address) or not club.allows(address):
@@ -115,22 +107,16 @@ def alias(visit: Visit, command: Command) -> None:
     visit.tell(said("settings.alias_asked", address=address))
 
 
-def unsubscribe(visit: Visit, command: Command) -> None:
-    player = _player(visit)
-    is_move = any(room.reads_as_move(member, "unsubscribe") for room, member in visit.candidates())
-    if is_move and not (visit.sender.by_button or visit.is_deliberate):
+def _unsubscribe(visit: Visit, player: Player, command: Command) -> None:
+    if visit.may_mean_a_move("unsubscribe") and not visit.sender.by_button:
         visit.insist(said("confirm.unsubscribe"))
     visit.club.mailbox(player).unsubscribed = True
     visit.record(farewell=player.address)
-    visit.page(
-        said("settings.unsubscribed_subject"),
-        said("settings.unsubscribed"),
-        Paragraph(said("settings.to_come_back")),
-    )
+    visit.page(said("settings.unsubscribed_subject"), said("settings.unsubscribed"))
+    visit.show(Paragraph(said("settings.to_come_back")))
 
 
-def block(visit: Visit, command: Command) -> None:
-    player = _player(visit)
+def _block(visit: Visit, player: Player, command: Command) -> None:
     other, called = _acquaintance(visit, command.text)
     if player.blocked_as.setdefault(called, other.id) != other.id:
         called = f"{called} {len(player.blocked_as) + 1}"
@@ -140,8 +126,8 @@ def block(visit: Visit, command: Command) -> None:
     visit.tell(said("settings.blocked", name=called), Paragraph(said("settings.block_means", name=called)))
 
 
-def unblock(visit: Visit, command: Command) -> None:
-    player, players = _player(visit), visit.club.work.players
+def _unblock(visit: Visit, player: Player, command: Command) -> None:
+    players = visit.club.work.players
     named = {players[number].name: number for number in player.blocked if number not in player.blocked_as.values()}
     named |= player.blocked_as
     nobody = said("settings.nobody_blocked", name=command.text)
@@ -170,28 +156,28 @@ def _acquaintance(visit: Visit, typed: str) -> tuple[Player, str]:
     return among([*club.running(visit.player), *club.ended(visit.player, 20)])
 
 
-def forget_me(visit: Visit, command: Command) -> None:
-    player = _player(visit)
+def _forget_me(visit: Visit, player: Player, command: Command) -> None:
     is_shared = leaves_address_in_use(visit.club, player)
     visit.insist(said("home.forget", name=player.name) if is_shared else said("confirm.forget"))
-    visit.record(farewell=visit.player.address)
-    forget(visit.club, visit.player)
+    visit.record(farewell=player.address)
+    forget(visit.club, player)
     visit.place = None
     visit.page(said("settings.forgotten_subject"), said("home.forgotten" if is_shared else "settings.forgotten"))
 
 
-HANDLERS = {
-    Verb.NAME: name,
-    Verb.FORMAT: mail_format,
-    Verb.UPDATES: updates,
-    Verb.TALK_ON: talk,
-    Verb.TALK_OFF: talk,
-    Verb.TIMEZONE: timezone,
-    Verb.AWAY: away,
-    Verb.BACK: back,
-    Verb.ALIAS: alias,
-    Verb.UNSUBSCRIBE: unsubscribe,
-    Verb.BLOCK: block,
-    Verb.UNBLOCK: unblock,
-    Verb.FORGET: forget_me,
+_SETTINGS = {
+    Verb.NAME: _name,
+    Verb.FORMAT: _mail_format,
+    Verb.UPDATES: _updates,
+    Verb.TALK_ON: _talk,
+    Verb.TALK_OFF: _talk,
+    Verb.TIMEZONE: _timezone,
+    Verb.AWAY: _away,
+    Verb.BACK: _back,
+    Verb.ALIAS: _alias,
+    Verb.UNSUBSCRIBE: _unsubscribe,
+    Verb.BLOCK: _block,
+    Verb.UNBLOCK: _unblock,
+    Verb.FORGET: _forget_me,
 }
+HANDLERS = dict.fromkeys(_SETTINGS, change)

@@ -12,7 +12,7 @@ from mailgame.store import Role, Standing
 
 
 def amend_setup(visit: Visit, line: SetupLine, source: str) -> None:
-    room, member = visit.enter(source, lambda room, member: member.standing in (Standing.IN, Standing.INVITED))
+    room, member = visit.enter(source, lambda room, member: member.is_present)
     if room.match.contest:
         raise Refusal(said("contest.secret_fixed", keyword=line.keyword))
     if member.standing is Standing.INVITED and not room.game.lead_role:

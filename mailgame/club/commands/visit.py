@@ -104,6 +104,9 @@ class Visit:
         if not self.confirmed:
             raise MustConfirm(why)
 
+    def may_mean_a_move(self, word: str) -> bool:
+        return not self.is_deliberate and any(room.reads_as_move(member, word) for room, member in self.candidates())
+
     # Finding the game
 
     def candidates(self) -> list[Place]:
@@ -127,7 +130,8 @@ class Visit:
         sitting = self.sittings[member.key]
         if proof is not Proof.FULL and not sitting.has_key:
             raise MustConfirm
-        if not to_look and not sitting.has_seen and (barred or (not sitting.has_key and self._is_older_than(room))):
+        acts_unseen = not (to_look or sitting.has_seen)
+        if acts_unseen and (barred or (not sitting.has_key and self._is_older_than(room))):
             raise Refusal(barred or LOST_MAIL)
         member.unproven = member.unproven and proof is Proof.NONE
         sitting.arrived_at = sitting.arrived_at or member.decision

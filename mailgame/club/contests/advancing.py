@@ -54,7 +54,7 @@ def _settle(club: Club, room: Room) -> None:
     for member in room.match.members:
         if contest.kind is Kind.DAILY:
             member.owed = Owed.NOTHING
-        elif member.player == room.match.host:
+        elif room.is_host(member):
             member.owed = Owed.TURN
         elif member.standing is Standing.OUT and not member.removed:
             # A stranger who ignored the invitation was promised that this would do.

@@ -42,9 +42,7 @@ def entrants(room: Room) -> dict[int, Member]:
 
 def is_reachable(club: Club, player: Player) -> bool:
     """Nothing comes round again for anyone who is not."""
-    mailbox = club.mailbox(player)
-    is_shut_out = club.is_banned(player) or not club.allows(mailbox.address)
-    return bool(player.address) and not (is_shut_out or mailbox.unsubscribed)
+    return not club.is_silenced(player) and club.allows(club.mailbox(player).address)
 
 
 def names_by_player(room: Room) -> dict[int, str]:

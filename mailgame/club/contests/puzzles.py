@@ -73,8 +73,7 @@ def hear(club: Club, room: Room) -> None:
 
 def is_played_out(room: Room) -> bool:
     pairings = room.contest.pairings
-    is_waiting = room.free_seats or room.members(Standing.INVITED) or any(each.scores is None for each in pairings)
-    return bool(pairings) and not is_waiting
+    return bool(pairings) and room.is_complete and all(each.scores is not None for each in pairings)
 
 
 def close_tables(club: Club, room: Room) -> None:

@@ -9,7 +9,7 @@ from mailgame.club.contests.spreadsheet import Results, as_csv
 from mailgame.club.rooms.room import Room
 from mailgame.core.notice import Block, Columns, Figure, Listing, Paragraph, Spreadsheet, Tone
 from mailgame.core.said import Said, Text, said
-from mailgame.store import Member, Standing, Status
+from mailgame.store import Member, Standing
 from mailgame.store.records import Kind
 
 _TOP = 10
@@ -18,8 +18,8 @@ _TOP = 10
 def standings(room: Room, reader: Member | None) -> Iterator[Block]:
     """Before the close it spoils nothing. No `reader` is the operator."""
     contest, ranked = room.contest, placings(room)
-    if room.match.status is Status.FORMING:
-        ready = [room.names()[member.key] for member in entrants(room).values() if member.standing is Standing.IN]
+    if room.match.is_forming:
+        ready = room.names_of(member for member in entrants(room).values() if member.standing is Standing.IN)
         yield Paragraph(said("contest.ready", names=ready, invited=len(room.members(Standing.INVITED))))
     elif contest.kind is Kind.TOURNAMENT:
         if contest.pairings:

@@ -15,7 +15,7 @@ from mailgame.club.formatting import plain_name
 from mailgame.club.rooms.room import Room
 from mailgame.core.said import Text
 from mailgame.games import Attempt
-from mailgame.store import Member, Role, Standing, Status
+from mailgame.store import Member, Role, Standing
 from mailgame.store.records import Kind
 
 _TOURNAMENT_COLUMNS = ("wins", "draws", "losses", "place")
@@ -79,7 +79,7 @@ def _in_a_game(room: Room) -> Iterator[tuple[int, Outcome]]:
 def _in_a_tournament(room: Room) -> Iterator[tuple[int, Outcome]]:
     members, played = entrants(room), [each for each in room.contest.pairings if each.game and each.scores]
     for player, member in members.items():
-        if room.match.status is Status.FORMING and member.standing is Standing.IN:
+        if room.match.is_forming and member.standing is Standing.IN:
             yield player, Outcome("playing")
     for placing in placings(room):
         player = placing.player

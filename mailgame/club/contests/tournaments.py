@@ -33,7 +33,7 @@ def go_on(club: Club, room: Room) -> None:
         pairings = room.contest.pairings
         if all(pairing.scores is not None for pairing in pairings):
             _play_round(club, room, pairings[-1].round + 1)
-    elif not (room.members(Standing.INVITED) or room.free_seats):
+    elif room.is_complete:
         if len(present(room)) < 2:
             seating.call_off(room)
         else:

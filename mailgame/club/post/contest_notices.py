@@ -14,8 +14,7 @@ from mailgame.club.formatting import few, spell_day, spell_time
 from mailgame.club.post.reply import Reply
 from mailgame.club.rooms.archived import link_to_archive
 from mailgame.club.rooms.room import Place, Room
-from mailgame.club.seats.deadlines import due_at
-from mailgame.core.marks import Ticket
+from mailgame.club.seats.inviting import open_seats
 from mailgame.core.notice import (
     Block,
     Choice,
@@ -30,7 +29,7 @@ from mailgame.core.notice import (
     Usage,
 )
 from mailgame.core.said import Said, said, together
-from mailgame.store import Member, Player, Role, Standing, Status
+from mailgame.store import Member, Player, Standing, Status
 from mailgame.store.records import Kind, Owed
 
 _TOLD_TO_ALL = ("said", "restored", "aborted", "called_off", "contest_called_off", "tournament_began")
@@ -41,19 +40,17 @@ _CLOSE = "close"
 _LATEST = 8
 
 
-def of_contest(club: Club, room: Room, member: Member, reply: Reply) -> Notice:
+def of_contest(club: Club, room: Room, member: Member, reply: Reply, frame: Notice) -> Notice:
     match, player = room.match, room.player_of(member)
-    is_host = member.player == match.host
+    is_host = room.is_host(member)
     news = tuple(
         event
         for event in room.events_for(member, member.told)
         if event.kind in (*_TOLD_TO_ALL, *_TOLD_TO_HOST * is_host, *_TOLD_TO_SUBJECT * bool(event.data.get("you")))
     )
     blocks: list[Block] = [*reply.problem, *([Happened(news)] if news else []), *reply.blocks]
-    has_left = not is_host and (
-        member.removed or member.declined or (member.standing is Standing.OUT and match.running)
-    )
-    if has_left:
+    has_left = member.removed or member.declined or (member.standing is Standing.OUT and match.running)
+    if has_left and not is_host:
         blocks.append(Headline(said("table.no_longer_in", game=room.label), Rank.LAST_RESORT))
     elif reply.reference and member.owed is not Owed.TURN:
         pass
@@ -62,16 +59,12 @@ def of_contest(club: Club, room: Room, member: Member, reply: Reply) -> Notice:
     elif not match.running:
         blocks += _at_the_close(club, room, member)
     elif not (reply.problem or any(event.kind == "said" for event in news)):
-        blocks += _so_far(club, room, member, is_first=not member.thread)
-    return Notice(
-        player.address,
-        member.subject,
+        blocks += _so_far(club, room, member)
+    return replace(
+        frame,
         blocks=(*blocks, *reply.passed_over, Headline(said("contest.here", game=room.label), Rank.LAST_RESORT)),
         scene=Scene(match.id, match.game, over=not match.running),
-        prompt=None if has_left else _prompt(club, room, member),
-        footnotes=tuple(_footnotes(club, room, member)),
-        ticket=Ticket(member.secret_key, reply.offered_under or member.decision),
-        html=player.html,
+        prompt=_host_prompt(club, room, member) if is_host else frame.prompt,
     )
 
 
@@ -94,33 +87,28 @@ def _invitation(room: Room, player: Player) -> Iterator[Block]:
     yield _terms(room, player)
 
 
-def _so_far(club: Club, room: Room, member: Member, *, is_first: bool) -> Iterator[Block]:
-    match, contest, player = room.match, room.contest, room.player_of(member)
-    is_host = member.player == match.host
-    if is_first and is_host:
+def _so_far(club: Club, room: Room, member: Member) -> Iterator[Block]:
+    contest, player = room.contest, room.player_of(member)
+    if room.is_host(member) and not member.thread:
         if contest.edition > 1:
             yield Headline(said("contest.repeated", game=room.label, edition=contest.edition))
         described = room.game.describe_setup(room.options, True)
         yield from (Paragraph(each) for each in described if not isinstance(each, Prompt))
         yield _terms(room, player)
-        invited = [room.names()[each.key] for each in room.members(Standing.INVITED)]
+        invited = room.names_of(room.members(Standing.INVITED))
         yield from [Paragraph(said("contest.guests", names=invited))] * bool(invited)
         if contest.every:
             yield Paragraph(said("contest.series", every=contest.every, most=seasons.MOST_IGNORED))
     else:
         yield from reports.standings(room, member)
-    if is_host and room.free_seats:
-        line = f"join {match.id}" if match.public else f"join {match.id} {match.code}"
-        yield Paragraph(said("position.open_seats", count=room.free_seats, line=line))
-    names = names_by_player(room)
-    games = tuple(
-        (game.label, said("contest.against", name=names[sum(pairing.players) - player.id], is_yours=is_asked))
-        for pairing, game in (games_of(club, room, open_only=True) if contest.kind is Kind.TOURNAMENT else ())
-        if player.id in pairing.players
-        for is_asked in [any(each.player == player.id for each in game.waiting_for)]
-    )
+    yield from open_seats(room, member)
+    names, games = names_by_player(room), []
+    for pairing, game in games_of(club, room, open_only=True) if contest.kind is Kind.TOURNAMENT else ():
+        if player.id in pairing.players:
+            rival, is_asked = sum(pairing.players) - player.id, game.member_of(player) in game.waiting_for
+            games.append((game.label, said("contest.against", name=names[rival], is_yours=is_asked)))
     if games:
-        yield Listing(said("contest.your_games"), games)
+        yield Listing(said("contest.your_games"), tuple(games))
 
 
 def _at_the_close(club: Club, room: Room, member: Member) -> Iterator[Block]:
@@ -132,7 +120,7 @@ def _at_the_close(club: Club, room: Room, member: Member) -> Iterator[Block]:
         yield Headline(said("contest.over", game=room.label, winners=winners, place=place, of=len(ranked)))
         yield from reports.standings(room, member)
     yield from link_to_archive(club.config, room)
-    if member.player == room.match.host and contest.pairings and len(room.match.members) > 1:
+    if room.is_host(member) and contest.pairings and len(room.match.members) > 1:
         yield from reports.results(room, results_of(club, room), with_notes=True)
         gone = [name for player, name in names_by_player(room).items() if seasons.has_drifted_off(room, player)]
         yield from [Paragraph(said("contest.no_longer_mailed", names=gone))] * bool(gone and contest.every)
@@ -140,21 +128,15 @@ def _at_the_close(club: Club, room: Room, member: Member) -> Iterator[Block]:
         yield Paragraph(said("contest.next_one", time=spell_time(max(repeats, club.now), room.player_of(member))))
 
 
-def _prompt(club: Club, room: Room, member: Member) -> Prompt | None:
+def _host_prompt(club: Club, room: Room, member: Member) -> Prompt | None:
     match, contest = room.match, room.contest
-    if member.standing is Standing.INVITED:
-        answers = (Choice("accept"), Choice("decline"), Choice("rules", said("position.rules_first")))
-        quietly = room.is_crowded and not contest.dealt
-        return Prompt(said("position.accept_or_decline", quietly=quietly), answers)
-    if member.player != match.host:
-        return None
     if not match.running:
         is_last = not (contest.sequel or seasons.repeats_at(club, room))
         return Prompt(said("contest.again"), (Choice("rematch"),)) if is_last and len(match.members) > 1 else None
     forms = {"results": said("contest.use_results"), "say TEXT": said("contest.use_say")}
-    if match.status is Status.FORMING:
+    if match.is_forming:
         forms = {"start": said("position.start")}
-    if match.status is Status.FORMING or room.takes_latecomers:
+    if room.takes_players:
         forms["invite ADDRESS"] = said("contest.use_invite")
     if puzzles.may_host_play(room) and not contest.table_of(member.player):
         forms["accept"] = said("contest.use_accept")
@@ -162,18 +144,6 @@ def _prompt(club: Club, room: Room, member: Member) -> Prompt | None:
         forms["close"] = said("contest.use_close")
     forms["end"] = said("contest.use_end", repeats=bool(contest.every))
     return Prompt(said("contest.as_host"), usages=tuple(map(Usage, forms, forms.values())))
-
-
-def _footnotes(club: Club, room: Room, member: Member) -> Iterator[Said]:
-    ask = club.work.ask(member.key)
-    if ask and (due := due_at(club, ask)) is not None:
-        yield said("position.deadline", time=spell_time(due, room.player_of(member)), left=due - club.now)
-    if member.standing is Standing.INVITED:
-        yield from [said("contest.comes_again", every=room.contest.every)] * bool(room.contest.every)
-        yield from [said("position.is_public")] * room.match.public
-        yield said("position.unknown_host")
-    elif member.role is Role.WATCHER and member.standing is Standing.IN:
-        yield said("position.unwatch")
 
 
 def within_contest(club: Club, game: Room, member: Member, notice: Notice, *, is_news: bool) -> Notice:
@@ -202,7 +172,7 @@ def within_contest(club: Club, game: Room, member: Member, notice: Notice, *, is
 
 def _welcome(club: Club, room: Room, player: Player) -> Iterator[Block]:
     is_daily = room.contest.kind is Kind.DAILY
-    day, level = spell_day(room.match.created_at, room.host), room.match.level
+    day, level = _day_of(room), room.match.level
     yield Headline(said("daily.welcome", day=day, level=level) if is_daily else said("contest.welcome"))
     yield _terms(room, player)
     if not is_daily:
@@ -212,9 +182,7 @@ def _welcome(club: Club, room: Room, player: Player) -> Iterator[Block]:
         if contest and contest.kind is Kind.DAILY and _CLOSE not in entrant.explained:
             entrant.explained[_CLOSE] = club.now
             solution = earlier.game.solution(puzzles.opening_state(earlier))
-            yield Paragraph(
-                said("daily.earlier", day=spell_day(earlier.match.created_at, room.host), solution=solution)
-            )
+            yield Paragraph(said("daily.earlier", day=_day_of(earlier), solution=solution))
             break
     yield Paragraph(said("daily.to_stop" if player.id in room.contest.season else "daily.to_subscribe"))
 
@@ -235,8 +203,12 @@ def _verdict(room: Room, table: Room, player: Player) -> Iterator[Block]:
     if room.contest.kind is Kind.DAILY:
         counts = [f"{column} {count}" for column, count in puzzles.attempt_at(table).columns.items()]
         streak = player.streak[1] if player.streak[0] == daily.day_of(room.match.created_at) else 1
-        day, level = spell_day(room.match.created_at, room.host), room.match.level
+        day, level = _day_of(room), room.match.level
         yield Paragraph(said("daily.streak", streak=streak, par=room.contest.par))
         yield Paragraph(said("daily.share", day=day, level=level, score=int(own.score), counts=counts, streak=streak))
     elif is_open:
         yield Paragraph(said("contest.keep_it"))
+
+
+def _day_of(room: Room) -> str:
+    return spell_day(room.match.created_at, room.host)

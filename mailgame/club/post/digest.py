@@ -10,8 +10,7 @@ from mailgame.club.formatting import local_time, spell_day, spell_time
 from mailgame.club.post.notices import game_notice, loose_notice
 from mailgame.club.post.reply import Reply
 from mailgame.club.rooms.room import Place
-from mailgame.club.rooms.solo import is_solo
-from mailgame.club.seats.deadlines import due_at
+from mailgame.club.seats.deadlines import deadline_of
 from mailgame.core.durations import HOUR
 from mailgame.core.marks import Ticket
 from mailgame.core.notice import Headline, Listing, Notice, Paragraph
@@ -29,7 +28,7 @@ _MOST_ENDED = 100
 def waits_for_digest(place: Place) -> bool:
     """The computer's answer to a move does not wait, and nor does a seat that its player has yet to prove."""
     room, member = place
-    return room.player_of(member).daily and not (member.unproven or member.skips_digest or is_solo(room, member))
+    return room.player_of(member).daily and not (member.unproven or member.skips_digest or room.is_solo(member))
 
 
 def may_send_digest(club: Club, player: Player) -> bool:
@@ -50,7 +49,7 @@ def games_for_digest(club: Club, player: Player, due: Place) -> list[Place]:
         for place in known.values()
         if (place.member.owed or place.member.asked) and waits_for_digest(place) and not place.room.match.next_bot
     ]
-    return sorted(places, key=lambda place: (place.member.asked is None, _due(club, place) or inf))
+    return sorted(places, key=lambda place: (place.member.asked is None, deadline_of(club, place.member) or inf))
 
 
 def digest_notice(club: Club, player: Player, places: list[Place]) -> Notice:
@@ -75,13 +74,8 @@ def digest_notice(club: Club, player: Player, places: list[Place]) -> Notice:
     return replace(loose_notice(player.address, player, reply), parts=tuple(parts), footnotes=(said("digest.to_stop"),))
 
 
-def _due(club: Club, place: Place) -> float | None:
-    ask = club.work.ask(place.member.key)
-    return due_at(club, ask) if ask else None
-
-
 def _standing(club: Club, player: Player, place: Place) -> Said:
     if place.member.asked is None:
         return said("digest.news" if place.room.match.running else "digest.over")
-    due = _due(club, place)
+    due = deadline_of(club, place.member)
     return said("digest.waits", time=spell_time(due, player) if due else "")

@@ -180,7 +180,7 @@ class Post:
         return is_new and member.standing is Standing.IN
 
     def _reachable(self, player: Player) -> bool:
-        return not is_silenced(self._club, player) and not self._is_dead(player)
+        return not self._club.is_silenced(player) and not self._is_dead(player)
 
     def _is_dead(self, player: Player) -> bool:
         owner = self._club.mailbox(player) if player.shares_address else player
@@ -192,7 +192,3 @@ class Post:
     def _is_spent(self, member: Member, player: Player) -> bool:
         mailbox = self._club.mailbox(player)
         return self._is_unproven(member, player) and backstops.unproven_left(mailbox, self._club.now) <= 0
-
-
-def is_silenced(club: Club, player: Player) -> bool:
-    return not player.address or club.is_banned(player) or club.mailbox(player).unsubscribed

@@ -10,8 +10,8 @@ from mailgame.club.households import plain_address
 from mailgame.club.post.reply import Reply
 from mailgame.club.rooms.archived import link_to_archive
 from mailgame.club.rooms.room import Room
-from mailgame.club.rooms.solo import is_solo, next_challenge
-from mailgame.club.seats.deadlines import due_at
+from mailgame.club.seats.deadlines import deadline_of
+from mailgame.club.seats.inviting import open_seats
 from mailgame.core.events import Event
 from mailgame.core.marks import Ticket
 from mailgame.core.notice import (
@@ -29,7 +29,7 @@ from mailgame.core.notice import (
 )
 from mailgame.core.planned import spell_plan
 from mailgame.core.said import Said, Text, said
-from mailgame.store import Member, Player, Role, Standing, Status
+from mailgame.store import Member, Player, Role, Standing
 from mailgame.store.records import Kind, Owed
 
 _FEWEST_TO_SUM_UP = 3
@@ -50,34 +50,38 @@ def loose_notice(address: str, player: Player, reply: Reply) -> Notice:
 
 
 def game_notice(club: Club, room: Room, member: Member, reply: Reply) -> Notice:
-    player, names = room.player_of(member), room.names()
-    at_home = _at_home(room, player)
-    member.subject = member.subject or f"[{room.label}] {_title(room, member, names, is_shared=len(at_home) > 1)}"
+    player = room.player_of(member)
+    member.subject = member.subject or f"[{room.label}] {_title(room, member)}"
+    frame = Notice(
+        player.address,
+        member.subject,
+        prompt=_to_accept(room) if member.standing is Standing.INVITED else None,
+        footnotes=tuple(_footnotes(club, room, member)),
+        ticket=Ticket(member.secret_key, reply.offered_under or member.decision),
+        html=player.html,
+    )
     if not room.match.in_contest:
-        return _notice(club, room, member, reply, names)
-    from mailgame.club.post import contest_notices
+        return _of_game(club, room, member, reply, frame)
+    from mailgame.club.post.contest_notices import of_contest, within_contest
 
     if room.match.contest:
-        return contest_notices.of_contest(club, room, member, reply)
+        return of_contest(club, room, member, reply, frame)
     is_news = member.owed is Owed.TURN and not reply.problem
-    return contest_notices.within_contest(
-        club, room, member, _notice(club, room, member, reply, names), is_news=is_news
-    )
+    return within_contest(club, room, member, _of_game(club, room, member, reply, frame), is_news=is_news)
 
 
-def _notice(club: Club, room: Room, member: Member, reply: Reply, names: dict[str, str]) -> Notice:
-    player = room.player_of(member)
-    at_home = _at_home(room, player)
+def _of_game(club: Club, room: Room, member: Member, reply: Reply, frame: Notice) -> Notice:
+    at_home = _at_home(room, member)
     events = tuple(_summed_up(room.events_for(member, member.told)))
     invited, out = member.standing is Standing.INVITED, member.standing is Standing.OUT
     blocks = [*reply.problem, *([Happened(events)] if events and not invited else []), *reply.blocks]
-    if invited or (room.match.status is Status.FORMING and not out):
-        blocks += _lobby(room, member, names)
-    elif room.free_seats and member.player == room.match.host and (not member.thread or reply.wanted):
-        blocks.append(_open_seats(room))
+    if invited or (room.match.is_forming and not out):
+        blocks += _lobby(room, member)
+    elif not member.thread or reply.wanted:
+        blocks += open_seats(room, member)
     if len(at_home) > 1 and room.game.has_secrets and not any("shared" in each.explained for each in at_home):
         member.explained["shared"] = club.now
-        blocks.append(Paragraph(said("home.shared", names=[names[each.key] for each in at_home])))
+        blocks.append(Paragraph(said("home.shared", names=room.names_of(at_home))))
     if member.plans and member in room.people:
         title = said("plans.listing", later=member.asked is not None)
         blocks.append(Listing(title, tuple((f"`{spell_plan(plan.turns)}`",) for plan in member.plans)))
@@ -87,16 +91,12 @@ def _notice(club: Club, room: Room, member: Member, reply: Reply, names: dict[st
     view = None if invited or out else room.view(member)
     # A mail gives the right to answer its decision, so it must show a position that is new.
     hide_board = reply.reference and not member.owed and not reply.problem
-    scene = _scene(room, member, names, None if hide_board else view)
-    return Notice(
-        player.address,
-        member.subject,
+    scene = _scene(room, member, None if hide_board else view)
+    return replace(
+        frame,
         blocks=(*blocks, *reply.passed_over, Headline(_state_of_play(room, member), Rank.LAST_RESORT)),
         scene=scene if hide_board or reply.preview is None else replace(scene, view=reply.preview, stored=None),
-        prompt=_beside_offer(room, member, _prompt(room, member, names, view), reply),
-        footnotes=tuple(_footnotes(club, room, member, player)),
-        ticket=Ticket(member.secret_key, reply.offered_under or member.decision),
-        html=player.html,
+        prompt=_beside_offer(room, member, frame.prompt or _prompt(room, member, view), reply),
     )
 
 
@@ -112,22 +112,21 @@ def _summed_up(events: Sequence[Event]) -> Iterator[Event]:
 
 def position_notice(room: Room, member: Member | None) -> Notice:
     """The board alone, for the operator."""
-    names = room.names()
-    waiting = few(names[other.key] for other in room.waiting_for)
+    waiting = few(room.names_of(room.waiting_for))
     headline = said("position.for_operator", title=room.game.title, status=room.match.status, waiting=waiting)
-    return Notice("", room.label, headline, scene=_scene(room, member, names, room.view(member)), html=False)
+    return Notice("", room.label, headline, scene=_scene(room, member, room.view(member)), html=False)
 
 
-def _scene(room: Room, member: Member | None, names: dict[str, str], view: object) -> Scene:
-    by_seat = tuple(names[sitter.key] for sitter in room.seated)
+def _scene(room: Room, member: Member | None, view: object) -> Scene:
+    by_seat = tuple(room.names_of(room.seated))
     match = room.match
     stored = (match.state, match.state_version) if match.state else None
     return Scene(match.id, match.game, room.seat_of(member), by_seat, view, not match.running, stored)
 
 
-def _at_home(room: Room, player: Player) -> list[Member]:
-    """The members whose mail arrives in this player's mailbox."""
-    mailbox, members = plain_address(player.address), room.members(Standing.IN, Standing.INVITED)
+def _at_home(room: Room, member: Member) -> list[Member]:
+    """The members whose mail arrives in this one's mailbox."""
+    mailbox, members = plain_address(room.player_of(member).address), room.present()
     return [each for each in members if each.player and plain_address(room.player_of(each).address) == mailbox]
 
 
@@ -135,28 +134,26 @@ def _label(player: Player) -> Said:
     return said("home.label", name=player.name)
 
 
-def _title(room: Room, member: Member, names: dict[str, str], *, is_shared: bool) -> Said:
+def _title(room: Room, member: Member) -> Said:
     """Of those who share a mailbox, a subject names only the one whom it is for."""
-    player, company = room.player_of(member), "" if is_shared else _company(room, member, names)
+    player, company = room.player_of(member), "" if len(_at_home(room, member)) > 1 else _company(room, member)
     if isinstance(company, Said) and not player.is_labelled:
         return company
     return said("home.game_subject", label=_label(player), company=company)
 
 
-def _company(room: Room, member: Member, names: dict[str, str]) -> Said:
+def _company(room: Room, member: Member) -> Said:
+    host = clip(room.host.name, 20)
     whole = room.work.matches[room.match.parent] if room.match.parent else room.match
     if whole.contest and (whole.contest.dealt or whole is room.match):
         day = spell_day(whole.created_at, room.host) if whole.contest.kind is Kind.DAILY else ""
         edition, is_table = whole.contest.edition * bool(whole.contest.every), whole is not room.match
-        return said("contest.subject", host=clip(room.host.name, 20), day=day, edition=edition, is_table=is_table)
-    present = room.match.members if room.match.parent else room.members(Standing.IN, Standing.INVITED)
+        return said("contest.subject", host=host, day=day, edition=edition, is_table=is_table)
+    present = room.match.members if room.match.parent else room.present()
     others = [m for m in present if m is not member and m.role is not Role.WATCHER]
-    people = [clip(names[other.key], 20) for other in others if other.player]
+    people = [clip(name, 20) for name in room.names_of(other for other in others if other.player)]
     if member.role in (Role.HOST, Role.WATCHER) or len(people) > 2 or room.match.seats:
-        return said(
-            "position.your_game" if room.match.host == member.player else "position.their_game",
-            host=clip(room.host.name, 20),
-        )
+        return said("position.your_game" if room.is_host(member) else "position.their_game", host=host)
     lead = room.game.lead_role if not others and not room.lead else None
     return said("position.you_and" if people else "position.you_alone", names=people, lead=lead)
 
@@ -171,13 +168,13 @@ def _state_of_play(room: Room, member: Member) -> Said:
         )
     if member.standing is Standing.OUT:
         return said("table.no_longer_in", game=room.label)
-    if room.match.status is Status.FORMING:
+    if room.match.is_forming:
         return said("position.not_begun")
     return said("position.here" if room.match.running else "position.over")
 
 
-def _lobby(room: Room, member: Member, names: dict[str, str]) -> list[Block]:
-    game = room.game
+def _lobby(room: Room, member: Member) -> list[Block]:
+    game, names = room.game, room.names()
     described = game.describe_setup(room.options, member.role is Role.LEAD)
     roles = {Role.PLAYER: game.role, Role.LEAD: game.lead_role, Role.HOST: said("position.host")}
     rows = tuple(
@@ -185,51 +182,44 @@ def _lobby(room: Room, member: Member, names: dict[str, str]) -> list[Block]:
             said("position.you") if other is member else names[other.key],
             said("position.ready" if other.standing is Standing.IN else "position.awaited", role=roles[other.role]),
         )
-        for other in room.members(Standing.IN, Standing.INVITED)
+        for other in room.present()
         if other.role in roles
     )
     blocks: list[Block] = [Paragraph(game.blurb)] if member.standing is Standing.INVITED else []
     blocks += [each if isinstance(each, Prompt) else Paragraph(each) for each in described]
     blocks.append(Listing(said("position.at_the_table"), rows))
-    return [*blocks, _open_seats(room)] if room.free_seats and member.player == room.match.host else blocks
+    return blocks + open_seats(room, member)
 
 
-def _open_seats(room: Room) -> Block:
+def _to_accept(room: Room) -> Prompt:
+    answers = (Choice("accept"), Choice("decline"), Choice("rules", said("position.rules_first")))
+    return Prompt(said("position.accept_or_decline", quietly=room.is_crowded and room.match.is_forming), answers)
+
+
+def _prompt(room: Room, member: Member, view: object) -> Prompt | None:
     match = room.match
-    line = f"join {match.id}" if match.public else f"join {match.id} {match.code}"
-    return Paragraph(said("position.open_seats", count=room.free_seats, line=line))
-
-
-def _prompt(room: Room, member: Member, names: dict[str, str], view: object) -> Prompt | None:
-    match = room.match
-    if member.standing is Standing.INVITED:
-        answers = (Choice("accept"), Choice("decline"), Choice("rules", said("position.rules_first")))
-        return Prompt(said("position.accept_or_decline", quietly=room.is_crowded and room.state is None), answers)
     if member.standing is Standing.OUT:
         return None
     if not match.running:
         if member.role is Role.WATCHER or room.state is None:
             return None
-        if line := next_challenge(room, member):
+        if line := _next_challenge(room, member):
             return Prompt(said("solo.next_challenge", line=line), tuple(map(Choice, (line, "rematch", "history"))))
         return Prompt(said("position.play_again"), (Choice("rematch"), Choice("history")))
-    if match.status is Status.FORMING:
-        is_host = member.player == match.host
-        usages = (Usage("start", said("position.start")), Usage("end", said("position.end")))
-        return Prompt(
-            said("position.begins_when", free_seats=room.free_seats, is_host=is_host), usages=usages * is_host
-        )
+    if match.is_forming:
+        is_host = room.is_host(member)
+        usages = (Usage("start", said("position.start")), Usage("end", said("position.end"))) * is_host
+        return Prompt(said("position.begins_when", free_seats=room.free_seats, is_host=is_host), usages=usages)
     seated = room.seat_of(member) is not None
     prompt = room.game.prompt(view) if seated else Prompt()
     text: Text = prompt.text
     choices = prompt.choices
     if member.asked is None:
-        waiting = few(names[other.key] for other in room.waiting_for if other.seat is not None)
+        waiting = few(room.names_of(other for other in room.waiting_for if other.seat is not None))
         text = said("position.waiting_for", names=waiting, prompt=text)
     if seated and match.proposal and member.key not in match.proposal.agreed:
-        text = said(
-            "position.undo_proposed" if match.proposal.kind == "undo" else "position.draw_proposed", prompt=text
-        )
+        is_undo = match.proposal.kind == "undo"
+        text = said("position.undo_proposed" if is_undo else "position.draw_proposed", prompt=text)
         choices = (Choice("agree"), Choice("disagree"), *choices)
     return Prompt(text, choices, prompt.usages, prompt.call if member.asked is not None else "")
 
@@ -241,19 +231,34 @@ def _beside_offer(room: Room, member: Member, prompt: Prompt | None, reply: Repl
     return Prompt(choices=tuple(choice for choice in prompt.choices if choice.line not in ("yes", "no")))
 
 
-def _footnotes(club: Club, room: Room, member: Member, player: Player) -> Iterator[Said]:
-    ask = club.work.ask(member.key)
-    if ask and (due := due_at(club, ask)) is not None:
-        yield said("position.deadline", time=spell_time(due, player), left=due - club.now)
-    takes_turns = member.role is Role.PLAYER and room.waiting_for == [member] and len(room.people) > 1
-    if takes_turns and member.seat is not None and not member.plans and not is_solo(room, member):
+def _footnotes(club: Club, room: Room, member: Member) -> Iterator[Said]:
+    match, has_company = room.match, len(room.people) > 1
+    if (due := deadline_of(club, member)) is not None:
+        yield said("position.deadline", time=spell_time(due, room.player_of(member)), left=due - club.now)
+    takes_turns = member.role is Role.PLAYER and room.waiting_for == [member] and has_company
+    if takes_turns and member.seat is not None and not member.plans and not room.is_solo(member):
         yield said("plans.tip")
     if member.standing is Standing.INVITED:
-        yield from [said("position.is_public")] * room.match.public
+        if match.contest and match.contest.every:
+            yield said("contest.comes_again", every=match.contest.every)
+        yield from [said("position.is_public")] * match.public
         yield said("position.unknown_host")
     elif member.role is Role.WATCHER and member.standing is Standing.IN:
         yield said("position.unwatch")
-    elif room.match.running and member.standing is Standing.IN and is_solo(room, member):
-        yield said("solo.also")
-    elif room.match.running and member.standing is Standing.IN:
-        yield said("position.also_say" if len(room.people) > 1 else "position.also")
+    elif match.running and member.standing is Standing.IN and not match.contest:
+        yield said("solo.also" if room.is_solo(member) else "position.also_say" if has_company else "position.also")
+
+
+def _next_challenge(room: Room, member: Member) -> str | None:
+    """The line that starts a harder game, for whoever has just beaten the computer."""
+    outcome = room.match.outcome
+    if not (outcome and outcome.winners == [member.seat] and room.is_solo(member)):
+        return None
+    setup = room.game.harder(room.setup)
+    if setup is None:
+        return None
+    options = [f"{name}={value}" for name, value in setup.options.items()]
+    bots = sum(other.player is None for other in room.seated)
+    if bots != room.game.seats(room.options).bots_when_alone:
+        options.append(f"bots={bots}")
+    return " ".join(["new", room.game.name, *options, *filter(None, [setup.level])])

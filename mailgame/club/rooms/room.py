@@ -14,7 +14,7 @@ from mailgame.club.rooms.away import time_away
 from mailgame.club.rooms.ending import conclude
 from mailgame.core.durations import DAY, HOUR
 from mailgame.core.events import Event, Seat, Weight
-from mailgame.core.said import said
+from mailgame.core.said import Said, said
 from mailgame.games import (
     AnyGame,
     Decision,
@@ -98,7 +98,7 @@ class Room:
 
     def setup_keeper(self, member: Member) -> Match | Member:
         """Where this member's set-up lines are: the match's are its lead's or, in a game with none, its host's."""
-        owns_them = member is self.lead if self.game.lead_role else member.player == self.match.host
+        owns_them = member is self.lead if self.game.lead_role else self.is_host(member)
         return self.match if owns_them else member
 
     # Who is here
@@ -117,6 +117,17 @@ class Room:
     def members(self, *standings: Standing, role: Role | None = None) -> list[Member]:
         return [m for m in self.match.members if m.standing in standings and role in (None, m.role)]
 
+    def present(self, role: Role | None = None) -> list[Member]:
+        return self.members(Standing.IN, Standing.INVITED, role=role)
+
+    def is_host(self, member: Member) -> bool:
+        return member.player == self.match.host
+
+    def is_solo(self, member: Member) -> bool:
+        """The member plays against the computer: they have a seat, and no other person has had one."""
+        alone = all(other.player in (None, member.player) for other in self.seated)
+        return alone and not self.match.parent and member.seat is not None and member.role is Role.PLAYER
+
     @property
     def lead(self) -> Member | None:
         return next((member for member in self.match.members if member.role is Role.LEAD), None)
@@ -134,26 +145,28 @@ class Room:
     @property
     def is_crowded(self) -> bool:
         """A class rather than a table: a mail to everyone is too much for what only one of them did."""
-        return (
-            sum(bool(m.player) for m in self.members(Standing.IN, Standing.INVITED, role=Role.PLAYER)) > _LARGEST_TABLE
-        )
+        return sum(bool(member.player) for member in self.present(Role.PLAYER)) > _LARGEST_TABLE
 
     @property
     def waiting_for(self) -> list[Member]:
         return [member for member in self.match.members if member.asked is not None]
 
     @property
-    def takes_latecomers(self) -> bool:
-        contest = self.match.contest
-        return contest.kind is Kind.PUZZLE if contest else self.game.takes_latecomers and not self.match.parent
+    def takes_players(self) -> bool:
+        match, contest = self.match, self.match.contest
+        if match.is_forming or not match.running:
+            return match.running
+        return contest.kind is Kind.PUZZLE if contest else self.game.takes_latecomers and not match.parent
 
     @property
     def free_seats(self) -> int:
         """How many `join` may still take."""
-        match = self.match
-        if match.status is not Status.FORMING and not (match.running and self.takes_latecomers):
-            return 0
-        return max(match.seats - len(self.members(Standing.IN, Standing.INVITED, role=Role.PLAYER)), 0)
+        return max(self.match.seats - len(self.present(Role.PLAYER)), 0) if self.takes_players else 0
+
+    @property
+    def is_complete(self) -> bool:
+        """Nobody is yet to accept, and nobody can join."""
+        return not (self.members(Standing.INVITED) or self.free_seats)
 
     def names(self) -> dict[str, str]:
         """By key, and all different, since they are all that players know each other by."""
@@ -171,6 +184,13 @@ class Room:
             names[member.key] = name + number + (" (bot)" if member.player and member.bot else "")
         return names
 
+    def name_of(self, member: Member) -> str:
+        return self.names()[member.key]
+
+    def names_of(self, members: Iterable[Member]) -> list[str]:
+        names = self.names()
+        return [names[member.key] for member in members]
+
     def seat_of(self, member: Member | None) -> Seat | None:
         """The seat whose secrets this member may see: none from when they leave it until the end."""
         if member is None or member.standing is Standing.OUT:
@@ -178,9 +198,8 @@ class Room:
         return member.seat if member.standing is Standing.IN or not self.match.running else None
 
     def view(self, member: Member | None) -> Any:
-        return (
-            None if self.state is None or self._is_veiled(member) else self.game.view(self.state, self.seat_of(member))
-        )
+        is_hidden = self.state is None or self._is_veiled(member)
+        return None if is_hidden else self.game.view(self.state, self.seat_of(member))
 
     def _is_veiled(self, member: Member | None) -> bool:
         outcome = self.match.outcome
@@ -189,6 +208,10 @@ class Room:
     def reads_as_move(self, member: Member | None, word: str) -> bool:
         """Whether the player might have meant a command word as a move."""
         return (view := self.view(member)) is not None and move_in(word, self.game, view) is not None
+
+    def awaits_yes(self, member: Member) -> bool:
+        """Whether a `yes` of theirs would mean something here."""
+        return member.standing is Standing.INVITED or bool(self.match.proposal) or self.reads_as_move(member, "yes")
 
     def events_for(self, member: Member, start: int) -> tuple[Event, ...]:
         """What the member may be told, with the club's events given the names that people have now.
@@ -235,7 +258,7 @@ class Room:
         self.touched, is_crowded = True, self.is_crowded
         for event in events:
             self.work.log(self.match, event, author)
-            is_roll_call = self.match.status is Status.FORMING and event.kind in _ROLL_CALL
+            is_roll_call = self.match.is_forming and event.kind in _ROLL_CALL
             for member in self.members(Standing.IN):
                 if not member.player or not event.seen_by(member.seat):
                     continue
@@ -243,7 +266,7 @@ class Room:
                     self.owe(member)
                 elif self.match.contest:
                     continue
-                elif is_roll_call and (member.updates_all or (is_crowded and member.player == self.match.host)):
+                elif is_roll_call and (member.updates_all or (is_crowded and self.is_host(member))):
                     self.owe_within(member, HOUR if len(member.thread) < 2 else DAY)
                 elif member.updates_all and is_crowded and not self.player_of(member).updates_all:
                     self.owe_within(member, HOUR)
@@ -271,12 +294,12 @@ class Room:
         member.explained[kind] = occasion
         owed = member.owed
         self.announce(kind, member, weight=Weight.HEADLINE, for_others=True, **data)
-        for other in self.people:
-            if self.match.contest:
-                if member.standing is Standing.INVITED and other.player == self.match.host:
-                    self.owe_within(other, HOUR)
-            elif member.standing is not Standing.INVITED or other.player == self.match.host:
+        is_guest = member.standing is Standing.INVITED
+        for other in filter(self.is_host, self.people) if is_guest else self.people:
+            if not self.match.contest:
                 self.owe(other)
+            elif is_guest:
+                self.owe_within(other, HOUR)
         member.owed = owed
 
     def attempt(self, logged: Logged) -> Step[Any]:
@@ -405,6 +428,14 @@ class Room:
     def tell_again(self, member: Member, at: float) -> None:
         self.stop_clock(member)
         member.owed, member.news_at = Owed.TURN, at
+
+    def wait_for_game(self) -> Said:
+        """Stop the clocks until a missing plug-in is back. Returns what to tell one who writes."""
+        for member in self.match.members:
+            if member.news_at is not None or (member.player and not member.bot and member.asked is not None):
+                self.tell_again(member, self.work.now + HOUR)
+        self.match.wake(self.work.now + HOUR)
+        return said("table.unavailable", number=self.match.id)
 
     def _charge_absence(self, member: Member) -> None:
         """For a clock that is about to be dropped."""

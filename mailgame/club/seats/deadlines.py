@@ -7,7 +7,7 @@ from mailgame.club.rooms.away import time_away
 from mailgame.club.rooms.room import Room
 from mailgame.club.seats.leaving import miss
 from mailgame.club.shares.quota import Quota
-from mailgame.club.trust.pending import open_requests
+from mailgame.club.trust.keys import open_requests
 from mailgame.games import Absence
 from mailgame.store import Account, Ask, Member, Player, Priority
 from mailgame.store.clocks import REMIND_AFTER
@@ -23,6 +23,11 @@ def due_at(club: Club, ask: Ask, share: float = 1.0) -> float | None:
     started, player = club.now if ask.sent_at is None else ask.sent_at, club.work.players[ask.player]
     away = time_away(player, _member_of(club, ask), started) if player.away else 0.0
     return started + ask.allowed * share + ask.extra + away
+
+
+def deadline_of(club: Club, member: Member) -> float | None:
+    ask = club.work.ask(member.key)
+    return due_at(club, ask) if ask else None
 
 
 def _member_of(club: Club, ask: Ask) -> Member:

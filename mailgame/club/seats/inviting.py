@@ -10,9 +10,10 @@ from mailgame.club.seats.seating import add_member, check_game_count
 from mailgame.club.shares.backstops import tally_of
 from mailgame.core.errors import Refusal
 from mailgame.core.marks import is_own_address
+from mailgame.core.notice import Block, Paragraph
 from mailgame.core.said import said
 from mailgame.reading import Person
-from mailgame.store import Player, Role, Standing, Status
+from mailgame.store import Member, Player, Role, Standing
 
 MOST_INVITATIONS = 120
 """A day, from one host."""
@@ -55,11 +56,8 @@ def _is_one_too_many(club: Club, home: Player, guest: Person, corrects: Callable
     if sent >= _MOST_TO_ONE_ADDRESS:
         return True
     for invited in club.household(player):
-        for match in (
-            *club.work.matches_of(invited.id, running=True),
-            *club.work.matches_of(invited.id, running=False, most=_LATEST),
-        ):
-            room = club.room(match)
+        running = club.work.matches_of(invited.id, running=True)
+        for room in map(club.room, running + club.work.matches_of(invited.id, running=False, most=_LATEST)):
             if club.mailbox(room.host) is not home or not (member := room.member_of(invited)):
                 continue
             is_other_person = bool(guest.name) and guest.name != member.called
@@ -74,7 +72,7 @@ def invite(club: Club, room: Room, host: Player, guest: Person, role: Role = Rol
     member.supplied = "" if guest.is_private else guest.address
     if mailbox is home:
         home.is_labelled, player.heard_at = True, player.heard_at or club.now
-        if room.match.status is Status.FORMING:
+        if room.match.is_forming:
             member.standing = Standing.IN
             room.owe(member)
         return player
@@ -90,3 +88,11 @@ def invite(club: Club, room: Room, host: Player, guest: Person, role: Role = Rol
         member.standing, member.declined = Standing.OUT, True
         room.announce("declined", member)
     return player
+
+
+def open_seats(room: Room, member: Member) -> list[Block]:
+    """For the host: how others can join."""
+    match = room.match
+    line = f"join {match.id}" if match.public else f"join {match.id} {match.code}"
+    is_wanted = room.is_host(member) and room.free_seats
+    return [Paragraph(said("position.open_seats", count=room.free_seats, line=line))] if is_wanted else []

@@ -21,14 +21,14 @@ def plan_of(room: Room) -> SeatPlan:
 
 def check_game_count(club: Club, player: Player) -> None:
     # Invitations and unproven games do not count, or a stranger could fill the allowance.
-    if (
-        sum(member in room.people and not member.unproven for room, member in club.running(player))
-        >= MOST_RUNNING_GAMES
-    ):
+    games = sum(member in room.people and not member.unproven for room, member in club.running(player))
+    if games >= MOST_RUNNING_GAMES:
         raise Refusal(said("new.too_many_games", most=MOST_RUNNING_GAMES), suggestions=["games"])
 
 
 def add_member(room: Room, player: Player, role: Role, standing: Standing) -> Member:
+    if (earlier := room.member_of(player)) and earlier.role is Role.WATCHER:
+        earlier.standing = Standing.OUT
     member = Member(new_key(), player.id, role, standing, told=room.match.events)
     member.updates_all = player.updates_all or role is not Role.PLAYER
     room.match.members.append(member)
@@ -62,7 +62,7 @@ def withdraw(room: Room, member: Member, kind: str) -> None:
     if member.role is not Role.WATCHER or by_host:
         overruled = by_host and member.role is not Role.WATCHER and room.state is not None
         room.announce(kind, member, to_all=overruled)
-    if room.match.status is Status.FORMING and member.player == room.match.host:
+    if room.match.is_forming and room.is_host(member):
         call_off(room)
     start_if_ready(room)
 
@@ -74,16 +74,12 @@ def call_off(room: Room) -> None:
 
 def start_if_ready(room: Room) -> None:
     """Start a forming game that waits for nobody, or call it off if it lacks its lead or enough players."""
-    match, forming = room.match, room.match.status is Status.FORMING and not room.match.contest
-    if forming:
-        expected = max(match.seats, len(room.members(Standing.IN, Standing.INVITED, role=Role.PLAYER)))
-        match.options = room.game.default_options(expected) | match.options
-    if forming and room.lead and room.lead.standing is Standing.OUT:
-        call_off(room)
-    elif forming and not room.members(Standing.INVITED) and not room.free_seats:
-        if len(room.members(Standing.IN, role=Role.PLAYER)) < plan_of(room).least:
+    match, players = room.match, len(room.present(Role.PLAYER))
+    if match.is_forming and not match.contest:
+        match.options = room.game.default_options(max(match.seats, players)) | match.options
+        if (room.lead and room.lead.standing is Standing.OUT) or (room.is_complete and players < plan_of(room).least):
             call_off(room)
-        else:
+        elif room.is_complete:
             start(room)
     room.renumber()
     room.retime()

@@ -1,7 +1,7 @@
 """Stage 9: whether the answer goes now and on whose account, and then everyone else that the mail concerns."""
 
 from mailgame.club.club import Club
-from mailgame.club.post.dispatch import Post, is_silenced
+from mailgame.club.post.dispatch import Post
 from mailgame.club.rooms.room import Place
 from mailgame.club.shares import backstops
 from mailgame.club.stages.answer import Response
@@ -17,7 +17,7 @@ def address(club: Club, response: Response, answering: str) -> Post:
     post = Post(club, answering, sender.player, is_proven=sender.is_proven)
     post.served.add(sender.player.id)
     # Bounces do not count here: the address has just written, and may need this answer to prove itself.
-    if transcript.farewell or not is_silenced(club, sender.player):
+    if transcript.farewell or not club.is_silenced(sender.player):
         _answer_sender(club, post, response)
     for other_address, reply in transcript.elsewhere:
         post.aside(other_address, reply)
@@ -38,8 +38,7 @@ def _answer_sender(club: Club, post: Post, response: Response) -> None:
         room, member = place
         if _may_think_turn_over(response, place):
             member.owed = Owed.TURN
-        is_sparing = post.budget.is_thrifty or (player.quiet and member.asked is None)
-        if not member.owed and ((response.is_plain and is_sparing) or _can_await_start(response, place)):
+        if not member.owed and _can_go_unsaid(response, place, is_thrifty=post.budget.is_thrifty):
             return
         if response.is_plain and room.match.next_bot and member.seat is not None:
             room.owe(member)  # The answer would be out of date in a moment.
@@ -58,11 +57,13 @@ def _answer_sender(club: Club, post: Post, response: Response) -> None:
         post.write_loose(player, reply, account, outcome.transcript.farewell)
 
 
-def _can_await_start(response: Response, place: Place) -> bool:
-    """One of a crowd has accepted, and was told by the invitation that the next mail comes when the game begins."""
-    reply, room = response.reply, place.room
+def _can_go_unsaid(response: Response, place: Place, *, is_thrifty: bool) -> bool:
+    (room, member), reply, outcome = place, response.reply, response.outcome
+    if response.is_plain and (is_thrifty or (outcome.sender.player.quiet and member.asked is None)):
+        return True
+    # One of a crowd who accepts was told by the invitation that the next mail comes when the game begins.
     is_asking = reply.problem or reply.wanted or reply.reference
-    return response.outcome.transcript.has_accepted and room.state is None and room.is_crowded and not is_asking
+    return outcome.transcript.has_accepted and room.state is None and room.is_crowded and not is_asking
 
 
 def _may_think_turn_over(response: Response, place: Place) -> bool:

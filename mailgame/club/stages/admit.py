@@ -7,7 +7,6 @@ from mailgame.club.stages.survey import Intent
 from mailgame.core.patterns import lazy
 from mailgame.reading import Chat, Verb
 
-# An advert gets no welcome.
 _LINK = lazy(r"(?i)https?://|www\.")
 _LONGEST_HELLO = 500
 
@@ -28,27 +27,38 @@ def admit(intent: Intent) -> Admission:
     if intent.is_for_key_owner:
         return Admission.HOLD_FOR_OWNER
     is_held = sender.answers_neighbour and intent.needs_proof
-    is_hello = sender.is_direct and intent.is_idle and not sender.is_expected
-    is_hello |= sender.answers_keyless and not (intent.needs_proof or sender.as_key_owner)
-    if sender.others and not (sender.answers_own_mail or is_held or intent.starts_a_game or is_hello):
+    if sender.others and not (sender.answers_own_mail or is_held or intent.starts_a_game or _is_hello(intent)):
         raise Ignored("it has no key, and went to others too")
     is_proven = sender.is_proven or _confirms_new_address(intent)
     if sender.is_at_limit and not is_proven:
         raise Ignored("its sender is at a daily limit")
-    if sender.mailbox.unsubscribed and (intent.is_idle or not is_proven):
-        if (
-            is_proven
-            or not (sender.keys.former and sender.answers_own_mail and intent.orders.commands)
-            or sender.by_button
-        ):
-            raise Ignored("its sender has unsubscribed")
+    if sender.mailbox.unsubscribed and not is_proven and _commands_by_former_key(intent):
         return Admission.HOLD_TO_RESUME
+    if sender.mailbox.unsubscribed and (intent.is_idle or not is_proven):
+        raise Ignored("its sender has unsubscribed")
     if not intent.is_idle or sender.is_expected or (_is_meant_for_us(intent) and not sender.others):
         return Admission.HOLD if is_held else Admission.RUN
-    prose = " ".join(line.source for line in intent.orders.opening)
-    if not sender.is_direct or sender.mailbox.welcomed or _LINK.search(prose) or len(prose) > _LONGEST_HELLO:
+    if not _deserves_welcome(intent):
         raise Ignored("a stranger's mail with no key and no command")
     return Admission.WELCOME
+
+
+def _is_hello(intent: Intent) -> bool:
+    """A stranger's first words to the server, or their harmless reply to its welcome."""
+    sender = intent.sender
+    is_first = sender.is_direct and intent.is_idle and not sender.is_expected
+    return is_first or (sender.answers_keyless and not (intent.needs_proof or sender.as_key_owner))
+
+
+def _commands_by_former_key(intent: Intent) -> bool:
+    sender = intent.sender
+    return bool(sender.keys.former and sender.answers_own_mail and intent.orders.commands) and not sender.by_button
+
+
+def _deserves_welcome(intent: Intent) -> bool:
+    prose = " ".join(line.source for line in intent.orders.opening)
+    is_advert = _LINK.search(prose) or len(prose) > _LONGEST_HELLO
+    return intent.sender.is_direct and not (intent.sender.mailbox.welcomed or is_advert)
 
 
 def _confirms_new_address(intent: Intent) -> bool:

@@ -3,7 +3,7 @@
 import time
 
 from mailgame.club.club import Club
-from mailgame.club.plans.following import follow_plans
+from mailgame.club.plans import follow_plans
 from mailgame.club.rooms.room import Place
 
 BOT_SLICE = 1.0

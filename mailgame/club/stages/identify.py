@@ -8,7 +8,6 @@ from mailgame.club.club import Club
 from mailgame.club.erasure import note_address
 from mailgame.club.households import addresses_of
 from mailgame.club.rooms.room import Place
-from mailgame.club.rooms.unavailable import wait_for_game
 from mailgame.club.shares.backstops import may_answer
 from mailgame.club.stages.screen import Screened
 from mailgame.club.trust.credentials import LOST_MAIL, Context, Proof, Sender
@@ -52,7 +51,7 @@ def _as_neighbour(club: Club, screened: Screened) -> Sender | None:
         return None
     sender = _as_sender(club, replace(screened, keys=Keys()), place.room.player_of(place.member))
     context = Context(sender.context.written_at, place, barred=sender.context.barred)
-    doubt = said("trust.neighbours_mail", name=place.room.names()[keys.seat.member.key])
+    doubt = said("trust.neighbours_mail", name=place.room.name_of(keys.seat.member))
     return replace(sender, context=context, doubt=doubt, answers_neighbour=True)
 
 
@@ -136,7 +135,7 @@ def _context(club: Club, letter: Letter, player: Player, keys: Keys, written_at:
     place = club.place(game, player)
     barred: Text = ""
     if place and not place.room.available:
-        barred, place = wait_for_game(place.room), None
+        barred, place = place.room.wait_for_game(), None
     if not keys.pending and _answers_lost_mail(club, letter, game, place, numbers.get(game or 0)):
         barred = LOST_MAIL
     elif keys.wrong:

@@ -18,7 +18,6 @@ from mailgame.core.patterns import lazy
 from mailgame.core.said import Text, said
 from mailgame.games import IllegalMove
 from mailgame.reading import Verb
-from mailgame.store import Standing
 from mailgame.store.records import Offer
 
 _MOST_TRIALS = 12
@@ -41,7 +40,7 @@ class Proposed(Struct, frozen=True):
 
 def propose(club: Club, outcome: Outcome) -> Proposed:
     trials, place, refused = _Trials(club, outcome), outcome.thread, outcome.transcript.refused
-    is_yes_free = not (outcome.transcript.held or (place and _game_awaits_yes(outcome, place)))
+    is_yes_free = not (outcome.transcript.held or (place and _has_asked_own_question(outcome, place)))
     taken: Sequence[str] = ()
     instead: list[Block] = []
     blocks: list[Block] = []
@@ -93,7 +92,7 @@ def _keep_offer(club: Club, outcome: Outcome, options: Sequence[str]) -> Offer:
 def _may_yes_mend(refused: Refused, lines: Sequence[str], place: Place | None) -> bool:
     ids = set(refused.refusal.ids)
     is_wanted = _is_mend(refused.line or "", lines) or bool(ids & _ASKING_WHICH)
-    return is_wanted and ("reading.no_command" in ids or not (place and _has_other_yes(place)))
+    return is_wanted and ("reading.no_command" in ids or not (place and place.room.awaits_yes(place.member)))
 
 
 def _is_mend(line: str, suggestions: Sequence[str]) -> bool:
@@ -121,17 +120,12 @@ def _in_a_line(text: str) -> str:
     return clip(", ".join(text.splitlines()), 100)
 
 
-def _game_awaits_yes(outcome: Outcome, place: Place) -> bool:
+def _has_asked_own_question(outcome: Outcome, place: Place) -> bool:
     """Whether this answer will ask a question of the game's own, such as which reading of a theory was meant."""
     room, member = place
     if room.state is None and member is room.lead:
         return any(isinstance(each, Prompt) for each in room.game.describe_setup(room.options, True))
     return member.offered > outcome.sender.context.numbers.get(room.match.id, member.asked_under)
-
-
-def _has_other_yes(place: Place) -> bool:
-    room, member = place
-    return member.standing is Standing.INVITED or bool(room.match.proposal) or room.reads_as_move(member, Verb.YES)
 
 
 class _Trials:

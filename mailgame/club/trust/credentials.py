@@ -8,8 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from mailgame.club.rooms.room import Place, Room
-from mailgame.club.trust.keys import Keys
-from mailgame.club.trust.pending import is_open
+from mailgame.club.trust.keys import Keys, is_open
 from mailgame.core.errors import Refusal
 from mailgame.core.said import Text, said
 from mailgame.reading import Table
@@ -75,7 +74,7 @@ class Context(Struct, frozen=True):
             in_contest=room.match.in_contest,
             is_over=not room.match.running,
             is_invited=member.standing is Standing.INVITED,
-            is_alone=all(not other.player or other is member for other in room.members(Standing.IN, Standing.INVITED)),
+            is_alone=all(not other.player or other is member for other in room.present()),
         )
 
     def tables(self, places: Iterable[Place]) -> list[Table]:

@@ -1,4 +1,4 @@
-"""A key opens one seat, while it is secret: finding a mail's key, and replacing one that others have seen."""
+"""A key opens one seat or token, while it is fresh and secret: finding a mail's, and replacing one that others saw."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,18 +7,18 @@ from msgspec import Struct
 from mailgame.club.club import Club
 from mailgame.club.formatting import few
 from mailgame.club.rooms.room import Place
-from mailgame.club.trust.pending import is_open
 from mailgame.core import marks
 from mailgame.core.durations import DAY
 from mailgame.core.marks import Ticket
 from mailgame.core.notice import Paragraph, Tone
 from mailgame.core.said import said
 from mailgame.mail.letter import Letter
-from mailgame.store import Player, Request, Role
+from mailgame.store import Player, Request, Role, Work
 from mailgame.store.records import Digest, Pending
 
 KEY_LIFE = 30 * DAY
 """From the end of its game."""
+PENDING_LIFE = 7 * DAY
 
 
 class Keys(Struct, frozen=True):
@@ -86,6 +86,15 @@ def _seats_in(club: Club, digest: Digest) -> Iterator[Place]:
 def _opens(key: str, seat: Place, now: float) -> bool:
     ended_at = seat.room.match.ended_at
     return key == seat.member.secret_key and (ended_at is None or now < ended_at + KEY_LIFE)
+
+
+def is_open(work: Work, pending: Pending) -> bool:
+    """Time that the server was down does not count: a `confirm` may have been waiting for it."""
+    return not pending.done and pending.at >= work.uptime_ago(PENDING_LIFE)
+
+
+def open_requests(work: Work, player: Player) -> list[Request]:
+    return [request for request in work.tokens_of(player, Request) if is_open(work, request)]
 
 
 def replace_if_seen(keys: Keys, seen_by: Sequence[str]) -> list[Paragraph]:

@@ -1,1 +1,0 @@
-"""Moves sent ahead: playing a player's plans when their turn comes."""

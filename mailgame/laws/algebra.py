@@ -44,17 +44,19 @@ def either(*parts: t.Part) -> t.Part:
 
 def _join(cls: type[t.And] | type[t.Or], parts: Sequence[t.Part]) -> t.Part:
     flat = [inner for part in parts for inner in (part.parts if isinstance(part, cls) else (part,))]
+    if len(flat) == 1:
+        return flat[0]
     kinds: dict[tuple[str, ...], set[str]] = {}
     for part in flat:
         if isinstance(part, t.Kind):
             values = kinds.setdefault(t.family(part), set(part.values))
             (values.intersection_update if cls is t.And else values.update)(part.values)
-    merged = [kind(kinds[family], family) for family in sorted(kinds, key=lambda family: (len(family), family))]
-    rest = [part for part in dict.fromkeys(merged + [p for p in flat if not isinstance(p, t.Kind)]) if part != cls(())]
-    absorbing = t.NONE if cls is t.And else t.ANY
-    if absorbing in rest:
-        return absorbing
-    return rest[0] if len(rest) == 1 else cls(tuple(rest))
+    if kinds:
+        merged = [kind(kinds[family], family) for family in sorted(kinds, key=lambda family: (len(family), family))]
+        flat = merged + [part for part in flat if not isinstance(part, t.Kind)]
+    neutral, absorbing = (t.ANY, t.NONE) if cls is t.And else (t.NONE, t.ANY)
+    rest = tuple(part for part in dict.fromkeys(flat) if part != neutral)
+    return absorbing if absorbing in rest else rest[0] if len(rest) == 1 else cls(rest)
 
 
 def conjuncts(part: t.Part) -> tuple[t.Part, ...]:

@@ -62,6 +62,12 @@ def sampled_counterexample(a: Law, b: Law, rng: Random | None = None) -> str | N
     return _find(world(a.world), t.Joined("xor", a.tree, b.tree), rng or Random())
 
 
+def seem_alike(a: Law, b: Law) -> bool:
+    """Whether `sampled_counterexample` would find none."""
+    differ = t.Joined("xor", a.tree, b.tree)
+    return a.tree == b.tree or not any(truth(differ, rows).any() for rows in world(a.world).search(differ))
+
+
 def examples(law: Law, rng: Random | None = None) -> tuple[str, str]:
     """A success and a failure to open a game with. Raises Inadmissible if there is no such pair, or Unsettled."""
     home, rng = world(law.world), rng or Random()

@@ -3,8 +3,10 @@
 A law is returned only if the text needs no repair and all of its parses agree on the whole world.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -13,11 +15,11 @@ from mailgame.laws import algebra as a
 from mailgame.laws import limits, refusals
 from mailgame.laws import tree as t
 from mailgame.laws.ambiguity import Unsure
-from mailgame.laws.english.chart import Parse, TooTangled
-from mailgame.laws.english.parser import Parser
+from mailgame.laws.english.chart import FAR, Parse, TooTangled
+from mailgame.laws.english.parser import Parser, Repairer
 from mailgame.laws.english.tokens import plain
 from mailgame.laws.exceptions import LawError, Unsettled
-from mailgame.laws.law import Law, counterexample, sampled_counterexample
+from mailgame.laws.law import Law, counterexample, sampled_counterexample, seem_alike
 from mailgame.laws.notation import read_code
 from mailgame.laws.worlds import World
 from mailgame.laws.worlds import world as world_named
@@ -25,6 +27,7 @@ from mailgame.laws.worlds import world as world_named
 MOST_OFFERS = 3
 _MOST_CANDIDATES, _MOST_PARSES, _MOST_TURNED_DOWN = 16, 60, 5
 _MARGIN = 40  # how much dearer than the best an offer may be
+_FIRST_REACH = 56  # beyond the least that a text can cost. It takes in one guess and its rivals
 
 
 class Offer(NamedTuple):
@@ -107,7 +110,7 @@ def _the_one(laws: Sequence[Law]) -> Law:
 
 
 def _agree(one: Law, other: Law, prove: bool = False) -> bool:
-    if sampled_counterexample(one, other, Random(0)):
+    if not seem_alike(one, other):
         return False
     try:
         return not (prove and counterexample(one, other, Random(0)))
@@ -115,27 +118,41 @@ def _agree(one: Law, other: Law, prove: bool = False) -> bool:
         return False
 
 
+def _likeliest(repairer: Repairer) -> list[tuple[Parse, Law]]:
+    """The different laws that are worth offering. A search takes as long as it goes far, so the first is a short one."""
+    is_worthy = cache(lambda law: limits.can_be_judged(law.tree, repairer.world) and _tells(law))
+    agree = cache(_agree)
+    most = repairer.least + _FIRST_REACH
+    while True:
+        found: list[tuple[Parse, Law]] = []
+        enough = FAR  # no dearer parse could be offered
+        # Each that is turned down has been tried on the whole sample, so only a few are.
+        for parse, law in islice(_candidates(repairer, most), MOST_OFFERS + _MOST_TURNED_DOWN):
+            if parse.cost > enough or len(found) == MOST_OFFERS:
+                break
+            if is_worthy(law) and not any(agree(law, other) for _, other in found):
+                found.append((parse, law))
+                enough = parse.cost if len(found) == MOST_OFFERS else found[0][0].cost + _MARGIN
+        if enough <= most:
+            return found
+        most = enough
+
+
+def _candidates(repairer: Repairer, most: int) -> Iterator[tuple[Parse, Law]]:
+    seen = set()
+    for parse in filter(repairer.keeps_enough, repairer.parses(most)[:_MOST_PARSES]):
+        if (law := Law(repairer.world.name, a.tidy(parse.claim))) not in seen:
+            seen.add(law)
+            yield parse, law
+
+
 def _offers(parser: Parser, flat: Sequence[Law]) -> LawError:
     """The likeliest repaired readings, or why there are none. `flat` are exact ones that mark everything alike."""
-    found: list[tuple[Parse, Law]] = []
-    candidates = {
-        Law(parser.world.name, a.tidy(parse.claim)): parse
-        for parse in reversed(parser.repaired()[:_MOST_PARSES])
-        if parser.keeps_enough(parse)
-    }
-    # Each that is turned down has been tried on the whole sample, so only a few are.
-    for law, parse in sorted(candidates.items(), key=lambda pair: pair[1].cost)[: MOST_OFFERS + _MOST_TURNED_DOWN]:
-        if len(found) == MOST_OFFERS or (found and parse.cost > found[0][0].cost + _MARGIN):
-            break
-        if (
-            limits.can_be_judged(law.tree, parser.world)
-            and _tells(law)
-            and not any(_agree(law, other) for _, other in found)
-        ):
-            found.append((parse, law))
-    if refusal := refusals.objection(parser, found[0][0] if found else None):
+    repairer = Repairer(parser)
+    found = _likeliest(repairer)
+    if refusal := refusals.objection(repairer, found[0][0] if found else None):
         return refusal
-    offers = [Offer(law, *parser.describe(parse)) for parse, law in found]
+    offers = [Offer(law, *repairer.describe(parse)) for parse, law in found]
     if flat:
         reason = said("laws.reads_flat", succeeds=flat[0].holds(parser.world.example))
         return _unsure(reason, [*offers[: MOST_OFFERS - 1], Offer(flat[0])])

@@ -8,7 +8,7 @@ from mailgame.core.said import Text, said, together
 from mailgame.laws.ambiguity import Ambiguous
 from mailgame.laws.english.chart import Parse
 from mailgame.laws.english.lexicon import plural, vocabulary
-from mailgame.laws.english.parser import Parser
+from mailgame.laws.english.parser import Parser, Repairer
 from mailgame.laws.exceptions import Inadmissible, LawError, NotUnderstood
 from mailgame.laws.worlds import WORLDS, World
 
@@ -58,7 +58,7 @@ _VAGUE = (
 _LIFTED = r"(?:do|does|did) not (?:have to|need(?: to)?|always)|need not"
 
 
-def objection(parser: Parser, offer: Parse | None) -> LawError | None:
+def objection(parser: Repairer, offer: Parse | None) -> LawError | None:
     """What rules out every offer: words that the best one passes over, in the very sentences that it reads."""
     tokens, world = parser.tokens, parser.world
     unread = (

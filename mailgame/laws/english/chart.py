@@ -6,14 +6,12 @@ at once, and parses that mean the same merge. A word may be several terminals at
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from heapq import heappop, heappush
-from itertools import count
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from mailgame.laws import tree as t
 from mailgame.laws.english.grammar import Grammar, Step
 
-MAX_STEPS = 40_000
+MAX_STEPS = 27_000
 FAR = 10**9
 
 
@@ -51,10 +49,11 @@ class Hop(NamedTuple):
 
 
 class Beam(NamedTuple):
-    """How far behind the cheapest a parse may fall, and how many steps each position may take."""
+    """What bounds the search at each position."""
 
-    width: int
+    width: int  # how far behind the cheapest a parse may fall
     steps: int
+    ceilings: Sequence[int]  # what the text up to there may cost
 
 
 # A rule part way through: the cost of the text so far, the rule's own cost, where it is, where it began, and its parts.
@@ -78,12 +77,13 @@ class Chart:
         beam: Beam | None = None,
     ) -> None:
         self._grammar, self._hops, self._mean, self._beam = grammar, hops, mean, beam
-        self._order = count()
+        self._steps_left = MAX_STEPS
         ending: dict[int, list[Edge]] = defaultdict(list)
-        starting: dict[int, set[str]] = defaultdict(set)
+        first: dict[int, set[str]] = defaultdict(set)
         for edge in edges:
             ending[edge.end].append(edge)
-            starting[edge.start] |= grammar.begun[edge.symbol]
+            first[edge.start].add(edge.symbol)
+        starting = [grammar.begun_by(frozenset(first[at])) for at in range(len(hops) + 1)]
         self._waiting: list[dict[str, list[_Item]]] = [defaultdict(list) for _ in hops]
         self._waiting[0]["start"] = [(0, 0, Step(), 0, (), ())]
         self._wanted: list[dict[str, int]] = []
@@ -91,79 +91,80 @@ class Chart:
         self.theories: list[Edge] = []  # each may begin and end anywhere
         self.reached = 0  # the last position that some parse got to
         # No rule waits for what cannot come, such as another world's words. Only a beam may skip words to reach it.
-        anywhere = set[str]().union(*starting.values())
+        anywhere = frozenset[str]().union(*starting)
         for end in range(len(hops)):
             self._complete(end, ending[end], anywhere if beam else starting[end] | starting[end + 1])
             self._predict(end, starting[end])
 
-    def _predict(self, at: int, possible: set[str]) -> None:
+    def _predict(self, at: int, possible: frozenset[str]) -> None:
         """Notes what may begin here, and the least that the text before would then have cost."""
-        sources = defaultdict(list)
+        sources, least = defaultdict(list), dict[str, int]()
+        ceiling = self._beam.ceilings[at] if self._beam else FAR
         for hop in self._hops[at] if possible else ():
+            if hop.cost > ceiling:
+                continue
             waiting = self._waiting[hop.origin]
-            for symbol in possible & waiting.keys():
-                sources[symbol].append((hop, waiting[symbol]))
-        costs = sorted((min(hop.cost + items[0][0] for hop, items in ways), name) for name, ways in sources.items())
+            for symbol in possible.intersection(waiting):
+                items = waiting[symbol]
+                if (cost := hop.cost + items[0][0]) <= ceiling:
+                    sources[symbol].append((hop, items))
+                    if cost < least.get(symbol, FAR):
+                        least[symbol] = cost
         wanted: dict[str, int] = {}
-        for cost, name in costs:
+        for name in sorted(least, key=least.__getitem__):
             if name not in wanted:
-                wanted = dict.fromkeys(self._grammar.corners[name] & possible, cost) | wanted
+                wanted = dict.fromkeys(self._grammar.corners[name] & possible, least[name]) | wanted
         self._wanted.append(wanted)
         self._sources.append(sources)
 
-    def _complete(self, end: int, edges: list[Edge], ahead: set[str]) -> None:
+    def _complete(self, end: int, edges: list[Edge], ahead: frozenset[str]) -> None:
         """Finishes all that ends here, the cheapest first."""
-        order, wanted, waiting, beam = self._order, self._wanted, self._waiting[end], self._beam
-        agenda: list[tuple[int, int, int, Any, int, Any, Repairs]] = [
-            (
-                wanted[edge.start][edge.symbol] + edge.cost,
-                next(order),
-                edge.cost,
-                edge.symbol,
-                edge.start,
-                edge.value,
-                edge.repairs,
-            )
-            for edge in edges
-            if edge.symbol in wanted[edge.start]
-        ]
+        wanted, waiting, beam = self._wanted, self._waiting[end], self._beam
+        # By the cost of the text so far: a symbol or a step, where it began, its value or parts, and its own cost.
+        agenda: dict[int, list[tuple[Any, int, Any, int, Repairs]]] = defaultdict(list)
+        for start, _, symbol, value, cost, repairs in edges:
+            if symbol in wanted[start]:
+                agenda[wanted[start][symbol] + cost].append((symbol, start, value, cost, repairs))
         if not agenda:
             return
         self.reached = end
-        agenda.sort()
-        limit, last = (agenda[0][0] + beam.width, next(order) + beam.steps) if beam else (FAR, MAX_STEPS)
-        seen: dict[tuple[Any, int, Any], int] = {}
-        while agenda:
-            total, number, cost, what, start, value, repairs = heappop(agenda)
-            if seen.setdefault((what, start, value), number) != number:
-                continue
-            if isinstance(what, Step):
-                item = (total, cost, what, start, value, repairs)
-                for symbol in what.onward.keys() & ahead:
-                    waiting[symbol].append(item)
-                for alias in what.meanings:
-                    for meaning, extra, guess in self._mean(alias, value):
-                        entry = (total + extra, next(order), cost + extra, what.head, start, meaning, repairs + guess)
-                        heappush(agenda, entry)
-                continue
-            if what == "start":
-                self.theories.append(Edge(start, end, what, value, total, repairs))
-                continue
-            if next(order) > last:
-                if not beam:
-                    raise TooTangled
-                # What is already on the agenda is still finished, but only the cheapest goes further.
-                limit = min(limit, total)
-                if next(order) > last + beam.steps:
-                    return
-            parts, heads = () if value is None else (value,), wanted[start]
-            for step in self._grammar.first_steps.get(what, ()):
-                if step.head in heads and (onward := heads[step.head] + cost) <= limit:
-                    heappush(agenda, (onward, next(order), cost, step, start, parts, repairs))
-            for hop, items in self._sources[start].get(what, ()):
-                for before, own, step, origin, earlier, mended in items:
-                    if (onward := before + hop.cost + cost) > limit:
-                        break
-                    mended += hop.repairs + repairs
-                    spent, further = own + hop.cost + cost, step.onward[what]
-                    heappush(agenda, (onward, next(order), spent, further, origin, earlier + parts, mended))
+        limit = min(min(agenda) + beam.width, beam.ceilings[end]) if beam else FAR
+        steps_left = beam.steps if beam else self._steps_left
+        seen: dict[tuple[Any, int, Any], object] = {}
+        while agenda and (total := min(agenda)) <= limit:
+            for entry in agenda[total]:  # which grows meanwhile
+                what, start, value, cost, repairs = entry
+                steps_left -= 1
+                if steps_left < 0:
+                    if not beam:
+                        raise TooTangled
+                    # The cheapest that are left get as many steps again.
+                    limit = total
+                    if steps_left < -beam.steps:
+                        return
+                if seen.setdefault((what, start, value), entry) is not entry:
+                    continue
+                if isinstance(what, Step):
+                    item = (total, cost, what, start, value, repairs)
+                    for symbol in what.onward:
+                        if symbol in ahead:
+                            waiting[symbol].append(item)
+                    for alias in what.meanings:
+                        for meaning, extra, guess in self._mean(alias, value):
+                            agenda[total + extra].append((what.head, start, meaning, cost + extra, repairs + guess))
+                    continue
+                if what == "start":
+                    self.theories.append(Edge(start, end, what, value, total, repairs))
+                    continue
+                parts, heads = () if value is None else (value,), wanted[start]
+                for step in self._grammar.first_steps.get(what, ()):
+                    if step.head in heads and (onward := heads[step.head] + cost) <= limit:
+                        agenda[onward].append((step, start, parts, cost, repairs))
+                for hop, items in self._sources[start].get(what, ()):
+                    added, since = hop.cost + cost, hop.repairs + repairs
+                    for before, own, step, origin, earlier, mended in items:
+                        if (onward := before + added) > limit:
+                            break
+                        agenda[onward].append((step.onward[what], origin, earlier + parts, own + added, mended + since))
+            del agenda[total]
+        self._steps_left = steps_left

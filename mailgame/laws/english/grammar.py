@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from mailgame.core.resources import GRAMMARS
@@ -32,13 +32,17 @@ class Step:
     meanings: list[str | None] = field(default_factory=list)  # of those that are complete
 
 
-@dataclass
+@dataclass(eq=False)
 class Grammar:
     rules: list[Rule]
     terminals: dict[str, list[str]]  # each terminal's phrases
     first_steps: dict[str, list[Step]]  # where the rules that begin with a symbol are, after it
     corners: dict[str, set[str]]  # the symbols that may begin each symbol, itself included
     begun: dict[str, set[str]]  # and those that each may begin
+
+    @lru_cache(maxsize=1024)  # noqa: B019 - there is one grammar
+    def begun_by(self, symbols: frozenset[str]) -> frozenset[str]:
+        return frozenset[str]().union(*(self.begun[symbol] for symbol in symbols))
 
 
 def expand(pattern: str) -> list[str]:

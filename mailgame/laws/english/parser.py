@@ -10,14 +10,14 @@ from mailgame.core.said import Text, said
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english import lexicon, repairs
-from mailgame.laws.english.chart import Beam, Chart, Edge, Hop, Parse, Repair, TooTangled
+from mailgame.laws.english.chart import FAR, Beam, Chart, Edge, Hop, Parse, Repair, TooTangled
 from mailgame.laws.english.grammar import grammar
 from mailgame.laws.english.meanings import Interpreter
 from mailgame.laws.english.restating import Typed, restatements
 from mailgame.laws.english.tokens import stretches, tokenise
 from mailgame.laws.worlds import World
 
-_STEPS_FOR_OFFERS = 36_000
+_STEPS_FOR_OFFERS, _STEPS_AT_A_POSITION = 20_000, 800
 _BEAM_WIDTH = 3 * repairs.WEIGHTY
 
 
@@ -27,18 +27,18 @@ class Parser:
         self.tokens = tokenise(text, world)
         self.vocabulary = lexicon.vocabulary(world)
         self.reached = 0  # how many tokens some exact parse got through
-        self._open = list(lexicon.open_edges(text, self.tokens, world, repairs.UNQUOTED))
-        self._positions = range(2 * len(self.tokens) + 1)
-        self._interpreter = Interpreter(world)
+        self.open_edges = list(lexicon.open_edges(text, self.tokens, world, repairs.UNQUOTED))
+        self.end = 2 * len(self.tokens)  # in the chart
+        self.interpreter = Interpreter(world)
 
     def exact(self, guessing: bool = False) -> list[Parse]:
         """Every parse that leaves the words as they are, with or without the grammar's guesses. Raises TooTangled."""
         edges = [
             *self.vocabulary.edges([lexicon.spellings(self.tokens, at) for at in range(len(self.tokens))]),
-            *self._open,
+            *self.open_edges,
         ]
-        hops = [[Hop(at - at % 2)] for at in self._positions]
-        mean = self._interpreter.guessed if guessing else self._interpreter.sure
+        hops = [[Hop(at - at % 2)] for at in range(self.end + 1)]
+        mean = self.interpreter.guessed if guessing else self.interpreter.sure
         chart = Chart(
             grammar(),
             (edge for edge in edges if not edge.repairs and (guessing or not lexicon.is_doubtful(edge, self.tokens))),
@@ -46,47 +46,78 @@ class Parser:
             mean,
         )
         self.reached = self.reached or chart.reached // 2
-        return _cheapest_first([each for each in chart.theories if each.end == self._positions[-1]])
+        return _cheapest_first([each for each in chart.theories if each.end == self.end])
 
-    def repaired(self) -> list[Parse]:
-        """The cheapest parses that a bounded search finds."""
+    def typed(self, start: int, end: int) -> str:
+        """These tokens, as they were typed."""
+        return self.text[self.tokens[start].start : self.tokens[end - 1].end]
+
+
+class Repairer:
+    """Parses a text that has no exact reading, by skipping, respelling and supplying words."""
+
+    def __init__(self, parser: Parser) -> None:
+        tokens, world, vocabulary = parser.tokens, parser.world, parser.vocabulary
+        self.tokens, self.world, self._typed, self._mean = tokens, world, parser.typed, parser.interpreter.guessed
         spellings = [
-            lexicon.spellings(self.tokens, at) + repairs.respellings(token, at, self.vocabulary)
-            for at, token in enumerate(self.tokens)
+            lexicon.spellings(tokens, at) + repairs.respellings(token, at, vocabulary)
+            for at, token in enumerate(tokens)
         ]
-        edges = [*self.vocabulary.edges(spellings), *self._open]
-        self.skipping = skipping = repairs.Skipping(self.tokens, edges, self.vocabulary)
-        edges = [repairs.priced(edge, self.tokens) for edge in edges]
-        edges += [*repairs.recalled(self.tokens, edges, self.vocabulary)]
+        edges = [*vocabulary.edges(spellings), *parser.open_edges]
+        self.skipping = skipping = repairs.Skipping(tokens, edges, vocabulary)
+        edges = [repairs.priced(edge, tokens) for edge in edges]
+        edges += [*repairs.recalled(tokens, edges, vocabulary)]
         edges = [skipping.priced(edge) for edge in edges]
-        edges += lexicon.spaced_rows(self.tokens, self.world, repairs.GUESS)
-        edges += repairs.supplied(len(self.tokens), self.vocabulary)
+        edges += lexicon.spaced_rows(tokens, world, repairs.GUESS)
+        self._restatements = list(self._restated(parser, edges))
+        self._end = parser.end
         # A word is supplied only where it is read at once. The last may be supplied after all that was typed.
-        positions = range(len(self._positions) + 1)
-        hops = [[skipping.hop(origin, at) for origin in (*range(0, at + 1, 2), *[at] * (at % 2))] for at in positions]
-        beam = Beam(_BEAM_WIDTH, min(_STEPS_FOR_OFFERS // len(self._positions), 1500))
+        self._hops = [
+            [skipping.hop(origin, at) for origin in (*range(0, at + 1, 2), *[at] * (at % 2))]
+            for at in range(parser.end + 2)
+        ]
+        self._ahead = self._least_ahead(edges)
+        self._edges = [*edges, *repairs.supplied(len(tokens), vocabulary)]
+        self.least = self._ahead[0]  # no parse costs less
+
+    def _least_ahead(self, edges: Sequence[Edge]) -> list[int]:
+        """What the text after each position must cost, even if any word could follow any other."""
+        starting = defaultdict(list)
+        for edge in edges:
+            starting[edge.start].append(edge)
+        least = [FAR] * self._end + [0, 0]
+        for at in reversed(range(len(least))):
+            least[at] = min([least[at], *(edge.cost + least[edge.end] for edge in starting[at])])
+            for hop in self._hops[at]:
+                least[hop.origin] = min(least[hop.origin], hop.cost + least[at])
+        return least
+
+    def parses(self, most: int) -> list[Parse]:
+        """The cheapest first: all that a bounded search finds up to this cost, and perhaps some that cost more."""
+        steps = min(_STEPS_FOR_OFFERS // (self._end + 1), _STEPS_AT_A_POSITION)
+        beam = Beam(_BEAM_WIDTH, steps, [most - ahead for ahead in self._ahead])
         theories = []
-        for each in Chart(grammar(), edges, hops, self._interpreter.guessed, beam).theories:
-            before, after = skipping.hop(0, each.start), skipping.hop(each.end, self._positions[-1])
+        for each in Chart(grammar(), self._edges, self._hops, self._mean, beam).theories:
+            before, after = self.skipping.hop(0, each.start), self.skipping.hop(each.end, self._end)
             theories.append(
                 each._replace(cost=each.cost + after.cost, repairs=before.repairs + each.repairs + after.repairs)
             )
         parses = _cheapest_first(theories)
-        parses += [*self._restated(edges), *(other for each in parses[:3] for other in self._contrary(each))]
+        parses += [*self._restatements, *(other for each in parses[:3] for other in self._contrary(each))]
         return sorted(parses, key=lambda parse: parse.cost)
 
-    def _restated(self, edges: Sequence[Edge]) -> Iterator[Parse]:
+    def _restated(self, parser: Parser, edges: Sequence[Edge]) -> Iterator[Parse]:
         @cache
         def read(text: str) -> list[Parse]:
             with suppress(TooTangled):
-                return Parser(text, self.world).exact(guessing=True)[:2]
+                return Parser(text, parser.world).exact(guessing=True)[:2]
             return []
 
         terminals = defaultdict(set)
         for edge in edges:
             if edge.end == edge.start + 1 and not edge.cost:
                 terminals[edge.start // 2].add(edge.symbol)
-        return restatements(Typed(self.text, self.tokens, terminals), read)
+        return restatements(Typed(parser.text, self.tokens, terminals), read)
 
     def _contrary(self, parse: Parse) -> Iterator[Parse]:
         """A parse that passes over a negation may say just the opposite of what was meant."""
@@ -118,17 +149,13 @@ class Parser:
     def describe(self, parse: Parse) -> tuple[str, tuple[Text, ...]]:
         """The typed words that the parse does not take as they stand, and notes of what it did with them."""
         mended = [
-            (each, self.typed(each.start, each.end).strip(" ,.;:")) for each in parse.repairs if each.how != "supplied"
+            (each, self._typed(each.start, each.end).strip(" ,.;:")) for each in parse.repairs if each.how != "supplied"
         ]
         mended = sorted(((each, words) for each, words in mended if words), key=lambda pair: pair[0].start)
         skips = [f'"{shortened(words, 60)}"' for each, words in mended if each.how == "skipped"]
         notes = [said("laws.ignoring", words=skips)] * bool(skips)
         notes += [said("laws.respelt", typed=words, meant=each.word) for each, words in mended if each.how == "respelt"]
         return " ".join(words for _, words in mended), tuple(notes)
-
-    def typed(self, start: int, end: int) -> str:
-        """These tokens, as they were typed."""
-        return self.text[self.tokens[start].start : self.tokens[end - 1].end]
 
 
 def _cheapest_first(theories: Sequence[Edge]) -> list[Parse]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, TypeVar
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from mailgame.laws import tree as t
 
@@ -103,8 +103,13 @@ def mirrored(like: t.Like) -> t.Like:
     return t.Like(like.trait, MIRRORED[like.op], -like.plus)
 
 
+def presupposed(number: object) -> list[t.Part]:
+    """What must be so for the number not to be missing."""
+    return [some(node.items) for node in t.walk(number) if isinstance(node, t.Aggregate) and node.how == "least"]
+
+
 def always_known(number: t.Number) -> bool:
-    return not any(isinstance(node, t.Aggregate) and node.how == "least" for node in t.walk(number))
+    return not presupposed(number)
 
 
 def is_single(which: t.Part) -> bool:
@@ -158,9 +163,7 @@ def bound(op: t.Op, value: int) -> t.Range:
 
 def fails(number: t.Number, test: t.Test) -> t.Part:
     """The number is there, and does not pass."""
-    denial = negate(passes(number, test))
-    missing = [node for node in t.walk(number) if isinstance(node, t.Aggregate) and node.how == "least"]
-    return both(*(some(node.items) for node in missing), denial)
+    return both(*presupposed(number), negate(passes(number, test)))
 
 
 def compare(op: t.Op, left: t.Number, right: t.Number) -> t.Part:
@@ -211,8 +214,4 @@ def tidy(node: Any) -> Any:
             t.SOME | t.ZERO,
         ):
             return t.Ordered(trait, "!=") if node.test == t.ZERO else t.Not(t.Ordered(trait, "!="))
-        case t.Node():
-            return type(node)(*map(tidy, astuple(node)))
-        case tuple():
-            return tuple(map(tidy, node))
-    return node
+    return t.with_children(node, tidy)

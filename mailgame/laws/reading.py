@@ -86,7 +86,7 @@ def _laws(claims: Iterable[t.Part], world: World) -> list[Law]:
 
 def _is_plainly_flat(law: Law) -> bool:
     """Claims that contradict each other, or pieces that cannot stand so, are more likely a misreading."""
-    return not isinstance(law.tree, t.And) and not any(isinstance(node, t.Related) for node in t.walk(law.tree))
+    return not isinstance(law.tree, t.And) and not t.has(law.tree, t.Related)
 
 
 def _tells(law: Law, prove: bool = False) -> bool:
@@ -119,7 +119,7 @@ def _agree(one: Law, other: Law, prove: bool = False) -> bool:
 
 
 def _likeliest(repairer: Repairer) -> list[tuple[Parse, Law]]:
-    """The different laws that are worth offering. A search takes as long as it goes far, so the first is a short one."""
+    """The different laws that are worth offering. A far search is slow, so a near one comes first."""
     is_worthy = cache(lambda law: limits.can_be_judged(law.tree, repairer.world) and _tells(law))
     agree = cache(_agree)
     most = repairer.least + _FIRST_REACH

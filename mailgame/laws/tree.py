@@ -13,9 +13,9 @@ There are five sorts of node:
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from string import ascii_lowercase
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct, structs
 
@@ -33,6 +33,8 @@ UNLISTED = {value: values for values in (DIGITS, LETTERS, COLOURS, SIZES) for va
 # where all of its pieces are equal, a "piece".
 Trait: TypeAlias = str
 Op: TypeAlias = Literal["=", "!=", "<", "<=", ">", ">="]
+SpecialName: TypeAlias = Literal["prime", "composite", "square", "cube", "power of two", "Fibonacci", "triangular"]
+ShapeName: TypeAlias = Literal["palindrome", "doubled", "periodic"]
 # Where the other item is, seen from this one: one of PLACES, or a relation that the world declares.
 Where: TypeAlias = str
 # "opposite" is as far from the other end; "anywhere" includes this one.
@@ -76,7 +78,7 @@ class OneOf(Node, frozen=True):
 
 
 class Special(Node, frozen=True):
-    name: Literal["prime", "composite", "square", "cube", "power of two", "Fibonacci", "triangular"]
+    name: SpecialName
 
 
 SOME = Range(1, None)
@@ -229,7 +231,7 @@ class Ordered(Node, frozen=True):
 class Shape(Node, frozen=True):
     """ "doubled" is two equal halves; "periodic" is two or more copies of one block."""
 
-    name: Literal["palindrome", "doubled", "periodic"]
+    name: ShapeName
     trait: Trait = "piece"
 
 
@@ -277,3 +279,15 @@ def walk(node: object) -> Iterator[Node]:
             stack.extend(structs.astuple(top))
         elif isinstance(top, tuple):
             stack.extend(top)
+
+
+def with_children(node: Any, change: Callable[[Any], Any]) -> Any:
+    """The node or tuple with each of its fields changed. Anything else has none."""
+    if isinstance(node, Node):
+        return type(node)(*map(change, structs.astuple(node)))
+    return tuple(map(change, node)) if isinstance(node, tuple) else node
+
+
+def has(node: object, kind: Any) -> bool:
+    """Whether it is or holds a node of this class, or of these."""
+    return any(isinstance(each, kind) for each in walk(node))

@@ -10,14 +10,14 @@ from lark.load_grammar import load_grammar
 from mailgame.core.resources import GRAMMARS
 from mailgame.laws import WORLDS
 from mailgame.laws.english.grammar import expand, grammar
-from mailgame.laws.english.meanings import CONSTANTS, FUNCTIONS, MODULES
+from mailgame.laws.english.meanings import CONSTANTS, MODULES, meaning
 
 SOURCE = (GRAMMARS / "laws.lark").read_text(encoding="utf-8")
 
 
 def test_lark_finds_the_same_rules():
-    def outline(name, symbols, meaning):
-        return name, tuple(symbol if symbol[0].islower() else "terminal" for symbol in symbols), meaning
+    def outline(name, symbols, alias):
+        return name, tuple(symbol if symbol[0].islower() else "terminal" for symbol in symbols), alias
 
     _, rules, _ = load_grammar(SOURCE, "laws.lark", [], False)[0].compile(["start"], set())
     theirs = {outline(str(rule.origin.name), [each.name for each in rule.expansion], rule.alias) for rule in rules}
@@ -34,15 +34,18 @@ def test_every_rule_hands_its_meaning_the_right_number_of_values():
     declared = " ".join(re.findall(r"%declare (.*)", SOURCE)).split()
     valued, size = {name for name in declared if name[0] != "_"}, 0
     while size < (size := len(valued)):
-        valued |= {name for name, symbols, meaning in grammar().rules if meaning or valued.intersection(symbols)}
-    for name, symbols, meaning in grammar().rules:
+        valued |= {name for name, symbols, alias in grammar().rules if alias or valued.intersection(symbols)}
+    for name, symbols, alias in grammar().rules:
         values = [symbol for symbol in symbols if symbol in valued]
-        if meaning is None:
+        if alias is None:
             assert len(values) == (name in valued), (name, symbols)
-        elif meaning.startswith("as_"):
-            assert meaning.removeprefix("as_") in CONSTANTS, (name, symbols)
         else:
-            inspect.signature(FUNCTIONS[meaning]).bind(*values)
+            inspect.signature(meaning(alias).function).bind(*meaning(alias).constants, *values)
+
+
+def test_every_constant_is_the_meaning_of_some_rule():
+    named = {word for rule in grammar().rules for word in (rule.meaning or "").removeprefix("as_").split("__")}
+    assert CONSTANTS.keys() - named == set()
 
 
 def test_no_two_meanings_share_a_name():

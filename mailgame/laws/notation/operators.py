@@ -161,8 +161,7 @@ def denied(subject: Any, claim: Any) -> Any:
     if isinstance(subject, Item):
         sure = subject.line in (t.Pieces(a.nth(1)), t.Pieces(a.nth(-1)))
         return a.both(t.ANY if sure else fact(subject), a.negate(claim))
-    least = [node for node in t.walk(subject) if isinstance(node, t.Aggregate) and node.how == "least"]
-    return a.both(*(a.some(node.items) for node in least), a.negate(claim))
+    return a.both(*a.presupposed(subject), a.negate(claim))
 
 
 def _symbol(value: Any, trait: Trait) -> str:

@@ -80,7 +80,7 @@ def is_claim(value: Any) -> bool:
 
 
 def is_open(value: Any) -> bool:
-    return any(isinstance(node, About | Tie | Item | Row) for node in t.walk(value))
+    return t.has(value, About | Tie | Item | Row)
 
 
 def mapped(item: Item, function: Callable[[Any], Any]) -> Item:

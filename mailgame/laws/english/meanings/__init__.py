@@ -1,22 +1,28 @@
-"""What each rule of the grammar means: a constant, or the function of that name in one of these modules.
+"""What each rule of the grammar means. After its arrow stands a function of these modules, or "as_" and a constant.
 
 A function takes the values of the rule's parts. It gives one meaning, or a list or generator of them with the likeliest
-first. It may raise Senseless, and may call `doubt`.
+first. It may raise Senseless, and may call `doubt`. It is not called with a part that is not of the class it asks for.
+
+More words may follow the name, each after "__": a constant, which the function takes before the parts; "swapped", if
+it takes the first two parts the other way round; and "guess", if all that it gives is one.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from inspect import isfunction
 from pkgutil import iter_modules
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from mailgame.laws.english.chart import Repair, Repairs
 from mailgame.laws.english.meanings.constants import CONSTANTS
 from mailgame.laws.english.repairs import GUESS
-from mailgame.laws.english.values import SETTING, Form, Predicate, Relation, Senseless, Setting
+from mailgame.laws.english.sense import SETTING, Senseless, Setting
+from mailgame.laws.english.values import Form, Noun, Predicate, Quantified, Relation, Several
 from mailgame.laws.worlds import World
 
 MODULES = [import_module(f"{__name__}.{each.name}") for each in iter_modules(__path__)]
@@ -27,7 +33,25 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     if isfunction(function) and function.__module__ == module.__name__
 }
 _GUESSED = (Repair("supplied"),)
-_Meaning = tuple[Any, int, Repairs]
+_Priced = tuple[Any, int, Repairs]
+
+
+class Meaning(NamedTuple):
+    function: Callable[..., Any]
+    constants: tuple[Any, ...]
+    is_swapped: bool
+    is_guess: bool
+    classes: list[tuple[int, type]]  # what the argument in each of these places must be
+
+
+@cache
+def meaning(name: str) -> Meaning:
+    head, *words = re.sub("^as_", "itself__", name).split("__")
+    function = FUNCTIONS[head]
+    constants = tuple(CONSTANTS[word] for word in words if word not in ("swapped", "guess"))
+    asked = map(function.__annotations__.get, function.__code__.co_varnames[: function.__code__.co_argcount])
+    classes = [(at, kind) for at, kind in enumerate(asked) if kind in (Noun, Quantified, Several)]
+    return Meaning(function, constants, "swapped" in words, "guess" in words, classes)
 
 
 class Interpreter:
@@ -35,29 +59,33 @@ class Interpreter:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._known: dict[tuple[str, tuple[Any, ...]], list[_Meaning]] = {}
+        self._known: dict[tuple[str | None, tuple[Any, ...]], list[_Priced]] = {}
 
-    def guessed(self, name: str | None, parts: tuple[Any, ...]) -> list[_Meaning]:
-        if name is None:
-            return [(next((part for part in parts if not isinstance(part, Form)), None), 0, ())]
-        if name.startswith("as_"):
-            return [(CONSTANTS[name[3:]], 0, ())]
+    def guessed(self, name: str | None, parts: tuple[Any, ...]) -> list[_Priced]:
         if (found := self._known.get((name, parts))) is None:
-            found = self._known[name, parts] = []
-            with suppress(Senseless):
-                found.extend(_meanings(FUNCTIONS[name], parts, Setting(self._world)))
+            found = self._known[name, parts] = self._worked_out(name, parts)
         return found
 
-    def sure(self, name: str | None, parts: tuple[Any, ...]) -> list[_Meaning]:
-        return [meaning for meaning in self.guessed(name, parts) if not meaning[2]]
+    def sure(self, name: str | None, parts: tuple[Any, ...]) -> list[_Priced]:
+        return [each for each in self.guessed(name, parts) if not each[2]]
 
-
-def _meanings(function: Callable[..., Any], parts: tuple[Any, ...], setting: Setting) -> Iterator[_Meaning]:
-    SETTING.set(setting)
-    # The form of a rule's verb is no argument: it becomes the form of the predicate.
-    forms = [part for part in parts if isinstance(part, Form)]
-    given = function(*(part for part in parts if not isinstance(part, Form)))
-    for rank, value in enumerate(given if isinstance(given, list | Iterator) else [given]):
-        if forms and isinstance(value, Predicate | Relation):
-            value = replace(value, form=forms[0])
-        yield value, rank + setting.rank + setting.doubt * GUESS, _GUESSED if setting.doubt else ()
+    def _worked_out(self, name: str | None, parts: tuple[Any, ...]) -> list[_Priced]:
+        # The form of a rule's verb is no argument: it becomes the form of the predicate.
+        forms, values = list[Form](), list[Any]()
+        for part in parts:
+            (forms if type(part) is Form else values).append(part)
+        if name is None:
+            return [(values[0] if values else None, 0, ())]
+        function, constants, is_swapped, is_guess, classes = meaning(name)
+        values = [*constants, *(values[1::-1] + values[2:] if is_swapped else values)]
+        if any(at < len(values) and type(values[at]) is not kind for at, kind in classes):
+            return []
+        SETTING.set(setting := Setting(self._world, doubt=is_guess))
+        found: list[_Priced] = []
+        with suppress(Senseless):
+            given = function(*values)
+            for rank, value in enumerate(given if isinstance(given, list | Iterator) else [given]):
+                if forms and isinstance(value, Predicate | Relation):
+                    value = replace(value, form=forms[0])
+                found.append((value, rank + setting.rank + setting.doubt * GUESS, _GUESSED if setting.doubt else ()))
+        return found

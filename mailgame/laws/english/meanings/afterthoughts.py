@@ -7,14 +7,15 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.being import other_than
-from mailgame.laws.english.meanings.inspection import in_the_row, is_plain
+from mailgame.laws.english.meanings.inspection import in_the_row, is_simple
 from mailgame.laws.english.meanings.relations import INVERSE, inverse
-from mailgame.laws.english.values import Phrase, Quantified, Remark, Senseless, expect, need, sole
+from mailgame.laws.english.sense import Senseless, expect, need, sole
+from mailgame.laws.english.values import Phrase, Quantified, Remark
 
 _OTHER_END: dict[Any, Any] = {"start": "end", "end": "start", "prefix": "suffix", "suffix": "prefix"}
 _OR_EQUAL: dict[str, t.Op] = {"<": "<=", ">": ">="}
@@ -22,9 +23,9 @@ _WITH_Y = {t.Kind(t.VOWELS): a.kind([*t.VOWELS, "y"]), t.Kind(t.CONSONANTS): a.k
 
 
 def _rebuilt(node: Any, change: Callable[[Any], Any]) -> Any:
-    if isinstance(node, t.Node):
-        return change(type(node)(*(_rebuilt(field, change) for field in astuple(node))))
-    return tuple(_rebuilt(each, change) for each in node) if isinstance(node, tuple) else node
+    """With each node changed, from the leaves up."""
+    node = t.with_children(node, lambda child: _rebuilt(child, change))
+    return change(node) if isinstance(node, t.Node) else node
 
 
 def _mirrored(node: t.Node) -> t.Node:
@@ -137,9 +138,8 @@ def looking_at(phrase: Phrase) -> Remark:
     return Remark("within", (a.negate(leaving_out(phrase).about[0]),))
 
 
-def once_there_is(phrase: Phrase) -> Remark:
-    phrase = expect(Quantified, phrase)
-    need(phrase.amount in ("a", "bare", "the") and is_plain(phrase.noun) and not phrase.noun.row)
+def once_there_is(phrase: Quantified) -> Remark:
+    need(phrase.amount in ("a", "bare", "the") and is_simple(phrase.noun))
     return Remark("within", (t.Related("earlier", expect(t.Pieces, phrase.noun.items).which),))
 
 

@@ -4,7 +4,8 @@ from itertools import pairwise
 
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
-from mailgame.laws.english.values import Amount, Senseless, Share, need
+from mailgame.laws.english.sense import Senseless, need
+from mailgame.laws.english.values import Amount, Share
 
 
 def exactly(number: int) -> t.Test:
@@ -14,10 +15,6 @@ def exactly(number: int) -> t.Test:
 def bounded(op: t.Op, number: int) -> t.Test:
     need(op != "!=" and (op, number) != ("<", 0))
     return a.counted(a.bound(op, number))
-
-
-def number_bounded(number: int, op: t.Op) -> t.Test:
-    return bounded(op, number)
 
 
 def between_numbers(low: int, high: int) -> t.Test:
@@ -38,10 +35,6 @@ def one_of(values: tuple[int, ...], *last: int) -> t.Test:
     return t.OneOf((*values, *last))
 
 
-def multiple_of(modulus: int) -> t.Test:
-    return remainder(0, modulus)
-
-
 def remainder(left: int, modulus: int) -> t.Test:
     need(left < modulus and 1 < modulus < 10_000)
     return t.Remainder(modulus, left)
@@ -59,10 +52,6 @@ def percent(number: int) -> Share:
 
 def bounded_share(op: t.Op, part: Share) -> Share:
     return Share(op, part.numerator, part.denominator)
-
-
-def share_bounded(part: Share, op: t.Op) -> Share:
-    return bounded_share(op, part)
 
 
 def times(amount: Amount) -> Amount:

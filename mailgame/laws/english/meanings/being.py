@@ -8,10 +8,11 @@ from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.counting import every_value
 from mailgame.laws.english.meanings.determiners import bare
-from mailgame.laws.english.meanings.inspection import TWIN, is_one, is_plain, line_of, row_of
+from mailgame.laws.english.meanings.inspection import TWIN, is_one, is_plain, is_simple, line_of, row_of
 from mailgame.laws.english.meanings.lists import Listing, leaves, mapped, over
 from mailgame.laws.english.meanings.possession import has, has_and_nothing_else
-from mailgame.laws.english.values import Fact, Noun, Phrase, Predicate, Quantified, Several, doubt, expect, need, world
+from mailgame.laws.english.sense import doubt, need, world
+from mailgame.laws.english.values import Fact, Noun, Phrase, Predicate, Quantified, Several
 
 
 def is_phrase(phrase: Phrase) -> Iterator[Predicate]:
@@ -53,8 +54,7 @@ def is_phrase(phrase: Phrase) -> Iterator[Predicate]:
         yield from has(phrase) if noun.items in (t.Pieces(), t.Groups()) else has_and_nothing_else(phrase)
 
 
-def is_exactly(phrase: Phrase) -> Predicate:
-    phrase = expect(Quantified, phrase)
+def is_exactly(phrase: Quantified) -> Predicate:
     need(phrase.amount in ("a", "bare") and (not phrase.noun.plural))
     return Predicate("row", row_of(phrase.noun))
 
@@ -96,7 +96,7 @@ def other_than(*parts: Noun | Phrase) -> Iterator[Predicate]:
 
 
 def the_only(noun: Noun) -> Iterator[Predicate]:
-    need(is_plain(noun) and not noun.row and not noun.plural)
+    need(is_simple(noun) and not noun.plural)
     # "E is the only vowel" is about kinds.
     need(not world().alphabet or noun.literal or not isinstance(noun.items.which, t.Kind))
     which = a.both(noun.items.which, t.Related("elsewhere", noun.items.which, times=t.ZERO))
@@ -117,7 +117,7 @@ def is_of(noun: Noun) -> Predicate:
 
 def is_in_set(listing: Listing | Noun) -> Predicate:
     nouns = [listing] if isinstance(listing, Noun) else listing[::2]
-    need(all(is_plain(noun) and not noun.row and isinstance(noun.items.which, t.Kind) for noun in nouns))
+    need(all(is_simple(noun) and isinstance(noun.items.which, t.Kind) for noun in nouns))
     return Predicate("piece", a.either(*(noun.items.which for noun in nouns)))
 
 

@@ -1,6 +1,6 @@
 """Clauses that have a subject and a predicate."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from msgspec.structs import replace
@@ -12,8 +12,8 @@ from mailgame.laws.english.meanings.comparisons import alike
 from mailgame.laws.english.meanings.counting import UNIVERSAL, count_of, counted
 from mailgame.laws.english.meanings.determiners import all_but, all_values_but, bare
 from mailgame.laws.english.meanings.edges import ends_alike
-from mailgame.laws.english.meanings.facts import same_number
-from mailgame.laws.english.meanings.inspection import is_kind, is_one, is_plain
+from mailgame.laws.english.meanings.facts import so_many_as
+from mailgame.laws.english.meanings.inspection import is_kind, is_one, is_plain, is_simple
 from mailgame.laws.english.meanings.lists import by_leaf, leaves, over, simple_predicates
 from mailgame.laws.english.meanings.modifiers import modified_noun
 from mailgame.laws.english.meanings.numbers import number_of, total_of
@@ -23,6 +23,7 @@ from mailgame.laws.english.meanings.predicates import modified
 from mailgame.laws.english.meanings.regularities import changes
 from mailgame.laws.english.meanings.selection import picking
 from mailgame.laws.english.meanings.subjects import of_a_number, of_the_whole, said_of
+from mailgame.laws.english.sense import attempt, doubt, likeliest, need, sole, world
 from mailgame.laws.english.values import (
     Amount,
     Auxiliary,
@@ -36,13 +37,7 @@ from mailgame.laws.english.values import (
     Relation,
     Several,
     Share,
-    attempt,
-    doubt,
-    expect,
-    likeliest,
-    need,
-    sole,
-    world,
+    Subject,
 )
 
 
@@ -55,11 +50,15 @@ def of_whole(predicate: Predicate) -> list[Clause]:
     return [Clause(claim, "whole", predicate) for claim in of_the_whole(predicate)]
 
 
+def of_wholes(predicates: Iterable[Predicate], subject: Subject = "whole") -> list[Clause]:
+    return [replace(said, subject=subject) for each in predicates for said in of_whole(each)]
+
+
 def there(predicate: Predicate) -> list[Clause]:
     if predicate.sort == "piece":
         # "There is a 0 right after it".
         return [Clause(None, "it", predicate)]
-    return [replace(each, subject="there") for each in of_whole(predicate)]
+    return of_wholes([predicate], "there")
 
 
 def of_you(predicate: Predicate) -> list[Clause]:
@@ -71,7 +70,7 @@ def of_you(predicate: Predicate) -> list[Clause]:
 def of_nothing(predicate: Predicate) -> list[Clause]:
     # In "both are large", "both" is the subject.
     need(not predicate.every or predicate.sort == "whole")
-    return [replace(each, subject="none") for each in of_whole(predicate)]
+    return of_wholes([predicate], "none")
 
 
 def of_phrase(phrase: Phrase, predicate: Predicate) -> Iterator[Clause]:
@@ -97,9 +96,8 @@ def of_phrase(phrase: Phrase, predicate: Predicate) -> Iterator[Clause]:
         yield from (Clause(claim, "items", predicate, first, elided=elided) for claim in said_of(phrase, predicate))
 
 
-def with_exception(phrase: Phrase, predicate: Predicate, exception: Predicate) -> Iterator[Clause]:
+def with_exception(phrase: Quantified, predicate: Predicate, exception: Predicate) -> Iterator[Clause]:
     """ "Every piece is small except the first", which may or may not be small."""
-    phrase = expect(Quantified, phrase)
     need(phrase.amount in UNIVERSAL and (not predicate.denied) and is_plain(phrase.noun))
     items = phrase.noun.items
     for which in picking(phrase.noun, predicate):
@@ -128,23 +126,22 @@ def of_number(number: t.Number | Several, predicate: Predicate) -> Iterator[Clau
 
 
 def changes_clause(piece: Noun, amount: Amount) -> list[Clause]:
-    return [said for each in changes(amount) for said in of_whole(each)]
+    return of_wholes(changes(amount))
 
 
 def class_alone(claim: t.Part) -> Clause:
     return Clause(claim, "after")
 
 
-def equally_many(phrase: Phrase) -> Clause:
-    phrase = expect(Several, phrase)
+def equally_many(phrase: Several) -> Clause:
     need(phrase.how == "and" and len(parts := leaves(phrase)) == 2)
     need(all(getattr(part, "amount", None) in ("the", "bare") for part in parts))
-    return Clause(same_number(parts[0].noun, parts[1]))
+    return Clause(so_many_as(parts[0].noun, parts[1]))
 
 
 def more_so_than(noun: Noun, one: Predicate, other: Predicate) -> Iterator[t.Part]:
     """ "More pieces pointing left than pointing right"."""
-    need(noun.plural and is_plain(noun) and not noun.row and all(each.sort == "piece" for each in (one, other)))
+    need(noun.plural and is_simple(noun) and all(each.sort == "piece" for each in (one, other)))
     counts = ([t.Count(a.narrow(noun.items, which)) for which in picking(noun, each)] for each in (one, other))
     # In "more reds touch a blue than a green" the verb may be for both.
     doubt(not is_kind(one.part) and is_kind(other.part))
@@ -162,7 +159,7 @@ def more_do_than(noun: Noun, one: Predicate, other: Predicate) -> Iterator[Claus
 
 def of_the_only(noun: Noun, predicate: Predicate) -> Iterator[Clause]:
     """ "The only vowel is a", however often, if at all."""
-    need(is_plain(noun) and not noun.row and not predicate.denied and noun.items != t.Pieces())
+    need(is_simple(noun) and not predicate.denied and noun.items != t.Pieces())
     for which in picking(noun, predicate):
         every = t.Every(noun.items, which)
         yield from [Clause(a.both(t.Is(t.Count(noun.items), t.Range(1, 1)), every))] * (
@@ -172,30 +169,23 @@ def of_the_only(noun: Noun, predicate: Predicate) -> Iterator[Clause]:
         yield Clause(every)
 
 
-def of_a_share(phrase: Phrase, amount: Amount) -> list[Clause]:
+def of_a_share(phrase: Quantified, amount: Amount) -> list[Clause]:
     """ "Zeros make up half of it"."""
-    phrase = expect(Quantified, phrase)
     need(isinstance(amount, Share) and phrase.amount in ("bare", "the"))
     return [Clause(claim) for claim in counted(amount, phrase.noun)]
 
 
-def placed_first(place: Predicate, phrase: Phrase) -> list[Clause]:
+def placed_first(place: Predicate, phrase: Quantified) -> list[Clause]:
     """ "Right after an e comes an r"."""
-    phrase = expect(Quantified, phrase)
     need(phrase.amount in ("a", t.SOME, t.ZERO) and not phrase.noun.modified)
     # Of one place it is the same either way, but "after a 1 comes a 0" may be about every 1.
     doubt(isinstance(place.part, t.Related) and not a.is_single(place.part.others) and phrase.amount != t.ZERO)
-    return [
-        said
-        for noun in modified_noun(phrase.noun, place)
-        for each in has(replace(phrase, noun=noun))
-        for said in of_whole(each)
-    ]
+    return of_wholes(each for noun in modified_noun(phrase.noun, place) for each in has(replace(phrase, noun=noun)))
 
 
 def each_placed_first(relation: Relation, each: Phrase, phrase: Phrase) -> list[Clause]:
     """ "After every 1 comes a 0"."""
-    return [said for fact in one_for_each(phrase, relation, each) for had in has(fact) for said in of_whole(had)]
+    return of_wholes(had for fact in one_for_each(phrase, relation, each) for had in has(fact))
 
 
 def counted_up(nouns: Noun | Several, test: t.Test) -> Clause:
@@ -203,8 +193,7 @@ def counted_up(nouns: Noun | Several, test: t.Test) -> Clause:
     return Clause(a.passes(number_of(nouns), test), "number")
 
 
-def added_up(nouns: Noun | Several, test: t.Test) -> Clause:
-    noun = expect(Noun, nouns)
+def added_up(noun: Noun, test: t.Test) -> Clause:
     return Clause(a.passes(count_of(noun) if noun.unit or noun.literal else total_of(noun), test), "number")
 
 
@@ -220,17 +209,18 @@ def all_values_said(trait: Noun, predicate: Predicate, exception: Predicate) -> 
     return [said for each in all_values_but(trait, exception) for said in of_phrase(each, predicate)]
 
 
-def all_but_so_many(phrase: Phrase, predicate: Predicate, amount: Amount) -> Iterator[Clause]:
+def all_but_so_many(phrase: Quantified, predicate: Predicate, amount: Amount) -> Iterator[Clause]:
     """ "All the pieces are small except one"."""
-    phrase = expect(Quantified, phrase)
     need(phrase.amount in UNIVERSAL)
     doubt(amount == 1 and world().alphabet == t.DIGITS)
     return of_phrase(all_but(amount, phrase.noun), predicate)
 
 
-def exception_described(phrase: Phrase, predicate: Predicate, exception: Predicate, other: Predicate) -> list[Clause]:
+def exception_described(
+    phrase: Quantified, predicate: Predicate, exception: Predicate, other: Predicate
+) -> list[Clause]:
     """ "Every piece is small except the reds, which are large"."""
-    noun = expect(Quantified, phrase).noun
+    noun = phrase.noun
     rest = likeliest(reversed(list(with_exception(phrase, predicate, exception))))
     excepted = a.narrow(noun.items, a.negate(exception.part))
     return [Clause(a.both(rest.settled, t.Every(excepted, which))) for which in picking(noun, other)]
@@ -248,18 +238,13 @@ def asked_of(subject: Phrase | t.Number, predicate: Predicate) -> Iterator[Claus
     return of_phrase(subject, predicate) if isinstance(subject, Phrase) else of_number(subject, predicate)
 
 
-def cleft(subject: Phrase | t.Number, predicate: Predicate) -> Iterator[Clause]:
-    doubt()
-    return asked_of(subject, predicate)
-
-
-def unequally_many(phrase: Phrase) -> Clause:
+def unequally_many(phrase: Several) -> Clause:
     return Clause(a.negate(equally_many(phrase).settled))
 
 
 def cleft_again(wrong: Phrase, predicate: Predicate, right: Phrase) -> Iterator[Clause]:
     """ "It is not the first that must be red, it is the last"."""
-    return cleft(right, predicate)
+    return asked_of(right, predicate)
 
 
 def tersely_so_many(noun: Noun, test: t.Test) -> Clause:

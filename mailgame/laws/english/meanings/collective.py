@@ -8,7 +8,8 @@ from mailgame.laws.english.meanings.constants import SAME
 from mailgame.laws.english.meanings.counting import count_of
 from mailgame.laws.english.meanings.inspection import scale, substituted, traits_for
 from mailgame.laws.english.meanings.lists import within_logic
-from mailgame.laws.english.values import SUBJECT, Noun, Predicate, Senseless, doubt, expect, need, sole, world
+from mailgame.laws.english.sense import Senseless, doubt, expect, need, sole, world
+from mailgame.laws.english.values import SUBJECT, Noun, Predicate
 
 
 def enough(noun: Noun) -> list[t.Part]:

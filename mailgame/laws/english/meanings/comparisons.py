@@ -6,37 +6,17 @@ from msgspec.structs import replace
 
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
-from mailgame.laws.english.meanings.constants import SAME
+from mailgame.laws.english.meanings.constants import DIFFERENT, SAME
 from mailgame.laws.english.meanings.inspection import is_one, trait_said
 from mailgame.laws.english.meanings.objects import related
 from mailgame.laws.english.meanings.subjects import measure_of
-from mailgame.laws.english.values import (
-    PIECE,
-    SUBJECT,
-    Noun,
-    Phrase,
-    Predicate,
-    Quantified,
-    Relation,
-    Several,
-    doubt,
-    expect,
-    need,
-    world,
-)
+from mailgame.laws.english.sense import doubt, need, world
+from mailgame.laws.english.values import PIECE, SUBJECT, Noun, Phrase, Predicate, Quantified, Relation, Several
 
 
 def alike_throughout(likeness: Relation) -> Predicate:
     need(likeness.like and likeness.like.op == "=")
     return replace(alike(likeness), every=True)
-
-
-def equals_piece() -> Relation:
-    return Relation(like=SAME, vague=True)
-
-
-def differs_from() -> Relation:
-    return Relation(like=t.Like("piece", "!="), vague=True)
 
 
 def same(trait: Noun) -> Relation:
@@ -64,12 +44,8 @@ def counted_trait(noun: Noun) -> Noun:
     return Noun(trait=noun.trait or "length", unit=noun.unit)
 
 
-def higher_in(trait: Noun) -> t.Like:
-    return t.Like(trait_said(trait), ">")
-
-
-def lower_in(trait: Noun) -> t.Like:
-    return a.mirrored(higher_in(trait))
+def higher_or_lower(op: t.Op, trait: Noun) -> t.Like:
+    return t.Like(trait_said(trait), op)
 
 
 def no_more(like: t.Like) -> t.Like:
@@ -148,21 +124,8 @@ def alphabet_neighbours() -> Predicate:
     return Predicate("mutual", Relation(like=t.Like("piece", "=", 1)))
 
 
-def has_more(noun: Noun, other: Phrase) -> Iterator[Predicate]:
+def has_so_much(op: t.Op, noun: Noun, other: Quantified) -> Iterator[Predicate]:
     """ "Has more pieces than the last group"."""
-    return _has_so_much(">", noun, other)
-
-
-def has_fewer(noun: Noun, other: Phrase) -> Iterator[Predicate]:
-    return _has_so_much("<", noun, other)
-
-
-def has_as_many(noun: Noun, other: Phrase) -> Iterator[Predicate]:
-    return _has_so_much("=", noun, other)
-
-
-def _has_so_much(op: t.Op, noun: Noun, other: Phrase) -> Iterator[Predicate]:
-    other = expect(Quantified, other)
     need(other.amount != "bare" and (is_one(other.noun) or other.noun.where or isinstance(other.noun.items, t.Groups)))
     like = t.Like(counted_trait(noun).trait or "length", op)
     return related(Relation(like=like, by_units=True), other)
@@ -203,4 +166,4 @@ def differs_from_it(phrase: Phrase) -> Iterator[Predicate]:
     """ "The opposite of the first digit"."""
     need(len(world().alphabet) == 2)
     doubt()
-    return related(differs_from(), phrase)
+    return related(DIFFERENT, phrase)

@@ -9,11 +9,12 @@ from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.clauses import of_phrase
 from mailgame.laws.english.meanings.coordination import claims_of, closed, supposition
 from mailgame.laws.english.meanings.counting import having
+from mailgame.laws.english.meanings.inspection import seem_alike
 from mailgame.laws.english.meanings.lists import Listing
 from mailgame.laws.english.meanings.pronouns import excused, following
-from mailgame.laws.english.meanings.sampling import seem_alike
 from mailgame.laws.english.meanings.subjects import of_the_whole
-from mailgame.laws.english.values import Clause, Phrase, Predicate, attempt, doubt, expect, need
+from mailgame.laws.english.sense import attempt, doubt, expect, need
+from mailgame.laws.english.values import Clause, Phrase, Predicate
 
 
 def _consequences(condition: Listing, consequence: Listing) -> Iterator[tuple[t.Part, t.Part]]:

@@ -8,7 +8,8 @@ from mailgame.laws.english.meanings.clauses import of_whole
 from mailgame.laws.english.meanings.inspection import kind_within
 from mailgame.laws.english.meanings.lists import Listing, as_one_list, bracketings, conjunction, logic, over
 from mailgame.laws.english.meanings.pronouns import alone_clause, following, of_it, of_them, referring
-from mailgame.laws.english.values import Clause, Form, Predicate, Subject, attempt, doubt, expect, need
+from mailgame.laws.english.sense import attempt, doubt, expect, need
+from mailgame.laws.english.values import Clause, Form, Predicate, Subject
 
 
 def next_clause(listing: Listing, joint: str, said: Clause) -> Iterator[Listing]:
@@ -150,12 +151,6 @@ def which_clause(listing: Listing, predicate: Predicate) -> Iterator[Listing]:
 def of_which(listing: Listing, said: Clause) -> Iterator[Listing]:
     need(said.subject == "they" and said.amount != "the")
     return next_clause(listing, ", and", said)
-
-
-def afterthought(joint: str) -> str:
-    """A sentence that begins with "or" may add a choice, or take back the one before."""
-    doubt()
-    return joint
 
 
 def not_only_clause(predicate: Predicate, said: Clause) -> list[Clause]:

@@ -9,23 +9,10 @@ from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.amounts import tests_of
 from mailgame.laws.english.meanings.constants import SAME
-from mailgame.laws.english.meanings.inspection import chained, is_kind, is_linked, is_one, is_plain, row_of
+from mailgame.laws.english.meanings.inspection import chained, is_kind, is_linked, is_one, is_plain, is_simple, row_of
 from mailgame.laws.english.meanings.lists import leaves, mapped, over
-from mailgame.laws.english.values import (
-    PIECE,
-    Amount,
-    Fact,
-    Noun,
-    Phrase,
-    Quantified,
-    Relation,
-    Senseless,
-    Share,
-    doubt,
-    expect,
-    need,
-    world,
-)
+from mailgame.laws.english.sense import Senseless, doubt, expect, need, world
+from mailgame.laws.english.values import PIECE, Amount, Fact, Noun, Phrase, Quantified, Relation, Share
 
 INDEFINITE = ("a", "any", "bare", t.SOME)
 UNIVERSAL = ("the", "every", "each", "all")
@@ -113,7 +100,7 @@ def every_value(noun: Noun) -> list[t.Part]:
 def only(phrase: Phrase) -> t.Part:
     """That every piece is one of those that the phrase speaks of."""
     nouns = [leaf.noun for leaf in leaves(phrase) if isinstance(leaf, Quantified)]
-    need(len(nouns) == len(leaves(phrase)) and all(is_plain(noun) and not noun.row for noun in nouns))
+    need(len(nouns) == len(leaves(phrase)) and all(is_simple(noun) for noun in nouns))
     need(len({type(noun.items) for noun in nouns}) == 1)
     if isinstance(items := nouns[0].items, t.Groups):
         need(len(nouns) == 1)

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.amounts import bounded, exactly, tests_of
-from mailgame.laws.english.meanings.constants import CONSTANTS
 from mailgame.laws.english.meanings.counting import INDEFINITE, UNIVERSAL, every_value
-from mailgame.laws.english.meanings.inspection import chained, is_one, is_plain, row_of
+from mailgame.laws.english.meanings.inspection import chained, is_one, is_pieces, is_plain, is_simple, row_of
 from mailgame.laws.english.meanings.lists import leaves, mapped
 from mailgame.laws.english.meanings.modifiers import modified_noun
 from mailgame.laws.english.meanings.ranks import next_to_a_place
+from mailgame.laws.english.sense import doubt, expect, need, world
 from mailgame.laws.english.values import (
     PIECE,
     Amount,
@@ -24,10 +24,6 @@ from mailgame.laws.english.values import (
     Relation,
     Several,
     Share,
-    doubt,
-    expect,
-    need,
-    world,
 )
 
 
@@ -76,7 +72,7 @@ def _one(amount: Amount, noun: Noun) -> Quantified:
 
 def _union(nouns: Several) -> Noun | None:
     parts: tuple[Noun, ...] = nouns.parts
-    if all(is_plain(each) and isinstance(each.items, t.Pieces) and not each.row and not is_one(each) for each in parts):
+    if all(is_pieces(each) and not is_one(each) for each in parts):
         which = a.either(*(each.items.which for each in parts))
         # In "one 0 and one only", the last "one" is no digit.
         doubt(which == t.ANY and any(each.pun for each in parts))
@@ -122,8 +118,7 @@ def of_all_values(amount: Amount, number: int, noun: Noun) -> Phrase:
     return Quantified(amount, replace(noun, trait=noun.trait or "piece"))
 
 
-def all_of_these(number: int, phrase: Phrase) -> Phrase:
-    phrase = expect(Several, phrase)
+def all_of_these(number: int, phrase: Several) -> Phrase:
     need(phrase.how == "and" and len(phrase.parts) == number)
     return replace(phrase, how="both")
 
@@ -176,10 +171,6 @@ def any_of(phrase: Phrase) -> Iterator[Phrase]:
     return of_these(t.SOME, replace(phrase, how="or") if isinstance(phrase, Several) else phrase)
 
 
-def none_of(phrase: Phrase) -> Iterator[Phrase]:
-    return of_these(t.ZERO, phrase)
-
-
 def of_them_loosely(amount: Amount) -> Phrase:
     doubt()
     return Quantified(amount, Noun(plural=True))
@@ -189,38 +180,31 @@ def bounded_after(number: int, nouns: Noun | Several, op: t.Op) -> Iterator[Phra
     return quantified(bounded(op, number), nouns)
 
 
-def no_so_many(number: int, noun: Noun | Several) -> Phrase:
+def no_so_many(number: int, noun: Noun) -> Phrase:
     return Several("not", (some_so_many(number, noun),))
 
 
-def some_so_many(number: int, noun: Noun | Several) -> Phrase:
-    noun = expect(Noun, noun)
+def some_so_many(number: int, noun: Noun) -> Quantified:
     need(number > 1)
     return Quantified(t.Range(number, None), noun)
 
 
-def any_so_many(number: int, noun: Noun | Several) -> Phrase:
-    return replace(expect(Quantified, some_so_many(number, noun)), free=True)
+def any_so_many(number: int, noun: Noun) -> Phrase:
+    return replace(some_so_many(number, noun), free=True)
 
 
-def a_pair(noun: Noun | Several) -> Phrase:
-    noun = expect(Noun, noun)
+def a_pair(noun: Noun) -> Phrase:
     need(noun.plural)
     doubt(not noun.mutual)
     return Quantified(2, noun)
 
 
-def all_so_many(number: int, noun: Noun | Several) -> Phrase:
+def all_so_many(number: int, noun: Noun) -> Phrase:
     """ "All four colours", "the two ends"."""
-    noun = expect(Noun, noun)
     need(noun.plural and noun.size in (0, number))
     sized = replace(noun, size=number)
     need(noun.size or every_value(sized))
     return Quantified("all", sized)
-
-
-def both_of(noun: Noun | Several) -> Phrase:
-    return all_so_many(2, noun)
 
 
 def pairs_of(noun: Noun) -> Noun:
@@ -237,14 +221,12 @@ def not_all(nouns: Noun | Several) -> Iterator[Phrase]:
     return (Several("not", (each,)) for each in quantified("all", nouns))
 
 
-def all_but(amount: Amount, noun: Noun | Several) -> Phrase:
-    noun = expect(Noun, noun)
+def all_but(amount: Amount, noun: Noun) -> Phrase:
     need(not isinstance(amount, Share))
     return Quantified(exactly(amount) if isinstance(amount, int) else amount, noun, contrary=True)
 
 
-def all_but_after(noun: Noun | Several, amount: Amount) -> Phrase:
-    noun = expect(Noun, noun)
+def all_but_after(noun: Noun, amount: Amount) -> Phrase:
     need(not noun.literal)
     return all_but(amount, noun)
 
@@ -261,56 +243,32 @@ def of_each(amount: Amount, *rest: Noun | int) -> list[Phrase]:
     noun = next((each for each in before if isinstance(each, Noun)), Noun())
     size = next((each for each in before if isinstance(each, int)), 0)
     values = every_value(replace(trait, size=size))
-    need(values and is_plain(noun) and isinstance(noun.items, t.Pieces) and not noun.row and not noun.literal)
+    need(values and is_pieces(noun) and not noun.literal)
     # "One of each" is more often the least.
     amounts: Sequence[Amount] = tests_of(amount)[::-1] if isinstance(amount, int) else [amount]
     nouns = [Noun(a.narrow(noun.items, value), plural=True) for value in values]
     return [Several("both", tuple(Quantified(each, noun) for noun in nouns)) for each in amounts]
 
 
-def trait_of(trait: Noun, phrase: Phrase) -> Phrase:
-    phrase = expect(Quantified, phrase)
+def trait_of(trait: Noun, phrase: Quantified) -> Phrase:
     need(phrase.amount in UNIVERSAL and is_plain(phrase.noun))
     need(trait.trait != "piece" and (is_one(phrase.noun) or trait.plural) and isinstance(phrase.noun.items, t.Pieces))
     return replace(phrase, noun=replace(phrase.noun, trait=trait.trait))
-
-
-def its_trait(phrase: Phrase, trait: Noun) -> Phrase:
-    return trait_of(trait, phrase)
 
 
 def code_item(noun: Noun) -> Phrase:
     return Quantified("the", noun)
 
 
-def _thing(amount: Amount, modifier: Predicate | None) -> list[Phrase]:
-    return [Quantified(amount, noun) for noun in (modified_noun(Noun(), modifier) if modifier else [Noun()])]
-
-
-def everything(modifier: Predicate | None = None) -> list[Phrase]:
-    return _thing("all", modifier)
-
-
-def nothing(modifier: Predicate | None = None) -> list[Phrase]:
-    return _thing(t.ZERO, modifier)
-
-
-def something(modifier: Predicate | None = None) -> list[Phrase]:
-    return _thing(t.SOME, modifier)
-
-
-def anything(modifier: Predicate | None = None) -> list[Phrase]:
-    return _thing("any", modifier)
+def thing(amount: Amount, modifier: Predicate | None = None, noun: Noun = PIECE) -> list[Phrase]:
+    """ "Everything that touches a red"."""
+    return [Quantified(amount, each) for each in (modified_noun(noun, modifier) if modifier else [noun])]
 
 
 def such_a_thing(amount: Amount, kind: Noun, modifier: Predicate | None = None) -> list[Phrase]:
     """ "Something blue"."""
     need(not (kind.plural or kind.literal or kind.numeral or world().alphabet))
-    return [Quantified(amount, noun) for noun in (modified_noun(kind, modifier) if modifier else [kind])]
-
-
-def something_else() -> Phrase:
-    return _one("another", Noun())
+    return thing(amount, modifier, kind)
 
 
 def another(modifier: Predicate | None = None) -> list[Phrase]:
@@ -319,22 +277,6 @@ def another(modifier: Predicate | None = None) -> list[Phrase]:
     # It may be another of the subject's kind.
     doubt(modifier.sort != "mutual")
     return [Quantified("a", replace(noun, where="elsewhere")) for noun in modified_noun(Noun(), modifier)]
-
-
-def either_end() -> Phrase:
-    return Quantified("any", replace(CONSTANTS["ends"], plural=False))
-
-
-def neither_end() -> Phrase:
-    return Quantified(t.ZERO, replace(CONSTANTS["ends"], plural=False))
-
-
-def each_end() -> Phrase:
-    return Quantified("each", CONSTANTS["ends"])
-
-
-def one_end() -> Phrase:
-    return Quantified("a", replace(CONSTANTS["ends"], plural=False))
 
 
 def fact(claim: t.Part) -> Phrase:
@@ -347,23 +289,13 @@ def any_number_of(nouns: Noun | Several) -> Iterator[Phrase]:
     return (each for least in (0, 1) for each in quantified(t.Range(least, None), nouns))
 
 
-def loosely_quantified(amount: Amount, nouns: Noun | Several) -> Iterator[Phrase]:
-    doubt()
-    return quantified(amount, nouns)
-
-
-def counted_after(phrase: Phrase, amount: Amount = t.ZERO) -> list[Phrase]:
+def counted_after(phrase: Quantified, amount: Amount = t.ZERO) -> list[Phrase]:
     """ "Zeros, exactly two", "Vowels? None"."""
-    phrase = expect(Quantified, phrase)
     need(phrase.amount in INDEFINITE)
     doubt()
     counted = replace(phrase, amount=amount)
     # "It has 1s, an even number of them" has some.
     return [counted, *[Several("both", (phrase, counted))] * (amount == t.EVEN)]
-
-
-def one_of_each(noun: Noun, trait: Noun) -> list[Phrase]:
-    return of_each(t.SOME, noun, trait)
 
 
 def of_each_loosely(amount: Amount, noun: Noun = PIECE) -> list[Phrase]:
@@ -382,11 +314,10 @@ def all_values_but(trait: Noun, exception: Predicate) -> Iterator[Phrase]:
     yield Fact(has_each)
 
 
-def at_each_end(one: Phrase, other: Phrase) -> Phrase:
+def at_each_end(one: Quantified, other: Quantified) -> Fact:
     """ "A vowel at one end and a consonant at the other"."""
-    kinds = [expect(Quantified, each) for each in (one, other)]
-    need(all(each.amount in ("a", "bare") for each in kinds))
-    first, last = (row_of(each.noun) for each in kinds)
+    need({one.amount, other.amount} <= {"a", "bare"})
+    first, last = row_of(one.noun), row_of(other.noun)
     orders = ((first, last), (last, first))
     return Fact(a.either(*(a.both(a.contains(start, "start"), a.contains(end, "end")) for start, end in orders)))
 
@@ -399,28 +330,26 @@ def next_to_the_place(head: Noun, relation: Relation, place: Noun) -> Phrase:
     return Quantified("the", next_to_a_place(head, relation, place))
 
 
-def all_together(nouns: Noun | Several) -> Phrase:
+def all_together(nouns: Several) -> Phrase:
     """ "Blues and greens put together"."""
-    return Quantified("bare", expect(Noun, _union(expect(Several, nouns))))
+    return Quantified("bare", expect(Noun, _union(nouns)))
 
 
 def any_number_but(nouns: Noun | Several, test: t.Test) -> Iterator[Phrase]:
     return (Several("not", (each,)) for each in quantified(test, nouns))
 
 
-def at_one_end_only(phrase: Phrase) -> Phrase:
-    noun = expect(Quantified, phrase).noun
-    need(is_plain(noun) and not noun.row and isinstance(noun.items.which, t.Kind))
+def at_one_end_only(phrase: Quantified) -> Phrase:
+    noun = phrase.noun
+    need(is_simple(noun) and isinstance(noun.items.which, t.Kind))
     return at_each_end(phrase, Quantified("a", Noun(t.Pieces(a.negate(noun.items.which)))))
 
 
-def both_or_neither(phrase: Phrase) -> Phrase:
-    phrase = expect(Several, phrase)
+def both_or_neither(phrase: Several) -> Phrase:
     need(phrase.how == "and" and len(phrase.parts) == 2)
     return Several("not", (replace(phrase, how="xor"),))
 
 
-def so_many_from(amount: Amount, piece: Noun, phrase: Phrase) -> Iterator[Phrase]:
+def so_many_from(amount: Amount, piece: Noun, phrase: Several) -> Iterator[Phrase]:
     """ "At least one letter from j, q, x, z"."""
-    need(isinstance(phrase, Several))
-    return of_these(amount, replace(expect(Several, phrase), how="or"))
+    return of_these(amount, replace(phrase, how="or"))

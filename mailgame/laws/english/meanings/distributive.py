@@ -8,19 +8,12 @@ from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.collective import enough
 from mailgame.laws.english.meanings.counting import UNIVERSAL, counted
-from mailgame.laws.english.meanings.inspection import (
-    anchored,
-    fitted,
-    grouping_of,
-    is_kind,
-    is_one,
-    line_of,
-    narrowed,
-)
+from mailgame.laws.english.meanings.inspection import anchored, fitted, grouping_of, is_kind, is_one, line_of, narrowed
 from mailgame.laws.english.meanings.lists import simple_predicates
 from mailgame.laws.english.meanings.relations import INVERSE
 from mailgame.laws.english.meanings.selection import picking
-from mailgame.laws.english.values import Amount, Noun, Predicate, Relation, doubt, expect, need
+from mailgame.laws.english.sense import doubt, expect, need
+from mailgame.laws.english.values import Amount, Noun, Predicate, Relation
 
 
 def one_by_one(amount: Amount, noun: Noun, predicate: Predicate) -> Iterator[t.Part]:
@@ -89,7 +82,7 @@ def _quantified(amount: Amount, noun: Noun, which: t.Part, predicate: Predicate)
         need(not (a.is_single(which) and getattr(noun.items.which, "among", t.ANY) == t.ANY and _is_single_place(noun)))
         # "The first is not the same as the third" is about the third too, which may not be there.
         objects = [node.others for node in t.walk(said) if isinstance(node, t.Related) and a.is_single(node.others)]
-        if objects and any(isinstance(node, t.Not) for node in t.walk(said)):
+        if objects and t.has(said, t.Not):
             yield from (a.both(*(a.some(line_of(noun.items), each) for each in objects), claim) for claim in some(said))
         yield from some(said)
     elif (

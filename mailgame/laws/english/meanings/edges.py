@@ -1,7 +1,6 @@
 """Predicates of starting and ending."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -10,29 +9,16 @@ from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.amounts import tests_of
 from mailgame.laws.english.meanings.constants import SAME
 from mailgame.laws.english.meanings.counting import INDEFINITE, count_of
-from mailgame.laws.english.meanings.inspection import chained, is_kind, is_plain, row_of
+from mailgame.laws.english.meanings.inspection import TWIN, chained, is_kind, is_plain, row_of
 from mailgame.laws.english.meanings.lists import over
 from mailgame.laws.english.meanings.nouns import at_edge
 from mailgame.laws.english.meanings.predicates import is_hedged
 from mailgame.laws.english.meanings.sequences import in_a_line
-from mailgame.laws.english.values import (
-    Clause,
-    Fact,
-    Form,
-    Phrase,
-    Predicate,
-    Quantified,
-    Relation,
-    Several,
-    doubt,
-    expect,
-    need,
-    sole,
-    world,
-)
+from mailgame.laws.english.sense import doubt, expect, need, sole, world
+from mailgame.laws.english.values import Clause, End, Fact, Form, Phrase, Predicate, Quantified, Relation, Several
 
 
-def _at_edge(phrase: Phrase, at: Literal["start", "end"]) -> Iterator[t.Part]:
+def _at_edge(phrase: Phrase, at: End) -> Iterator[t.Part]:
     phrase = expect(Quantified, phrase)
     need(not phrase.contrary)
     amount, noun, rank = phrase.amount, phrase.noun, 1 if at == "start" else -1
@@ -59,8 +45,8 @@ def _at_edge(phrase: Phrase, at: Literal["start", "end"]) -> Iterator[t.Part]:
     like = noun.mutual.like if noun.mutual else None
     need(not noun.mutual or (noun.plural and noun.mutual.where in (None, "beside")))
     row = row_of(replace(noun, mutual=None))
-    if (doubled := t.Related("next", like=SAME)) in a.conjuncts(row[-1]) and len(row) == 1:
-        need(amount in INDEFINITE and len(rest := [part for part in a.conjuncts(row[0]) if part != doubled]) < 2)
+    if TWIN in a.conjuncts(row[-1]) and len(row) == 1:
+        need(amount in INDEFINITE and len(rest := [part for part in a.conjuncts(row[0]) if part != TWIN]) < 2)
         row, like, amount = (a.both(*rest),), SAME, 2
     need(not any(isinstance(part, t.Ranked) for each in row for part in a.conjuncts(each)))
     if amount in INDEFINITE:
@@ -77,13 +63,13 @@ def _at_edge(phrase: Phrase, at: Literal["start", "end"]) -> Iterator[t.Part]:
                 yield a.contains(row * test.low, at)
         else:
             need(test != t.ZERO and not noun.modified and not like)
-            stretch = count_of(at_edge(replace(noun, mutual=None), "earlier" if at == "start" else "later"))
+            stretch = count_of(at_edge(at, replace(noun, mutual=None)))
             yield t.Is(stretch, test)
             if test == t.EVEN or getattr(test, "low", 1) == 0:
                 yield a.both(a.contains(row, at), t.Is(stretch, test))
 
 
-def _edge_claims(phrase: Phrase, at: Literal["start", "end"]) -> list[t.Part]:
+def _edge_claims(phrase: Phrase, at: End) -> list[t.Part]:
     if (
         isinstance(phrase, Several)
         and phrase.how == "and"
@@ -94,12 +80,8 @@ def _edge_claims(phrase: Phrase, at: Literal["start", "end"]) -> list[t.Part]:
     return over(phrase, lambda part: _at_edge(part, at))
 
 
-def starts(phrase: Phrase) -> list[Predicate]:
-    return [Predicate("whole", claim, hedged=is_hedged(phrase)) for claim in _edge_claims(phrase, "start")]
-
-
-def ends(phrase: Phrase) -> list[Predicate]:
-    return [Predicate("whole", claim, hedged=is_hedged(phrase)) for claim in _edge_claims(phrase, "end")]
+def at_the_edge(at: End, phrase: Phrase) -> list[Predicate]:
+    return [Predicate("whole", claim, hedged=is_hedged(phrase)) for claim in _edge_claims(phrase, at)]
 
 
 def _both_edges(phrase: Phrase) -> list[tuple[t.Part, t.Part]]:
@@ -125,37 +107,22 @@ def ends_alike(likeness: Relation) -> Predicate:
     return Predicate("whole", a.some(t.Pieces(a.nth(1)), t.Related("anywhere", a.nth(-1), likeness.like)))
 
 
-def starts_with_it(pronoun: str) -> Predicate:
-    return _with_it(pronoun, "start")
-
-
-def ends_with_it(pronoun: str) -> Predicate:
-    return _with_it(pronoun, "end")
-
-
-def starts_or_ends_with_it(pronoun: str) -> Predicate:
-    return _with_it(pronoun, "start", "end")
-
-
-def _with_it(pronoun: str, *ends: str) -> Predicate:
+def with_it(*parts: str) -> Predicate:
+    """ "Ends with it", "starts or ends with one"."""
+    ends, pronoun = parts[:-1], parts[-1]
     doubt(pronoun != "it" and world().alphabet == t.DIGITS)
     return Predicate("again", (pronoun, ends))
 
 
-def at_an_edge(phrase: Phrase, place: Phrase) -> Iterator[Phrase]:
+def at_an_edge(phrase: Quantified, place: Quantified) -> Iterator[Phrase]:
     """ "Three 0s in a row at the end"."""
-    phrase, place = expect(Quantified, phrase), expect(Quantified, place)
     need(phrase.noun.plural and not isinstance(phrase.amount, str) and phrase.amount not in (t.SOME, t.ZERO))
     need(place.noun.place and place.noun.items.which in (a.nth(1), a.nth(-1)))
     return map(Fact, _edge_claims(phrase, "start" if place.noun.items.which == a.nth(1) else "end"))
 
 
-def has_prefix(phrase: Phrase) -> list[Clause]:
-    return [Clause(each.part, "fragment") for each in starts(phrase)]
-
-
-def has_suffix(phrase: Phrase) -> list[Clause]:
-    return [Clause(each.part, "fragment") for each in ends(phrase)]
+def has_affix(at: End, phrase: Phrase) -> list[Clause]:
+    return [Clause(claim, "fragment") for claim in _edge_claims(phrase, at)]
 
 
 def same_at_both_ends(likeness: Relation) -> Phrase:

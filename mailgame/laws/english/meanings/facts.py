@@ -9,14 +9,11 @@ from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.amounts import tests_of
 from mailgame.laws.english.meanings.counting import INDEFINITE, count_of, counted, every_value
 from mailgame.laws.english.meanings.inspection import is_one, kind_within
-from mailgame.laws.english.values import Amount, Fact, Noun, Phrase, Quantified, Share, doubt, expect, need, sole, world
+from mailgame.laws.english.sense import doubt, expect, need, sole, world
+from mailgame.laws.english.values import Amount, Fact, Noun, Phrase, Quantified, Share
 
 
-def measured(test: t.Test, number: t.Number) -> t.Part:
-    return a.passes(number, test)
-
-
-def measured_after(number: t.Number, test: t.Test, unit: Noun | None = None) -> t.Part:
+def measured(number: t.Number, test: t.Test, unit: Noun | None = None) -> t.Part:
     need(unit is None or number == t.LENGTH)
     return a.passes(number, test)
 
@@ -46,28 +43,17 @@ def rivals(noun: Noun, phrase: Phrase) -> list[t.Number]:
     return [count_of(other)]
 
 
-def exceeds(noun: Noun, phrase: Phrase, by: t.Test | None, more: bool = True) -> t.Part:
-    pairs = [(count_of(noun), rival) for rival in rivals(noun, phrase)]
+def exceeds(noun: Noun, op: t.Op, phrase: Phrase, by: t.Test | None = None) -> t.Part:
+    """There are more of them or, with "<", fewer."""
     if by is None:
-        return a.both(*(t.Compare(">" if more else "<", *pair) for pair in pairs))
+        return so_many_as(op, noun, phrase)
     need(isinstance(by, t.Range) and by.low)
-    return a.both(*(t.Is(t.Arithmetic("-", *pair[:: 1 if more else -1]), by) for pair in pairs))
+    pairs = [(count_of(noun), rival) for rival in rivals(noun, phrase)]
+    return a.both(*(t.Is(t.Arithmetic("-", *pair[:: 1 if op == ">" else -1]), by) for pair in pairs))
 
 
-def more(noun: Noun, phrase: Phrase) -> t.Part:
-    return exceeds(noun, phrase, None)
-
-
-def more_by(by: t.Test, noun: Noun, phrase: Phrase) -> t.Part:
-    return exceeds(noun, phrase, by)
-
-
-def fewer(noun: Noun, phrase: Phrase) -> t.Part:
-    return exceeds(noun, phrase, None, more=False)
-
-
-def fewer_by(by: t.Test, noun: Noun, phrase: Phrase) -> t.Part:
-    return exceeds(noun, phrase, by, more=False)
+def more_by(by: t.Test, op: t.Op, noun: Noun, phrase: Phrase) -> t.Part:
+    return exceeds(noun, op, phrase, by)
 
 
 def so_many_as(*parts: t.Op | int | Noun | Phrase) -> t.Part:
@@ -77,14 +63,6 @@ def so_many_as(*parts: t.Op | int | Noun | Phrase) -> t.Part:
     factor = next((each for each in before if isinstance(each, int)), 1)
     others = [rival if factor == 1 else t.Arithmetic("*", factor, rival) for rival in rivals(noun, phrase)]
     return a.both(*(t.Compare(op, count_of(noun), other) for other in others))
-
-
-def same_number(noun: Noun, phrase: Phrase) -> t.Part:
-    return so_many_as(noun, phrase)
-
-
-def different_number(noun: Noun, phrase: Phrase) -> t.Part:
-    return so_many_as("!=", noun, phrase)
 
 
 def mostly(noun: Noun) -> Iterator[t.Part]:
@@ -100,14 +78,6 @@ def gaps(amount: Amount) -> Iterator[t.Part]:
             yield t.Is(t.Count(t.Groups()), t.Range((test.low or 0) + 1, None if test.high is None else test.high + 1))
         else:
             yield t.Is(t.Arithmetic("-", t.Count(t.Groups()), 1), test)
-
-
-def no_more_than(noun: Noun, phrase: Phrase) -> t.Part:
-    return so_many_as("<=", noun, phrase)
-
-
-def no_fewer_than(noun: Noun, phrase: Phrase) -> t.Part:
-    return so_many_as(">=", noun, phrase)
 
 
 def just_as_many(noun: Noun, phrase: Phrase) -> Phrase:

@@ -5,26 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from mailgame.laws import tree as t
-from mailgame.laws.english.meanings.clauses import of_phrase, of_whole
+from mailgame.laws.english.meanings.clauses import of_phrase, of_whole, of_wholes
 from mailgame.laws.english.meanings.counting import UNIVERSAL
 from mailgame.laws.english.meanings.inspection import is_kind, is_one
 from mailgame.laws.english.meanings.lists import leaves
-from mailgame.laws.english.meanings.possession import has, has_in_one_group, has_no_other, has_only, has_without
-from mailgame.laws.english.meanings.predicates import denials
+from mailgame.laws.english.meanings.possession import free_from, has, has_in_one_group, has_only, has_without
 from mailgame.laws.english.meanings.pronouns import of_them
-from mailgame.laws.english.values import (
-    Amount,
-    Clause,
-    Fact,
-    Noun,
-    Phrase,
-    Predicate,
-    Quantified,
-    Several,
-    Subject,
-    doubt,
-    need,
-)
+from mailgame.laws.english.sense import doubt, need
+from mailgame.laws.english.values import Amount, Clause, Fact, Phrase, Predicate, Quantified, Several, Subject
 
 
 def of_item_tersely(phrase: Phrase, predicate: Predicate) -> Iterator[Clause]:
@@ -75,12 +63,7 @@ def fragment_of_whole(predicate: Predicate) -> list[Clause]:
 
 
 def never(phrase: Phrase) -> list[Clause]:
-    return [
-        replace(said, subject="fragment")
-        for each in has(phrase)
-        for denied in denials(each)
-        for said in of_whole(denied)
-    ]
+    return of_wholes(free_from(phrase), "fragment")
 
 
 def denied_fragment(predicate: Predicate) -> list[Clause]:
@@ -104,19 +87,19 @@ def it_is_fragment(said: Phrase | t.Part) -> Iterator[Clause]:
 
 
 def in_one_group(phrase: Phrase) -> list[Clause]:
-    return [said for each in has_in_one_group(phrase) for said in of_whole(each)]
+    return of_wholes(has_in_one_group(phrase))
 
 
-def fragment_with_no_other(phrase: Phrase, noun: Noun) -> list[Clause]:
-    return [replace(said, subject="loose") for each in has_no_other(phrase, noun) for said in of_whole(each)]
+def loose_clause(predicate: Predicate) -> list[Clause]:
+    return of_wholes([predicate], "loose")
 
 
 def only_fragment(phrase: Phrase) -> list[Clause]:
-    return [replace(said, subject="loose") for each in has_only(phrase) for said in of_whole(each)]
+    return of_wholes(has_only(phrase), "loose")
 
 
-def fragment_without(phrase: Phrase, lacking: Phrase) -> list[Clause]:
-    return [said for each in has_without(phrase, lacking) for said in of_whole(each)]
+def fragment_without(phrase: Quantified, lacking: Phrase) -> list[Clause]:
+    return of_wholes(has_without(phrase, lacking))
 
 
 def after_a_comma(phrase: Phrase, predicate: Predicate) -> Iterator[Clause]:

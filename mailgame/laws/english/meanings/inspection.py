@@ -1,27 +1,17 @@
-"""Pieces that stand in a row, and nouns as the pieces that they pick."""
+"""What the meanings ask of a noun, a relation or a claim."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec import structs
 from msgspec.structs import replace
 
 from mailgame.laws import algebra as a
+from mailgame.laws import law, limits
 from mailgame.laws import tree as t
 from mailgame.laws.declarations import Grouping
 from mailgame.laws.english.meanings.constants import SAME
-from mailgame.laws.english.values import (
-    Noun,
-    Predicate,
-    Relation,
-    Senseless,
-    attempt,
-    doubt,
-    expect,
-    likeliest,
-    need,
-    world,
-)
+from mailgame.laws.english.sense import Senseless, attempt, doubt, expect, likeliest, need, world
+from mailgame.laws.english.values import Noun, Predicate, Relation
 
 Row = tuple[t.Part, ...]
 _IN_UNITS = "units"
@@ -31,6 +21,15 @@ TWIN = t.Related("next", like=SAME)
 def is_plain(noun: Noun) -> bool:
     """Whether it only picks items: it counts no values, and does not compare or pair them."""
     return not (noun.trait or noun.mutual or noun.best or noun.where)
+
+
+def is_simple(noun: Noun) -> bool:
+    """Whether it is plain, and its items are single pieces or groups."""
+    return is_plain(noun) and not noun.row
+
+
+def is_pieces(noun: Noun) -> bool:
+    return is_simple(noun) and isinstance(noun.items, t.Pieces)
 
 
 def is_kind(which: t.Part) -> bool:
@@ -143,9 +142,7 @@ def substituted(node: Any, old: t.Node, new: Any) -> Any:
         return new
     if isinstance(node, t.Is) and node.number == old:
         return a.passes(new, node.test)
-    if isinstance(node, t.Node):
-        return type(node)(*(substituted(field, old, new) for field in structs.astuple(node)))
-    return tuple(substituted(each, old, new) for each in node) if isinstance(node, tuple) else node
+    return t.with_children(node, lambda child: substituted(child, old, new))
 
 
 def values_of(which: t.Part) -> tuple[str, ...]:
@@ -216,3 +213,10 @@ def fitted(relation: Relation, items: t.Items) -> list[Relation]:
         # A "bigger" group may have more pieces, or more pips.
         traits.insert(0, "length")
     return [replace(relation, like=replace(relation.like, trait=each)) for each in traits]
+
+
+def seem_alike(one: t.Part, other: t.Part) -> bool:
+    """For the few meanings that depend on what their parts say of the whole world."""
+    home = world()
+    need(all(limits.can_be_judged(claim, home) for claim in (one, other)))
+    return law.seem_alike(law.Law(home.name, one), law.Law(home.name, other))

@@ -8,22 +8,11 @@ from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.amounts import tests_of
 from mailgame.laws.english.meanings.comparisons import alike
-from mailgame.laws.english.meanings.inspection import is_linked, is_plain
+from mailgame.laws.english.meanings.inspection import is_linked, is_simple
 from mailgame.laws.english.meanings.objects import related
 from mailgame.laws.english.meanings.relations import directly, inverse
-from mailgame.laws.english.values import (
-    Amount,
-    Auxiliary,
-    Clause,
-    Form,
-    Noun,
-    Phrase,
-    Predicate,
-    Quantified,
-    Relation,
-    expect,
-    need,
-)
+from mailgame.laws.english.sense import expect, need
+from mailgame.laws.english.values import Amount, Auxiliary, Clause, Form, Noun, Phrase, Predicate, Quantified, Relation
 
 
 def reaching(*parts: Auxiliary | Relation) -> t.Also:
@@ -66,21 +55,20 @@ def reached_by(phrase: Phrase, relation: Relation) -> Iterator[Predicate]:
     return related(Relation(inverse(relation.where or "")), phrase)
 
 
-def related_and(relation: Relation, phrase: Phrase, also: t.Also) -> Iterator[Predicate]:
+def related_and(relation: Relation, phrase: Quantified, also: t.Also) -> Iterator[Predicate]:
     """ "Points at a red but does not touch it"."""
-    phrase = expect(Quantified, phrase)
     need(is_linked(relation.where) and phrase.amount in ("a", t.SOME))
     return related(relation, replace(phrase, noun=seen_from_it(phrase.noun, also)))
 
 
-def doubly_related(relation: Relation, also: t.Also, phrase: Phrase) -> Iterator[Predicate]:
+def doubly_related(relation: Relation, also: t.Also, phrase: Quantified) -> Iterator[Predicate]:
     """ "Points at and touches a red"."""
     return related_and(relation, phrase, also)
 
 
 def all_at_one(amount: Amount, noun: Noun, verb: Relation, piece: Noun) -> list[Clause]:
     """ "Two pieces point at the same piece"."""
-    need(is_linked(verb.where) and is_plain(noun) and noun.plural and not noun.row and not piece.plural)
+    need(is_linked(verb.where) and is_simple(noun) and noun.plural and not piece.plural)
     back, which = inverse(verb.where or ""), expect(t.Pieces, noun.items).which
     tests = [t.Range(amount, None)] if isinstance(amount, int) else tests_of(amount)
     need(all((getattr(test, "low", 0) or 0) > 1 for test in tests))

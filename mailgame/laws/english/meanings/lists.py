@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
-from mailgame.laws.english.values import Predicate, Several, doubt, need
+from mailgame.laws.english.sense import doubt, need
+from mailgame.laws.english.values import Predicate, Several
 
 Listing: TypeAlias = tuple[Any, ...]
 _MOST_READINGS = 12

@@ -20,7 +20,8 @@ from mailgame.laws.english.meanings.lists import Listing, as_one_list, conjuncti
 from mailgame.laws.english.meanings.mutual import said_mutually
 from mailgame.laws.english.meanings.nouns import double, paired, such, trait_of_kind
 from mailgame.laws.english.meanings.selection import picking
-from mailgame.laws.english.values import PIECES, Noun, Predicate, Several, doubt, likeliest, need, sole, world
+from mailgame.laws.english.sense import doubt, likeliest, need, sole, world
+from mailgame.laws.english.values import PIECES, Noun, Predicate, Several
 
 
 def bracketed_noun(noun: Noun) -> Noun:
@@ -37,7 +38,7 @@ def modified_noun(noun: Noun, predicate: Predicate) -> Iterator[Noun]:
     if predicate.sort == "mutual" and (noun.plural or noun.trait or not predicate.part.where):
         need(not predicate.denied)
         for relation in fitted(predicate.part, noun.items):
-            yield replace(paired(noun, relation), modified=True)
+            yield replace(paired(relation, noun), modified=True)
         return
     noun = plainly_compared(noun, predicate)
     # "The pips on the reds" stand on nothing.

@@ -14,15 +14,17 @@ from mailgame.laws.english.meanings.inspection import (
     is_linked,
     is_one,
     is_plain,
+    is_simple,
     line_of,
     trait_between,
 )
-from mailgame.laws.english.values import Amount, Noun, Predicate, Quantified, Relation, doubt, expect, need, sole, world
+from mailgame.laws.english.sense import doubt, expect, need, sole, world
+from mailgame.laws.english.values import Amount, Noun, Predicate, Quantified, Relation
 
 
 def of_two(one: Quantified, other: Quantified, predicate: Predicate) -> list[t.Part]:
     """ "A red and a blue touch", "0s and 1s alternate"."""
-    need(is_plain(one.noun) and is_plain(other.noun) and not one.noun.row and not other.noun.row)
+    need(is_simple(one.noun) and is_simple(other.noun))
     first, second = one.noun.items, other.noun.items
     if one.noun.elided or other.noun.elided:
         line = line_of(second if one.noun.elided else first)

@@ -7,37 +7,27 @@ from msgspec.structs import replace
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.amounts import tests_of
-from mailgame.laws.english.meanings.constants import SAME
+from mailgame.laws.english.meanings.constants import ALONE, SAME
 from mailgame.laws.english.meanings.counting import merged
 from mailgame.laws.english.meanings.inspection import (
+    TWIN,
     grouping_of,
     is_kind,
     is_one,
+    is_pieces,
     is_plain,
+    is_simple,
     row_of,
     scale,
     traits_for,
     values_of,
 )
-from mailgame.laws.english.values import (
-    PIECE,
-    PIECES,
-    Form,
-    Noun,
-    Phrase,
-    Quantified,
-    Relation,
-    Several,
-    doubt,
-    expect,
-    need,
-    sole,
-    world,
-)
+from mailgame.laws.english.sense import doubt, expect, need, sole, world
+from mailgame.laws.english.values import PIECE, PIECES, End, Form, Noun, Phrase, Quantified, Relation
 
 
 def plain_pieces(noun: Noun) -> Noun:
-    need(is_plain(noun) and not noun.row and not noun.place and isinstance(noun.items, t.Pieces))
+    need(is_pieces(noun) and not noun.place)
     return noun
 
 
@@ -119,20 +109,12 @@ def separate(head: Noun) -> Noun:
     return head
 
 
-def adjacent(head: Noun) -> Noun:
-    return paired(head, Relation("beside"))
-
-
 def mutually(verb: Relation, head: Noun) -> Noun:
     need(verb.form == Form.ING and verb.where in world().relations and not world().relations[verb.where or ""].inverse)
-    return paired(head, Relation(verb.where))
+    return paired(Relation(verb.where), head)
 
 
-def identical(head: Noun) -> Noun:
-    return paired(head, Relation(like=SAME))
-
-
-def paired(noun: Noun, relation: Relation) -> Noun:
+def paired(relation: Relation, noun: Noun) -> Noun:
     need(not (noun.unit or noun.best or noun.place or is_one(noun) or noun.elided))
     if noun.trait and relation.like:
         need(relation.like.trait in ("piece", noun.trait))
@@ -143,14 +125,13 @@ def paired(noun: Noun, relation: Relation) -> Noun:
 
 def compared_with(like: t.Like, head: Noun) -> Noun:
     """ "A smaller piece", as the object of a relation."""
-    need(not head.plural and is_plain(head) and not head.row)
+    need(not head.plural and is_simple(head))
     return replace(head, mutual=Relation(like=a.mirrored(like)))
 
 
-def units_of(unit: Noun, noun: Noun | Several) -> Noun:
+def units_of(unit: Noun, noun: Noun) -> Noun:
     """ "The pips on the red pieces"."""
-    noun = expect(Noun, noun)
-    need(is_plain(noun) and (not noun.row) and isinstance(noun.items, t.Pieces) and (not noun.place))
+    need(is_pieces(noun) and not noun.place)
     return replace(unit, items=noun.items)
 
 
@@ -158,7 +139,7 @@ def double(head: Noun) -> Noun:
     if head.literal:
         return replace(head, row=row_of(head) * 2, items=t.Pieces(), literal=False)
     need(world().alphabet)
-    return such(plain_pieces(head), t.Related("next", like=SAME))
+    return such(plain_pieces(head), TWIN)
 
 
 def triple(head: Noun) -> Noun:
@@ -179,28 +160,20 @@ def repeated(head: Noun = PIECES) -> Iterator[Noun]:
         yield double(replace(head, trait=None))
 
 
-def leading(head: Noun) -> Noun:
-    return at_edge(head, "earlier")
-
-
-def trailing(head: Noun) -> Noun:
-    return at_edge(head, "later")
-
-
-def at_edge(noun: Noun, where: t.Where) -> Noun:
+def at_edge(at: End, noun: Noun) -> Noun:
+    """ "Leading 0s"."""
     if isinstance(noun.items, t.Groups):
-        return such(noun, t.Holds(t.Count(t.Pieces(a.nth(1 if where == "earlier" else -1))), t.SOME))
+        return such(noun, t.Holds(t.Count(t.Pieces(a.nth(1 if at == "start" else -1))), t.SOME))
     need(is_kind(which := plain_pieces(noun).items.which) and which != t.ANY)
-    return such(noun, t.Related(where, a.negate(which), times=t.ZERO))
+    return such(noun, t.Related("earlier" if at == "start" else "later", a.negate(which), times=t.ZERO))
 
 
 def isolated(head: Noun) -> Noun:
     need(plain_pieces(head).literal or not world().alphabet)
-    return such(head, t.Inside(t.Groups(which=t.Holds(t.LENGTH, t.Range(1, 1)))))
+    return such(head, ALONE)
 
 
-def occurrences_of(phrase: Phrase) -> Noun:
-    phrase = expect(Quantified, phrase)
+def occurrences_of(phrase: Quantified) -> Noun:
     need(phrase.amount in ("a", "bare", *range(2, 6)))
     noun = phrase.noun
     if isinstance(phrase.amount, int):
@@ -212,7 +185,7 @@ def occurrences_of(phrase: Phrase) -> Noun:
 
 def among(counted: Noun, noun: Noun) -> Noun:
     """ "Different colours among the large pieces"."""
-    need(counted.trait and counted.items == t.Pieces() and is_plain(noun) and not noun.row)
+    need(counted.trait and counted.items == t.Pieces() and is_simple(noun))
     trait = sole(traits_for(noun.items, counted.trait or "piece", counted.unit))
     need(trait == counted.trait or grouping_of(noun.items))
     return replace(counted, items=noun.items, trait=trait)

@@ -1,4 +1,4 @@
-"""Numbers that are worked out from an experiment, and formulas."""
+"""Numbers that are worked out from an experiment, what is said of them, and formulas."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -7,25 +7,22 @@ from msgspec.structs import replace
 
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
-from mailgame.laws.english.meanings.amounts import remainder
+from mailgame.laws.english.meanings.amounts import remainder, tests_of
 from mailgame.laws.english.meanings.counting import count_of
-from mailgame.laws.english.meanings.inspection import grouping_of, is_one, is_plain, scale, traits_for
+from mailgame.laws.english.meanings.inspection import (
+    grouping_of,
+    is_one,
+    is_pieces,
+    is_plain,
+    is_simple,
+    scale,
+    traits_for,
+)
 from mailgame.laws.english.meanings.nouns import units_of
 from mailgame.laws.english.meanings.objects import related
-from mailgame.laws.english.meanings.subjects import measure_of, said_of
-from mailgame.laws.english.values import (
-    PIECE,
-    PIECES,
-    Noun,
-    Phrase,
-    Quantified,
-    Relation,
-    Several,
-    doubt,
-    expect,
-    need,
-    world,
-)
+from mailgame.laws.english.meanings.subjects import measure_of, of_a_number, said_of
+from mailgame.laws.english.sense import doubt, need, world
+from mailgame.laws.english.values import PIECE, PIECES, SUBJECT, Amount, Noun, Predicate, Quantified, Relation, Several
 from mailgame.laws.notation.regexes import Regex, regex_readings
 
 
@@ -33,7 +30,7 @@ def number_of(nouns: Noun | Several) -> t.Number:
     if isinstance(nouns, Noun):
         need(not nouns.elided)
         return count_of(nouns)
-    need(all(is_plain(noun) and isinstance(noun.items, t.Pieces) and not noun.row for noun in nouns.parts))
+    need(all(is_pieces(noun) for noun in nouns.parts))
     # "The number of 0s and 1s is even" may be about each.
     doubt(nouns.how == "and")
     return t.Count(t.Pieces(a.either(*(noun.items.which for noun in nouns.parts))))
@@ -44,9 +41,9 @@ def tally(noun: Noun) -> t.Number:
     return count_of(noun)
 
 
-def units_counted(unit: Noun, nouns: Noun | Several) -> t.Number:
+def units_counted(unit: Noun, nouns: Noun) -> t.Number:
     """ "The pip count of the reds"."""
-    need(getattr(nouns, "plural", False))
+    need(nouns.plural)
     return tally(units_of(unit, nouns))
 
 
@@ -81,13 +78,8 @@ def set_digits() -> t.Number:
     return total_of(PIECES)
 
 
-def length_of(phrase: Phrase) -> t.Number:
-    return value_of(Noun(trait="length"), phrase)
-
-
-def value_of(trait: Noun, phrase: Phrase) -> t.Number:
+def value_of(trait: Noun, phrase: Quantified) -> t.Number:
     """ "The size of the first piece", "the length of the longest run"."""
-    phrase = expect(Quantified, phrase)
     need(phrase.amount == "the")
     assert trait.trait
     noun = phrase.noun
@@ -121,12 +113,8 @@ def total_of(noun: Noun) -> t.Number:
 
 
 def extreme(how: Literal["most", "least", "product"], trait: Noun, noun: Noun = PIECE) -> t.Number:
-    need(is_plain(noun) and not noun.row and trait.trait)
+    need(is_simple(noun) and trait.trait)
     return t.Aggregate(how, _numeric(trait.trait or "piece", noun.items, trait.unit), noun.items)
-
-
-def longest(noun: Noun) -> t.Number:
-    return extreme("most", Noun(trait="length"), noun)
 
 
 def product_of(trait: Noun, noun: Noun = PIECE) -> t.Number:
@@ -138,10 +126,6 @@ def arithmetic(left: t.Number, op: Literal["+", "-", "*", "gap", "mod", "gcd"], 
     need(not (isinstance(left, int) and isinstance(right, int)))
     need(op != "mod" or (isinstance(right, int) and right > 0))
     return t.Arithmetic(op, left, right)
-
-
-def twice(number: t.Number) -> t.Number:
-    return arithmetic(2, "*", number)
 
 
 def gap(one: t.Number, other: t.Number) -> t.Number:
@@ -174,9 +158,7 @@ def congruent(left: t.Number, right: t.Number, modulus: int) -> t.Part:
     return t.Is(arithmetic(left, "-", right), remainder(0, modulus))
 
 
-def compared_pieces(one: Phrase, op: t.Op, other: Phrase) -> Iterator[t.Part]:
-    one = expect(Quantified, one)
-    other = expect(Quantified, other)
+def compared_pieces(one: Quantified, op: t.Op, other: Quantified) -> Iterator[t.Part]:
     need(is_one(one.noun))
     need(is_one(other.noun) or (other.amount == "bare" and not other.noun.plural))
     for predicate in related(Relation(like=t.Like("piece" if op in ("=", "!=") else scale(), op)), other):
@@ -189,3 +171,45 @@ def matching_claim(regex: Regex) -> list[t.Part]:
 
 def parity() -> t.Number:
     return arithmetic(set_digits(), "mod", 2)
+
+
+def tested(test: t.Test) -> Predicate:
+    return Predicate("number", t.Is(SUBJECT, test))
+
+
+def compared(op: t.Op, number: t.Number) -> Predicate:
+    need(not isinstance(number, int) or number < 0 or op == "!=")
+    return Predicate("number", a.compare(op, SUBJECT, number) if op != "!=" else t.Compare(op, SUBJECT, number))
+
+
+def compares(op: t.Op, number: t.Number) -> Predicate:
+    return Predicate("number", a.compare(op, SUBJECT, number))
+
+
+def multiple_of_number(number: t.Number) -> Predicate:
+    return Predicate("number", t.Compare("=", t.Arithmetic("gcd", SUBJECT, number), number))
+
+
+def leaves_remainder(left: int, modulus: int) -> Predicate:
+    return tested(remainder(left, modulus))
+
+
+def of_binary_value(predicate: Predicate) -> Iterator[Predicate]:
+    need(world().alphabet == t.DIGITS)
+    return (Predicate("whole", claim, predicate.form) for claim in of_a_number(t.Binary(), predicate))
+
+
+def differing_by(test: t.Test, unit: Noun | None = None) -> Predicate:
+    return Predicate("gap", test)
+
+
+def long(amount: Amount, unit: Noun | None = None) -> Predicate:
+    return Predicate("whole", a.passes(t.LENGTH, tests_of(amount)[0]))
+
+
+def any_length_but(test: t.Test) -> t.Part:
+    return a.negate(a.passes(t.LENGTH, test))
+
+
+def within_so_many(most: int) -> Predicate:
+    return differing_by(t.Range(0, most))

@@ -20,6 +20,7 @@ from mailgame.laws.english.meanings.inspection import (
     is_linked,
     is_one,
     is_plain,
+    is_simple,
     line_of,
     row_of,
     values_of,
@@ -28,22 +29,8 @@ from mailgame.laws.english.meanings.lists import leaves, mapped, over
 from mailgame.laws.english.meanings.predicates import under_negation
 from mailgame.laws.english.meanings.relations import INVERSE, directly, somewhere
 from mailgame.laws.english.meanings.sequences import in_a_line
-from mailgame.laws.english.values import (
-    Amount,
-    Form,
-    Noun,
-    Phrase,
-    Predicate,
-    Quantified,
-    Relation,
-    Several,
-    Sort,
-    attempt,
-    doubt,
-    expect,
-    need,
-    world,
-)
+from mailgame.laws.english.sense import attempt, doubt, expect, need, world
+from mailgame.laws.english.values import Amount, Form, Noun, Phrase, Predicate, Quantified, Relation, Several, Sort
 
 
 def related(relation: Relation, phrase: Phrase) -> Iterator[Predicate]:
@@ -137,7 +124,7 @@ def _toward(relation: Relation, phrase: Quantified) -> Iterator[t.Part]:
         need(is_linked(where) or where in (None, "beside", "later", "earlier", "elsewhere"))
         also, where = t.Also(noun.where or "", noun.apart), where or "elsewhere"
         noun = replace(noun, where=None, apart=False)
-    need(not (like and noun.size) and not any(isinstance(node, t.Half) for node in t.walk(like and noun.items)))
+    need(not (like and noun.size) and not t.has(like and noun.items, t.Half))
     if noun.mutual and not noun.mutual.where and where and not like and amount in (*INDEFINITE, t.ZERO):
         like, noun = noun.mutual.like, replace(noun, mutual=None)
     if noun.mutual and where in ("next", "previous") and noun.mutual == Relation("beside"):
@@ -238,12 +225,7 @@ def related_only(relation: Relation, phrase: Phrase) -> Iterator[Predicate]:
         unlike = t.Related(relation.where or "", like=t.Like(like.trait, a.OPPOSITE[like.op]), times=t.ZERO)
         return iter([Predicate("piece", unlike, relation.form or Form.BASE, every=True)])
     parts = leaves(phrase)
-    need(
-        all(
-            isinstance(part, Quantified) and part.amount == "bare" and is_plain(part.noun) and not part.noun.row
-            for part in parts
-        )
-    )
+    need(all(isinstance(part, Quantified) and part.amount == "bare" and is_simple(part.noun) for part in parts))
     need(all(isinstance(part.noun.items, t.Pieces) for part in parts))
     kinds = Noun(t.Pieces(a.either(*(part.noun.items.which for part in parts))), plural=True)
     return (replace(each, every=True) for each in related(relation, Quantified("only", kinds)))

@@ -9,34 +9,17 @@ from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.amounts import exactly
 from mailgame.laws.english.meanings.counting import INDEFINITE
 from mailgame.laws.english.meanings.determiners import quantified
-from mailgame.laws.english.meanings.inspection import is_kind, is_plain, kind_within
+from mailgame.laws.english.meanings.inspection import is_kind, is_plain, is_simple, kind_within
 from mailgame.laws.english.meanings.lists import Listing, as_one_list, bracketings, conjunction, leaves, mapped
 from mailgame.laws.english.meanings.modifiers import completed, families, is_derived, lent, modified_noun
 from mailgame.laws.english.meanings.nouns import such
 from mailgame.laws.english.meanings.subjects import said_of
-from mailgame.laws.english.values import (
-    PIECE,
-    Amount,
-    Fact,
-    Noun,
-    Phrase,
-    Predicate,
-    Quantified,
-    Several,
-    Share,
-    doubt,
-    expect,
-    likeliest,
-    need,
-    sole,
-    unlikely,
-    world,
-)
+from mailgame.laws.english.sense import doubt, expect, likeliest, need, sole, unlikely, world
+from mailgame.laws.english.values import PIECE, Amount, Fact, Noun, Phrase, Predicate, Quantified, Several, Share
 
 
-def so_many_more(phrase: Phrase, joint: str, amount: Amount) -> Listing:
+def so_many_more(phrase: Quantified, joint: str, amount: Amount) -> Listing:
     """ "More than two 1s and less than five"."""
-    phrase = expect(Quantified, phrase)
     need(not isinstance(phrase.amount, str) and not isinstance(amount, Share))
     doubt()
     if isinstance(phrase.amount, int) and isinstance(amount, int):
@@ -141,12 +124,9 @@ def so_many_of_each(phrase: Phrase, amount: Amount) -> Iterator[Phrase]:
     yield Several("both", (phrase, *each) if isinstance(phrase, Fact) else each)
 
 
-def but_only(phrase: Phrase, noun: Noun) -> Phrase:
+def but_only(phrase: Quantified, noun: Noun) -> Phrase:
     """ "Vowels but only e"."""
-    phrase = expect(Quantified, phrase)
-    need(
-        is_plain(phrase.noun) and not phrase.noun.row and is_plain(noun) and is_kind(noun.items.which) and not noun.row
-    )
+    need(is_simple(phrase.noun) and is_simple(noun) and is_kind(noun.items.which))
     doubt()
     return Several("both", (phrase, Fact(t.Every(expect(t.Pieces, phrase.noun.items), noun.items.which))))
 
@@ -238,8 +218,7 @@ def all_modified(listing: Listing, modifier: Predicate) -> Iterator[Phrase]:
             yield mapped(joined, lambda each: replace(each, noun=likeliest(modified_noun(each.noun, modifier))))
 
 
-def or_none(phrase: Phrase) -> Listing:
-    phrase = expect(Quantified, phrase)
+def or_none(phrase: Quantified) -> Listing:
     need(not isinstance(phrase.amount, str))
     amount = exactly(phrase.amount) if isinstance(phrase.amount, int) else phrase.amount
     return (replace(phrase, amount=amount), "or", replace(phrase, amount=t.ZERO))

@@ -8,7 +8,7 @@ from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.constants import ENDS, SAME
 from mailgame.laws.english.meanings.counting import INDEFINITE, having
-from mailgame.laws.english.meanings.inspection import grouping_of, is_linked, is_one, is_plain, traits_for
+from mailgame.laws.english.meanings.inspection import grouping_of, is_linked, is_one, is_plain, is_simple, traits_for
 from mailgame.laws.english.meanings.lists import leaves
 from mailgame.laws.english.meanings.modifiers import modified_noun
 from mailgame.laws.english.meanings.nouns import letter_range
@@ -17,23 +17,8 @@ from mailgame.laws.english.meanings.ranks import place_of
 from mailgame.laws.english.meanings.relations import inverse
 from mailgame.laws.english.meanings.selection import picking
 from mailgame.laws.english.meanings.subjects import said_of
-from mailgame.laws.english.values import (
-    Clause,
-    Fact,
-    Noun,
-    Phrase,
-    Predicate,
-    Quantified,
-    Relation,
-    Several,
-    attempt,
-    doubt,
-    expect,
-    need,
-    sole,
-    unlikely,
-    world,
-)
+from mailgame.laws.english.sense import attempt, doubt, expect, need, sole, unlikely, world
+from mailgame.laws.english.values import Clause, Fact, Noun, Phrase, Predicate, Quantified, Relation, Several
 
 
 def _sides(phrase: Phrase) -> list[tuple[Phrase, Phrase]]:
@@ -59,8 +44,7 @@ def directly_between(phrase: Phrase) -> list[Predicate]:
     return _between(phrase, "previous", "next")
 
 
-def on_both_sides(phrase: Phrase) -> list[Predicate]:
-    phrase = expect(Quantified, phrase)
+def on_both_sides(phrase: Quantified) -> list[Predicate]:
     need(phrase.amount in ("a", "bare"))
     return directly_between(replace(phrase, amount=2))
 
@@ -84,7 +68,7 @@ def at(phrase: Phrase) -> Iterator[Predicate]:
         best = a.narrow(stacks, t.Related("elsewhere", stacks.which, beaten, t.ZERO))
         phrase = Quantified("a", Noun(best))
     parts = leaves(phrase)
-    need(all(isinstance(part, Quantified) and is_plain(part.noun) and not part.noun.row for part in parts))
+    need(all(isinstance(part, Quantified) and is_simple(part.noun) for part in parts))
     need(not isinstance(phrase, Several) or phrase.how == "or")
     amount, noun = parts[0].amount, parts[0].noun
     if isinstance(noun.items, t.Groups):
@@ -103,26 +87,13 @@ def _placed(which: t.Part) -> Iterator[Predicate]:
         yield Predicate("group", which, line=t.Groups())
 
 
-def on(phrase: Phrase) -> Iterator[Predicate]:
-    phrase = expect(Quantified, phrase)
+def on(phrase: Quantified) -> Iterator[Predicate]:
     need(phrase.noun.place and phrase.noun.items.which in (a.nth(1), a.nth(-1), ENDS))
     return at(phrase)
 
 
 def ranked(rank: int) -> Iterator[Predicate]:
     return _placed(place_of(rank))
-
-
-def first_in_group() -> Predicate:
-    return Predicate("piece", t.GroupEnd())
-
-
-def last_in_group() -> Predicate:
-    return Predicate("piece", t.GroupEnd(True))
-
-
-def alone() -> Predicate:
-    return Predicate("piece", t.Inside(t.Groups(which=t.Holds(t.LENGTH, t.Range(1, 1)))))
 
 
 def has_so_placed(phrase: Phrase, relation: Relation) -> Iterator[Predicate]:
@@ -140,10 +111,8 @@ def one_for_each(phrase: Phrase, relation: Relation, each: Phrase) -> Iterator[P
         yield from map(Fact, said_of(each, predicate))
 
 
-def one_in_each(phrase: Phrase, places: Phrase) -> Iterator[Phrase]:
+def one_in_each(phrase: Quantified, places: Quantified) -> Iterator[Phrase]:
     """ "A red at both ends", "a small piece in every group"."""
-    places = expect(Quantified, places)
-    phrase = expect(Quantified, phrase)
     need(is_plain(places.noun))
     noun = places.noun
     need(
@@ -154,7 +123,7 @@ def one_in_each(phrase: Phrase, places: Phrase) -> Iterator[Phrase]:
         for claim in having(phrase):
             yield from (Fact(t.Every(noun.items, which)) for which in picking(noun, Predicate("whole", claim)))
     else:
-        need(noun.place and phrase.amount in ("a", "bare") and is_plain(phrase.noun) and not phrase.noun.row)
+        need(noun.place and phrase.amount in ("a", "bare") and is_simple(phrase.noun))
         need(isinstance(phrase.noun.items, t.Pieces) and (places.amount != "any" or noun.size))
         if places.amount in ("bare", "the"):
             need(phrase.noun.plural)
@@ -163,9 +132,8 @@ def one_in_each(phrase: Phrase, places: Phrase) -> Iterator[Phrase]:
         yield Fact(t.Every(noun.items, phrase.noun.items.which))
 
 
-def beside_but_apart(relation: Relation, phrase: Phrase, verb: Relation) -> Predicate:
+def beside_but_apart(relation: Relation, phrase: Quantified, verb: Relation) -> Predicate:
     """ "Next to a red without touching it"."""
-    phrase = expect(Quantified, phrase)
     need(
         relation.where == "beside"
         and not is_linked("beside")
@@ -178,24 +146,14 @@ def beside_but_apart(relation: Relation, phrase: Phrase, verb: Relation) -> Pred
     return Predicate("piece", a.either(*sides))
 
 
-def not_at_an_end() -> Predicate:
-    return Predicate("piece", a.negate(ENDS))
-
-
-def has_neighbours(phrase: Phrase) -> Iterator[Predicate]:
-    """ "Has a green neighbour"."""
-    return related(Relation("beside"), phrase)
-
-
 def to_itself(relation: Relation) -> Predicate:
     """ "Next to itself", of a letter."""
     need(relation.where in ("beside", "next", "previous") and world().alphabet)
     return Predicate("piece", t.Related(relation.where or "beside", like=SAME))
 
 
-def and_later(one: Phrase, other: Phrase) -> Iterator[Phrase]:
+def and_later(first: Quantified, other: Phrase) -> Iterator[Phrase]:
     """ "11, and later on 00"."""
-    first = expect(Quantified, one)
     need(first.amount in ("a", "bare") and getattr(other, "amount", "") in ("a", "bare"))
     for predicate in related(Relation("later"), other):
         yield from (replace(first, noun=noun) for noun in modified_noun(first.noun, predicate))
@@ -207,4 +165,4 @@ def apart_in_a_row(one: Phrase, verb: Relation) -> Iterator[Clause]:
     if isinstance(one, Quantified) and one.amount == 2:
         pair = (Quantified("a", replace(one.noun, plural=False)),) * 2
     need(len(pair) == 2)
-    return map(Clause, said_of(pair[0], beside_but_apart(Relation("beside"), pair[1], verb)))
+    return map(Clause, said_of(pair[0], beside_but_apart(Relation("beside"), expect(Quantified, pair[1]), verb)))

@@ -13,30 +13,16 @@ from mailgame.laws.english.meanings.lists import leaves, mapped
 from mailgame.laws.english.meanings.nouns import letters_from, trait_of_kind
 from mailgame.laws.english.meanings.predicates import denials, under_negation
 from mailgame.laws.english.meanings.selection import picking
-from mailgame.laws.english.values import (
-    PIECE,
-    Amount,
-    Fact,
-    Noun,
-    Phrase,
-    Predicate,
-    Quantified,
-    Several,
-    doubt,
-    expect,
-    need,
-    world,
-)
+from mailgame.laws.english.sense import doubt, expect, need, world
+from mailgame.laws.english.values import PIECE, Amount, Fact, Noun, Phrase, Predicate, Quantified, Several
+
+
+def free_from(phrase: Phrase) -> Iterator[Predicate]:
+    return (each for had in has(phrase) for each in denials(had))
 
 
 def free_of(kind: Noun) -> Iterator[Predicate]:
-    return (each for had in has(bare(kind)) for each in denials(had))
-
-
-def has_itself(claim: t.Part) -> Predicate:
-    """ "Lines that contain a word that starts with s": here a line is one word."""
-    doubt()
-    return Predicate("whole", claim)
+    return free_from(bare(kind))
 
 
 def has(phrase: Phrase) -> list[Predicate]:
@@ -97,8 +83,8 @@ def has_no_other(phrase: Phrase, noun: Noun) -> Iterator[Predicate]:
     return (Predicate("whole", a.both(claim, t.Every(noun.items, named))) for claim in having(phrase))
 
 
-def shares_letters(amount: Amount, piece: Noun, word: Phrase) -> Iterator[Predicate]:
-    letters = letters_from(PIECE, expect(Quantified, word).noun)
+def shares_letters(amount: Amount, piece: Noun, word: Quantified) -> Iterator[Predicate]:
+    letters = letters_from(PIECE, word.noun)
     return iter(has(Quantified(amount, replace(letters, trait="piece"))))
 
 
@@ -138,8 +124,7 @@ def totals(amount: t.Test | Phrase) -> Iterator[Predicate]:
         yield Predicate("together", t.Is(total, amount))
 
 
-def forms(phrase: Phrase) -> Iterator[Predicate]:
-    phrase = expect(Quantified, phrase)
+def forms(phrase: Quantified) -> Iterator[Predicate]:
     if grouping_of(phrase.noun.items):
         # They leave no piece over.
         return has_and_nothing_else(phrase)
@@ -150,9 +135,8 @@ def forms(phrase: Phrase) -> Iterator[Predicate]:
     )
 
 
-def has_without(phrase: Phrase, lacking: Phrase) -> Iterator[Predicate]:
+def has_without(phrase: Quantified, lacking: Phrase) -> Iterator[Predicate]:
     """ "A red without a blue", "no q without a u"."""
-    phrase = expect(Quantified, phrase)
     need(isinstance(phrase.noun.items, t.Pieces) and (not phrase.noun.modified))
     need(phrase.amount in (*INDEFINITE, t.ZERO) and getattr(lacking, "amount", None) in INDEFINITE)
     for claim in having(Several("both", (replace(phrase, amount=t.SOME), Several("not", (lacking,))))):
@@ -169,12 +153,11 @@ def taken_together(predicate: Predicate) -> Predicate:
     return replace(predicate, sort="together")
 
 
-def has_but_not(phrase: Phrase, place: Predicate) -> Iterator[Predicate]:
+def has_but_not(phrase: Quantified, place: Predicate) -> Iterator[Predicate]:
     """ "An s, but not at the start": there may be none there, or just one that is elsewhere."""
-    phrase = expect(Quantified, phrase)
     need(phrase.amount in INDEFINITE and place.sort == "piece" and is_plain(phrase.noun))
     noun = phrase.noun
-    is_placed = any(isinstance(node, t.Ranked | t.Half | t.Middle) for node in t.walk(noun.items))
+    is_placed = t.has(noun.items, t.Ranked | t.Half | t.Middle)
     kind = replace(noun, items=t.Pieces(kind_within(noun.items.which))) if is_placed else noun
     need(not is_placed or not noun.row)
     yield from has(Several("both", (phrase, Quantified(t.ZERO, narrowed(kind, place.part)))))

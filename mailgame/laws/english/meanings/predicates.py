@@ -8,24 +8,8 @@ from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.inspection import is_kind
 from mailgame.laws.english.meanings.lists import Listing, as_one_list, bracketings, leaves, mapped
-from mailgame.laws.english.values import (
-    NEVER,
-    Auxiliary,
-    Fact,
-    Form,
-    Phrase,
-    Predicate,
-    Senseless,
-    Several,
-    doubt,
-    need,
-    unlikely,
-    world,
-)
-
-
-def by_verb(predicate: Predicate) -> Predicate:
-    return predicate
+from mailgame.laws.english.sense import Senseless, doubt, need, unlikely, world
+from mailgame.laws.english.values import NEVER, Auxiliary, Fact, Form, Phrase, Predicate, Several
 
 
 def modified(auxiliary: Auxiliary, predicate: Predicate) -> Iterator[Predicate]:
@@ -167,10 +151,6 @@ def anything_but(predicate: Predicate) -> Iterator[Predicate]:
 
 def needed(predicate: Predicate) -> Predicate:
     return replace(predicate, mood="must")
-
-
-def may_have(predicate: Predicate) -> Iterator[Predicate]:
-    return modified(Auxiliary("may"), predicate)
 
 
 def is_hedged(phrase: Phrase) -> bool:

@@ -14,6 +14,7 @@ from mailgame.laws.english.meanings.places import has_so_placed
 from mailgame.laws.english.meanings.predicates import with_antecedent
 from mailgame.laws.english.meanings.selection import picking
 from mailgame.laws.english.meanings.subjects import of_a_number, of_the_whole, said_of
+from mailgame.laws.english.sense import attempt, doubt, expect, need, world
 from mailgame.laws.english.values import (
     PIECE,
     PIECES,
@@ -21,18 +22,12 @@ from mailgame.laws.english.values import (
     Amount,
     Auxiliary,
     Clause,
-    Fact,
     Noun,
     Phrase,
     Predicate,
     Quantified,
     Relation,
     Several,
-    attempt,
-    doubt,
-    expect,
-    need,
-    world,
 )
 
 
@@ -43,10 +38,6 @@ def of_it(predicate: Predicate) -> Clause:
 
 def of_them(predicate: Predicate) -> Clause:
     return replace(of_it(predicate), subject="they")
-
-
-def some_of_them(amount: Amount = t.ZERO) -> Amount:
-    return amount
 
 
 def of_some_of_them(amount: Amount, predicate: Predicate) -> Clause:
@@ -240,9 +231,7 @@ def following(before: Clause, said: Clause, supposed: bool = False) -> list[tupl
         return [(before, each) for each in alone_clause(again)]
     plainly = alone_clause(said) if said.subject != "rest" else []
     is_whole = said.subject == "it" and before.subject in ("whole", "none", "fragment", "if", "verdict")
-    if plainly and (
-        before.subject == "them" or (is_whole and not any(isinstance(n, t.Groups) for n in t.walk(before.claim)))
-    ):
+    if plainly and (before.subject == "them" or (is_whole and not t.has(before.claim, t.Groups))):
         return [(before, each) for each in plainly]
     pairs = attempt(referring, before, said, supposed)
     referred = [(replace(before, claim=one), Clause(other, "items", said.predicate)) for one, other in pairs]
@@ -290,22 +279,9 @@ def of_its(measure: t.Number, predicate: Predicate) -> list[Clause]:
     return [of_it(Predicate("whole", claim, predicate.form)) for claim in of_a_number(measure, predicate)]
 
 
-def so_placed(phrase: Phrase, relation: Relation) -> Iterator[Clause]:
+def so_placed(relation: Relation, phrase: Phrase) -> Iterator[Clause]:
     """ "A 1 comes straight after it"."""
     return map(of_it, has_so_placed(phrase, relation))
-
-
-def so_placed_first(relation: Relation, phrase: Phrase) -> Iterator[Clause]:
-    return so_placed(phrase, relation)
-
-
-def follows_it(phrase: Phrase) -> Iterator[Clause]:
-    return so_placed(phrase, Relation("previous"))
-
-
-def unlike_this(subject: Phrase | t.Number) -> Clause:
-    doubt()
-    return echoing(subject, Auxiliary(denies=True))
 
 
 def one_end_only(one: Predicate, other: Predicate | None = None) -> Iterator[Clause]:
@@ -314,9 +290,4 @@ def one_end_only(one: Predicate, other: Predicate | None = None) -> Iterator[Cla
         for second in picking(PIECE, other) if other else [a.negate(which)]:
             need(is_kind(which) and is_kind(second))
             ends = [Quantified("a", Noun(t.Pieces(each))) for each in (which, second)]
-            yield Clause(expect(Fact, at_each_end(*ends)).claim)
-
-
-def neither_of_them() -> Amount:
-    doubt()
-    return t.ZERO
+            yield Clause(at_each_end(*ends).claim)

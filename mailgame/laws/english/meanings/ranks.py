@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.constants import ENDS
-from mailgame.laws.english.meanings.inspection import is_one, is_plain
+from mailgame.laws.english.meanings.inspection import is_one, is_plain, is_simple
 from mailgame.laws.english.meanings.nouns import plain_pieces, such
-from mailgame.laws.english.values import PIECES, Noun, Relation, Several, doubt, expect, need, world
+from mailgame.laws.english.sense import doubt, expect, need, world
+from mailgame.laws.english.values import PIECES, Noun, Relation, Several
 
 ELIDED = Noun(elided=True)
 
@@ -34,7 +35,7 @@ def ranked_noun(rank: int, *rest: Noun | int) -> Noun:
 
 
 def first_few(rank: int, count: int, head: Noun = PIECES) -> Noun:
-    need(abs(rank) == 1 and 1 < count <= world().longest and head.plural and is_plain(head) and not head.row)
+    need(abs(rank) == 1 and 1 < count <= world().longest and head.plural and is_simple(head))
     return replace(
         head, items=replace(head.items, which=t.Ranked(t.Range(1, count), rank < 0, head.items.which)), size=count
     )
@@ -66,10 +67,6 @@ def best(like: t.Like, head: Noun = ELIDED) -> Noun:
     return replace(head, best=like, trait=None)
 
 
-def other(head: Noun = ELIDED) -> Noun:
-    return scoped(Relation("elsewhere"), head)
-
-
 def scoped(relation: Relation, head: Noun = ELIDED) -> Noun:
     need(not (head.row or head.unit or head.mutual))
     return replace(
@@ -77,17 +74,9 @@ def scoped(relation: Relation, head: Noun = ELIDED) -> Noun:
     )
 
 
-def scoped_after(head: Noun, relation: Relation) -> Noun:
-    return scoped(relation, head)
-
-
-def places_later(steps: int) -> Relation:
+def places_on(way: Relation, steps: int) -> Relation:
     need(0 < steps < world().longest)
-    return Relation("next", steps=steps)
-
-
-def places_earlier(steps: int) -> Relation:
-    return replace(places_later(steps), where="previous")
+    return replace(way, steps=steps)
 
 
 def itself_included(noun: Noun) -> Noun:

@@ -6,26 +6,13 @@ from msgspec.structs import replace
 
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.inspection import in_the_row, is_linked
-from mailgame.laws.english.values import Form, Predicate, Relation, need, world
+from mailgame.laws.english.sense import need, world
+from mailgame.laws.english.values import Form, Predicate, Relation
 
-INVERSE: dict[t.Where | None, t.Where] = {
-    "next": "previous",
-    "previous": "next",
-    "later": "earlier",
-    "earlier": "later",
-}
-_DIRECT: dict[t.Where | None, t.Where] = {
-    "later": "next",
-    "earlier": "previous",
-    "next": "next",
-    "previous": "previous",
-}
-_DISTANT: dict[t.Where | None, t.Where] = {
-    "later": "later",
-    "earlier": "earlier",
-    "next": "later",
-    "previous": "earlier",
-}
+_Places = dict[t.Where | None, t.Where]
+INVERSE: _Places = {"next": "previous", "previous": "next", "later": "earlier", "earlier": "later"}
+_DIRECT: _Places = {"later": "next", "earlier": "previous", "next": "next", "previous": "previous"}
+_DISTANT: _Places = {"later": "later", "earlier": "earlier", "next": "later", "previous": "earlier"}
 
 
 def inverse(where: t.Where) -> t.Where:
@@ -71,22 +58,6 @@ def participle(verb: Relation) -> Relation:
     return replace(verb, form=None)
 
 
-def follows() -> Relation:
-    return Relation("previous")
-
-
-def directly_precedes() -> Relation:
-    return Relation("next")
-
-
-def precedes() -> Relation:
-    return Relation("later", vague=True)
-
-
-def neighbours() -> Relation:
-    return Relation("beside")
-
-
 def mutual(relation: Relation) -> Predicate:
     where, link = relation.where, world().relations.get(relation.where or "")
     need(where in (None, "beside") or (link and (link.mutual or not link.inverse)))
@@ -99,13 +70,8 @@ def loosely_mutual(verb: Relation) -> Predicate:
     return replace(mutual(verb), part=Relation(verb.where, vague=True))
 
 
-def in_a_row() -> Predicate:
-    return Predicate("mutual", Relation("beside"))
-
-
 def together() -> Iterator[Predicate]:
-    yield from (Predicate("mutual", Relation(where)) for where in ("touching",) * is_linked("touching"))
-    yield in_a_row()
+    return (Predicate("mutual", Relation(where)) for where in [*["touching"] * is_linked("touching"), "beside"])
 
 
 def untouched(verb: Relation) -> Predicate:

@@ -10,24 +10,12 @@ from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.afterthoughts import changed, is_a_change
 from mailgame.laws.english.meanings.clauses import of_phrase
 from mailgame.laws.english.meanings.coordination import claims_of
-from mailgame.laws.english.meanings.inspection import is_kind, kind_within, values_of
+from mailgame.laws.english.meanings.inspection import is_kind, kind_within, seem_alike, values_of
 from mailgame.laws.english.meanings.lists import Listing
 from mailgame.laws.english.meanings.pronouns import alone_clause, of_them
-from mailgame.laws.english.meanings.sampling import seem_alike
 from mailgame.laws.english.meanings.selection import picking
-from mailgame.laws.english.values import (
-    PIECES,
-    Clause,
-    Noun,
-    Phrase,
-    Predicate,
-    Relation,
-    Remark,
-    doubt,
-    expect,
-    need,
-    world,
-)
+from mailgame.laws.english.sense import doubt, expect, need, world
+from mailgame.laws.english.values import PIECES, Clause, Noun, Phrase, Predicate, Relation, Remark
 from mailgame.laws.exceptions import BadExperiment
 from mailgame.laws.law import Law
 

@@ -6,9 +6,11 @@ from mailgame.laws import algebra as a
 from mailgame.laws import columns
 from mailgame.laws import tree as t
 from mailgame.laws.declarations import Grouping
+from mailgame.laws.english.meanings.constants import PRESENT
 from mailgame.laws.english.meanings.inspection import grouping_of, is_kind, is_linked, kind_within, line_of, substituted
 from mailgame.laws.english.meanings.lists import by_leaf, within_logic
-from mailgame.laws.english.values import SUBJECT, Noun, Predicate, Senseless, doubt, expect, need, world
+from mailgame.laws.english.sense import Senseless, doubt, expect, need, world
+from mailgame.laws.english.values import SUBJECT, Noun, Predicate
 
 
 def picking(noun: Noun, predicate: Predicate) -> list[t.Part]:
@@ -50,7 +52,7 @@ def picking(noun: Noun, predicate: Predicate) -> list[t.Part]:
                 return [within_logic(substituted(part, SUBJECT, t.LENGTH), lambda claim: _in_group(claim, items))]
             case "number" if noun.trait == world().counted and not grouped:
                 return [within_logic(substituted(part, SUBJECT, t.Aggregate("total", world().counted)), _of_one_piece)]
-            case "times" if not grouped and not noun.row and leaf.part != t.Is(SUBJECT, t.SOME):
+            case "times" if not grouped and not noun.row and leaf.part != PRESENT:
                 return [within_logic(part, lambda claim: _recurring(claim, noun))]
             case "mutual" if part.where and part.vague and not noun.plural:
                 need(not grouping_of(items))
@@ -142,7 +144,7 @@ def _in_group(claim: t.Part, groups: t.Items) -> t.Part:
     inner = grouping.inner if grouping else ("touching",)
     match claim:
         case t.Is(t.Count(t.Pieces(which)) | t.Aggregate("total" | "different", _, t.Pieces(which)) as measure, test):
-            need(all(not isinstance(node, t.Ranked | t.Middle | t.Half | t.Inside) for node in t.walk(which)))
+            need(not t.has(which, t.Ranked | t.Middle | t.Half | t.Inside))
             doubt(any(isinstance(node, t.Related) and node.where not in inner for node in t.walk(which)))
             return t.Holds(measure, test)
         case t.Every(t.Pieces(which), other) if is_kind(which) and is_kind(other):

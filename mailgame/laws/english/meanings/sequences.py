@@ -8,19 +8,8 @@ from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.inspection import row_of
 from mailgame.laws.english.meanings.lists import Listing, conjunction
-from mailgame.laws.english.values import (
-    Fact,
-    Noun,
-    Phrase,
-    Predicate,
-    Quantified,
-    Several,
-    doubt,
-    expect,
-    need,
-    sole,
-    world,
-)
+from mailgame.laws.english.sense import doubt, expect, need, sole, world
+from mailgame.laws.english.values import Fact, Noun, Phrase, Predicate, Quantified, Several
 
 
 def in_a_line(phrases: tuple[Phrase, ...]) -> Quantified:

@@ -10,11 +10,12 @@ from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.being import other_than
 from mailgame.laws.english.meanings.clauses import of_whole
 from mailgame.laws.english.meanings.coordination import claims_of, closed
-from mailgame.laws.english.meanings.facts import exceeds
+from mailgame.laws.english.meanings.facts import so_many_as
 from mailgame.laws.english.meanings.inspection import is_kind, substituted
 from mailgame.laws.english.meanings.predicates import denials
 from mailgame.laws.english.meanings.subjects import said_of
-from mailgame.laws.english.values import Clause, Noun, Phrase, Predicate, Quantified, Subject, expect, need, sole, world
+from mailgame.laws.english.sense import expect, need, sole, world
+from mailgame.laws.english.values import Clause, Noun, Phrase, Predicate, Quantified, Subject
 
 _Span: TypeAlias = Literal["prefix", "suffix"] | int
 
@@ -38,19 +39,17 @@ def window(size: int, unit: Noun | None = None) -> int:
     return size
 
 
-def in_each_group(groups: Phrase, said: Clause) -> Iterator[Clause]:
-    groups = expect(Quantified, groups)
+def in_each_group(groups: Quantified, said: Clause) -> Iterator[Clause]:
     need(isinstance(groups.noun.items, t.Groups) or groups.noun.size)
     need(said.subject != "loose")
     for claim in claims_of((said,)):
         yield from closed(said_of(groups, Predicate("whole", claim)), "after")
 
 
-def never_behind(phrase: Phrase, other: Phrase) -> Clause:
+def never_behind(phrase: Quantified, other: Phrase) -> Clause:
     """ "The 0s never outnumber the 1s", counting as you go."""
-    phrase = expect(Quantified, phrase)
     need(phrase.amount in ("the", "bare"))
-    return Clause(t.Throughout("prefix", a.negate(exceeds(phrase.noun, other, None))))
+    return Clause(t.Throughout("prefix", a.negate(so_many_as(">", phrase.noun, other))))
 
 
 def not_counting(phrase: Phrase, said: Clause) -> Iterator[Clause]:
@@ -66,5 +65,5 @@ def not_counting(phrase: Phrase, said: Clause) -> Iterator[Clause]:
 def from_the_right(said: Clause) -> Iterator[Clause]:
     for claim in claims_of((said,)):
         place = sole({node for node in t.walk(claim) if isinstance(node, t.Ranked)})
-        need(not place.from_end and not any(isinstance(node, t.Related | t.Contains) for node in t.walk(claim)))
+        need(not place.from_end and not t.has(claim, t.Related | t.Contains))
         yield Clause(substituted(claim, place, replace(place, from_end=True)), "after")

@@ -18,22 +18,8 @@ from mailgame.laws.english.meanings.places import at
 from mailgame.laws.english.meanings.possession import has
 from mailgame.laws.english.meanings.selection import picking
 from mailgame.laws.english.meanings.subjects import said_of
-from mailgame.laws.english.values import (
-    Amount,
-    Clause,
-    Fact,
-    Noun,
-    Phrase,
-    Predicate,
-    Quantified,
-    Relation,
-    Several,
-    attempt,
-    expect,
-    need,
-    sole,
-    world,
-)
+from mailgame.laws.english.sense import attempt, expect, need, sole, world
+from mailgame.laws.english.values import Amount, Clause, Fact, Noun, Phrase, Predicate, Quantified, Relation, Several
 
 
 def so_high(amount: Amount, *parts: Noun | t.Number) -> Predicate:
@@ -53,15 +39,14 @@ def so_many_high(amount: Amount, measure: Noun | t.Number, group: Noun) -> Itera
     return of_so_many(group, tests_of(amount)[0])
 
 
-def so_placed_in(place: Predicate, groups: Phrase) -> Iterator[Predicate]:
+def so_placed_in(place: Predicate, groups: Quantified) -> Iterator[Predicate]:
     """ "At the bottom of a stack"."""
-    need(place.sort == "piece" and is_kind(place.part) and grouping_of(expect(Quantified, groups).noun.items))
+    need(place.sort == "piece" and is_kind(place.part) and grouping_of(groups.noun.items))
     return (Predicate("piece", a.both(place.part, each.part)) for each in at(groups))
 
 
-def placed_in_each(phrase: Phrase, place: Predicate, groups: Phrase) -> Iterator[Phrase]:
+def placed_in_each(phrase: Quantified, place: Predicate, groups: Quantified) -> Iterator[Phrase]:
     """ "A red at the bottom of every stack"."""
-    phrase, groups = expect(Quantified, phrase), expect(Quantified, groups)
     need(grouping_of(groups.noun.items) and groups.amount in ("every", "each", "all"))
     need(phrase.amount in INDEFINITE and is_plain(phrase.noun) and place.sort == "piece" and is_kind(place.part))
     claim = a.some(expect(t.Pieces, phrase.noun.items), place.part)
@@ -127,9 +112,9 @@ def in_which(said: Clause) -> Iterator[Predicate]:
     return (Predicate("whole", claim) for claim in claims_of((said,)))
 
 
-def within_groupings(phrase: Phrase, groups: Phrase, predicate: Predicate) -> Iterator[Clause]:
+def within_groupings(phrase: Phrase, groups: Quantified, predicate: Predicate) -> Iterator[Clause]:
     """ "The top piece of every stack is red", "the pieces in a stack are all the same colour"."""
-    groups, parts = expect(Quantified, groups), leaves(phrase)
+    parts = leaves(phrase)
     need(grouping_of(groups.noun.items) and all(isinstance(part, Quantified) for part in parts))
     need(predicate.mood != "may" and not any(part.noun.modified for part in parts))
     amounts: list[Amount] = [groups.amount]

@@ -6,18 +6,8 @@ from collections.abc import Iterator
 from mailgame.laws import tree as t
 from mailgame.laws.automaton import MAX_STATES, automaton
 from mailgame.laws.english.meanings.inspection import is_plain, values_of
-from mailgame.laws.english.values import (
-    Clause,
-    Noun,
-    Phrase,
-    Predicate,
-    Quantified,
-    Senseless,
-    doubt,
-    expect,
-    need,
-    world,
-)
+from mailgame.laws.english.sense import Senseless, doubt, expect, need, world
+from mailgame.laws.english.values import End, Noun, Predicate, Quantified
 from mailgame.laws.exceptions import NotUnderstood
 
 
@@ -28,8 +18,7 @@ def _symbols(noun: Noun) -> str:
     return f"({regex})" if noun.row else regex
 
 
-def stretch(phrase: Phrase) -> str:
-    phrase = expect(Quantified, phrase)
+def stretch(phrase: Quantified) -> str:
     amount, symbols = phrase.amount, _symbols(phrase.noun)
     if amount in ("a", "bare"):
         return symbols + "+" * phrase.noun.plural
@@ -99,19 +88,6 @@ def has_before(one: str, other: str) -> Predicate:
     return is_stretches((one, other))
 
 
-def starts_with_stretches(regexes: tuple[str, ...]) -> Predicate:
+def stretches_at(at: End, regexes: tuple[str, ...]) -> Predicate:
     need(any(map(_is_stretchy, regexes)))
-    return _matching("", regexes, ".*")
-
-
-def ends_with_stretches(regexes: tuple[str, ...]) -> Predicate:
-    need(any(map(_is_stretchy, regexes)))
-    return _matching(".*", regexes, "")
-
-
-def stretches_alone(regexes: tuple[str, ...]) -> Iterator[Clause]:
-    return (Clause(each.part, "loose") for each in has_stretches(regexes))
-
-
-def before_alone(one: str, other: str) -> Clause:
-    return Clause(has_before(one, other).part, "loose")
+    return _matching(".*" * (at == "end"), regexes, ".*" * (at == "start"))

@@ -10,6 +10,7 @@ from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.amounts import tests_of
 from mailgame.laws.english.meanings.collective import enough, of_all, ordered
+from mailgame.laws.english.meanings.constants import PRESENT
 from mailgame.laws.english.meanings.counting import (
     INDEFINITE,
     UNIVERSAL,
@@ -34,24 +35,8 @@ from mailgame.laws.english.meanings.inspection import (
 from mailgame.laws.english.meanings.lists import by_leaf, leaves, over, simple_predicates, within_logic
 from mailgame.laws.english.meanings.mutual import of_two, said_mutually
 from mailgame.laws.english.meanings.selection import picking
-from mailgame.laws.english.values import (
-    SUBJECT,
-    Amount,
-    Fact,
-    Noun,
-    Phrase,
-    Predicate,
-    Quantified,
-    Relation,
-    Senseless,
-    Several,
-    attempt,
-    doubt,
-    expect,
-    need,
-    sole,
-    world,
-)
+from mailgame.laws.english.sense import Senseless, attempt, doubt, expect, need, sole, world
+from mailgame.laws.english.values import SUBJECT, Amount, Fact, Noun, Phrase, Predicate, Quantified, Relation, Several
 
 
 def of_the_whole(predicate: Predicate) -> list[t.Part]:
@@ -84,9 +69,7 @@ def of_a_number(number: t.Number, predicate: Predicate) -> list[t.Part]:
             return [within_logic(leaf.part, lambda claim: _as_length(claim, number))]
         return []
 
-    claims = by_leaf(predicate, simple)
-    missing = [node for node in t.walk(number) if isinstance(node, t.Aggregate) and node.how == "least"]
-    return [a.both(*(a.some(node.items) for node in missing * predicate.denied), claim) for claim in claims]
+    return [a.both(*a.presupposed(number) * predicate.denied, claim) for claim in by_leaf(predicate, simple)]
 
 
 def _extents() -> list[t.Trait]:
@@ -105,7 +88,7 @@ def _as_length(claim: t.Part, length: t.Number) -> t.Part:
 def said_of(subject: Phrase, predicate: Predicate) -> list[t.Part]:
     if isinstance(subject, Several):
         return _of_several(subject, predicate)
-    if predicate.sort == "times" and predicate.part == t.Is(SUBJECT, t.SOME):
+    if predicate.sort == "times" and predicate.part == PRESENT:
         amount = getattr(subject, "amount", "")
         if predicate.denied and isinstance(subject, Quantified) and subject.noun.trait and amount not in UNIVERSAL:
             # "One colour is missing".
@@ -167,8 +150,8 @@ def _alike_and_unlike(subject: Quantified, one: Relation, other: Relation) -> It
     yield a.either(*(t.Is(t.Aggregate("different", unlike.trait, kind), t.Range(2, None)) for kind in kinds))
 
 
-def pair_described(phrase: Phrase, one: Relation, other: Relation) -> Iterator[Phrase]:
-    return map(Fact, _alike_and_unlike(expect(Quantified, phrase), one, other))
+def pair_described(phrase: Quantified, one: Relation, other: Relation) -> Iterator[Phrase]:
+    return map(Fact, _alike_and_unlike(phrase, one, other))
 
 
 def _of_several(subject: Several, predicate: Predicate) -> list[t.Part]:

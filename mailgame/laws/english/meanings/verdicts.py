@@ -11,24 +11,12 @@ from mailgame.laws.english.meanings.clauses import of_number
 from mailgame.laws.english.meanings.coordination import claims_of, supposition
 from mailgame.laws.english.meanings.fragments import fragment
 from mailgame.laws.english.meanings.lists import Listing, conjunction, leaves
-from mailgame.laws.english.meanings.possession import has
-from mailgame.laws.english.meanings.predicates import denials, joined_predicates
+from mailgame.laws.english.meanings.possession import free_from
+from mailgame.laws.english.meanings.predicates import joined_predicates
 from mailgame.laws.english.meanings.pronouns import alone_clause
 from mailgame.laws.english.meanings.subjects import of_the_whole, said_of
-from mailgame.laws.english.values import (
-    Amount,
-    Auxiliary,
-    Clause,
-    Form,
-    Noun,
-    Phrase,
-    Predicate,
-    Quantified,
-    doubt,
-    expect,
-    need,
-    world,
-)
+from mailgame.laws.english.sense import doubt, expect, need, world
+from mailgame.laws.english.values import Amount, Auxiliary, Clause, Form, Noun, Phrase, Predicate, Quantified
 
 
 def modified_verdict(auxiliary: Auxiliary, succeeds: bool) -> bool:
@@ -60,14 +48,10 @@ def _is_single(said: Clause) -> bool:
     return any(node == t.Range(1, 1) for node in t.walk(claim))
 
 
-def succeeds_when(condition: Listing) -> list[Clause]:
-    return judged_when(True, condition)
-
-
 def when_alone(condition: Listing) -> list[Clause]:
     """ "When there is a red", which with a second clause would be a conditional."""
     need(not {",", ""} & set(condition[1::2]))
-    return [replace(each, amount="only") for each in succeeds_when(condition)]
+    return [replace(each, amount="only") for each in judged_when(True, condition)]
 
 
 def also_when(said: Clause, condition: Listing) -> list[Clause]:
@@ -79,14 +63,6 @@ def and_when(said: Clause, condition: Listing) -> Iterator[Clause]:
     """ "It works if A and if B" may ask for both, or for either."""
     yield from also_when(said, condition)
     yield from (replace(said, claim=a.both(said.settled, claim)) for claim in supposition(condition))
-
-
-def the_failures(claim: t.Part) -> list[Clause]:
-    return _judged(False, [claim])
-
-
-def when_judged(condition: Listing, succeeds: bool) -> list[Clause]:
-    return judged_when(succeeds, condition)
 
 
 def judged_unless(succeeds: bool, condition: Listing) -> list[Clause]:
@@ -102,10 +78,6 @@ def judged_with_exception(
 
 
 def judged_for(succeeds: bool, claim: t.Part) -> list[Clause]:
-    return _judged(succeeds, [claim])
-
-
-def class_judged(claim: t.Part, succeeds: bool) -> list[Clause]:
     return _judged(succeeds, [claim])
 
 
@@ -157,7 +129,7 @@ def otherwise_fails(listing: Listing) -> Iterator[Listing]:
 
 def all_but_phrase(phrase: Phrase) -> list[t.Part]:
     """ "Anything but a double letter"."""
-    return [claim for each in has(phrase) for denied in denials(each) for claim in of_the_whole(denied)]
+    return [claim for denied in free_from(phrase) for claim in of_the_whole(denied)]
 
 
 def otherwise_succeeds(listing: Listing) -> Listing:
@@ -248,9 +220,3 @@ def shaped(predicate: Predicate) -> list[t.Part]:
     """ "Palindromes", "symmetrical strings"."""
     need(predicate.sort == "whole" and isinstance(predicate.part, t.Shape | t.Ordered))
     return of_the_whole(predicate)
-
-
-def of_the_failures(predicate: Predicate) -> list[Clause]:
-    """ "The failures all end in 00" may not name every one."""
-    doubt()
-    return _judged(False, of_the_whole(predicate))

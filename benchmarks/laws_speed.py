@@ -3,7 +3,7 @@
     python benchmarks/laws_speed.py
 
 Times are CPU times. To judge is to show that the theory equals the law, which checks the whole world and is the
-slowest case. Exits with 1 if a target is missed.
+slowest case. Exits with 1 if a target is missed, or if a heavy clause is not read.
 """
 
 import resource
@@ -24,15 +24,15 @@ WORDINGS = Path(__file__).parent.parent / "tests" / "laws" / "wordings.txt"
 HEAVY = {
     "bits": [
         "{n}+ runs of {0}s are longer than some later run of {0}s",
-        "in every prefix, ({n}+ {0}s are before a {1} that is the same as exactly 3 digits)",
+        "in every prefix, (at most {n} {0}s are somewhere before a ({1} that is the same as exactly 3 other digits))",
         "in every suffix, the total frequency among the {0}s is {n}",
         "it matches /^(0|1)*{0}.{{{n}}}1(0|1){{20}}$/",
         "value times {n} minus #{0}s is prime",
-        "gcd(int(s, 2), count({0}) + {n}) == 1",
+        "the greatest common divisor of its binary value and (the number of {0}s plus {n}) is 1",
     ],
     "words": [
-        "{n}+ {0}s appear twice",
-        "in every prefix, ({n}+ {0}s are somewhere before a {1})",
+        "{n}+ {0}s appear exactly twice",
+        "in every prefix, (at most {n} {0}s are somewhere before a {1})",
         "{n}+ runs of {0}s are longer than some later run of {0}s",
         "it matches /^.*[aeiou].{{{n}}}s.{{0,40}}$/",
     ],
@@ -40,11 +40,11 @@ HEAVY = {
         "{n}+ {1} {0}s touch a {2}",
         "a group with {n}+ {1} {0}s is longer than every other group",
         "a group with exactly {n} different pieces has more pips than a later group",
-        "a {1} {0} touching a {2} is the same as {n} other pieces",
+        "a {1} {0} touching a {2} is the same as exactly {n} other pieces",
         "in every prefix, a {1} {0} is in a group with {n} pips",
-        "gcd(pips({0}) + {n}, len(groups) * count({1})) is prime",
+        "the greatest common divisor of (pips({0}) plus {n}) and (len(groups) times count({1})) is prime",
         "the groups with {n}+ {1} {0}s keep changing in pip count",
-        "a {0} is left of a {1} that is right of a {2} that touches {n}+ pieces",
+        "a {0} is left of a ({1} that is right of a ({2} that touches {n}+ pieces))",
     ],
 }
 KINDS = {
@@ -69,15 +69,17 @@ def plays(text: str) -> bool:
     return False
 
 
-def biggest(template: str, world: str) -> str | None:
-    """As many such clauses as the limits allow."""
+def biggest(template: str, world: str) -> str:
+    """As many such clauses as the limits allow. One that is refused would measure nothing, so that ends the run."""
     kinds = list(product(*KINDS[world]))
-    best = None
+    best = ""
     for size in range(1, limits.MAX_CLAUSES + 1):
         text = ", or ".join(template.format(*kinds[at * 7 % len(kinds)], n=at % 5 + 1 + at // 10) for at in range(size))
         try:
             laws.parse(text, world)
-        except laws.LawError:
+        except laws.LawError as error:
+            if not best:
+                sys.exit(f"not read in {world}: {text}\n{error.reason}")
             break
         best = text
     return best
@@ -111,16 +113,12 @@ def main() -> None:
     worst = 0.0
     for world, templates in HEAVY.items():
         for template in templates:
-            if text := biggest(template, world):
-                seconds = judged(text, world)
-                worst = max(worst, seconds)
-                estimate = 2 * limits.work(laws.parse(text, world).tree, world) / 1000
-                print(
-                    f"{world:9}{seconds:5.2f} s (limit's estimate {estimate:.2f})  "
-                    f"{text.count(', or ') + 1:2} x {template}"
-                )
-            else:
-                print(f"{world:9}refused even once: {template}")
+            text = biggest(template, world)
+            seconds = judged(text, world)
+            worst = max(worst, seconds)
+            estimate = 2 * limits.work(laws.parse(text, world).tree, world) / 1000
+            clauses = text.count(", or ") + 1
+            print(f"{world:9}{seconds:5.2f} s (limit's estimate {estimate:.2f})  {clauses:2} x {template}")
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(f"worst: {worst:.2f} s; peak memory of this whole run: {memory:.0f} MiB")
     for name, text in {

@@ -183,10 +183,10 @@ class Phrases:
             ordinal = "last" if rank == 1 else f"{ordinal}-to-last"
         return f"the {ordinal} {self.inner(replace(items, which=place.among), False)}"
 
-    def pattern(self, pattern: Sequence[t.Part]) -> str:
+    def pattern(self, pattern: Sequence[t.Part], is_all: bool = False) -> str:
         # "In a row" goes by the world's own neighbours, where they are not those of the written row.
         is_repeated = len(pattern) > 1 and len(set(pattern)) == 1 and "left" not in self.world.relations
-        if is_repeated and pattern[0] != t.ANY and not self.symbol(pattern[0]):
+        if is_repeated and not is_all and pattern[0] != t.ANY and not self.symbol(pattern[0]):
             return f"{spelt(len(pattern))} {self.inner(t.Pieces(pattern[0]), True)} in a row"
         for end, where in ((-1, "later"), (0, "earlier")):
             *own, link = conjuncts(pattern[end]) or (t.ANY,)

@@ -15,6 +15,7 @@ from mailgame.laws.algebra import (
     nth,
 )
 from mailgame.laws.declarations import own_word
+from mailgame.laws.paraphrase import paraphrased, stretches
 from mailgame.laws.phrases import Phrases, amount, quality, times
 from mailgame.laws.worlds import World
 
@@ -27,11 +28,12 @@ _DENIALS = {
     "no two adjacent letters are the same": "it has a double letter",
     "it alternates between vowels and consonants": "it does not alternate between vowels and consonants",
 }
+_STRETCHY = ("any number of", "one or more")
 _SHAPES = {"palindrome": "a palindrome", "doubled": "one block written twice", "periodic": "one block repeated"}
 
 
 def wording(claim: t.Part, world: World) -> str:
-    return _Wording(world).claim(claim)
+    return _Wording(world).claim(paraphrased(claim, world) if t.has(claim, t.Matches) else claim)
 
 
 def _all_but_denied(items: t.Items) -> t.Every | None:
@@ -100,18 +102,29 @@ class _Wording(Phrases):
                 return f"{'each' if said.startswith('does not') else 'every'} {self.inner(items, False)} {said}"
             case t.Contains(pattern, at):
                 verb = {"anywhere": "contains", "start": "starts with", "end": "ends with", "whole": "is exactly"}[at]
-                return f"it {verb} {self.pattern(pattern)}"
+                return f"it {verb} {self.pattern(pattern, is_all=at == 'whole')}"
             case t.Ordered(trait, op, items):
                 return self.ordered(trait, op, items)
             case t.Shape(name, trait):
                 subject = "it" if trait == "piece" else f"its row of {self.trait(trait, t.Pieces(), True)}"
                 return f"{subject} is {_SHAPES[name]}"
             case t.Matches(regex):
-                return f"it matches /^{f'({regex})' if '|' in regex else regex}$/"
+                return self.made_up(regex) or f"it matches /^{f'({regex})' if '|' in regex else regex}$/"
             case t.Throughout(parts, inner):
                 span = parts if isinstance(parts, str) else f"window of {parts}"
                 return f"in every {span}, ({self.claim(inner)})"
         raise TypeError(f"not a claim: {claim!r}")
+
+    def made_up(self, regex: str) -> str | None:
+        """ "It consists of any number of 0s, then one or more 1s"."""
+        parts = stretches(regex, self.world)
+        if not 2 <= len(parts) <= 3 or any(which == t.ANY or least > 1 for which, least, _ in parts):
+            return None
+        words = [
+            f"{_STRETCHY[least]} {self.noun(t.Pieces(which), True)}" if is_open else self.pattern([which])
+            for which, least, is_open in parts
+        ]
+        return f"it consists of {', then '.join(words)}"
 
     def two_places(self, claim: t.Compare, denied: bool = False) -> str | None:
         """ "The first piece is bigger than the last piece"."""
@@ -150,7 +163,7 @@ class _Wording(Phrases):
         if isinstance(claim, t.Compare) and (plainly := self.two_places(claim, denied=True)):
             return plainly
         if isinstance(claim, t.Contains | t.Shape | t.Matches | t.Is | t.Ordered):
-            for verb in ("contains", "starts", "ends", "has", "matches", "is"):
+            for verb in ("contains", "starts", "ends", "has", "matches", "consists", "is"):
                 if text.startswith(f"it {verb} "):
                     base = {"has": "have", "matches": "match"}.get(verb, verb[:-1])
                     return text.replace(verb, "is not" if verb == "is" else f"does not {base}", 1)

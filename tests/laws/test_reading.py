@@ -73,7 +73,8 @@ def test_the_two_mended_laws_differ_on_a_lone_group():
 def test_a_ceiling_holds_at_the_open_end_of_a_stretch(world, text, succeeds, fails):
     law = laws.parse(text, world)
     assert marks_as(law, succeeds, fails)
-    assert laws.parse(str(law), world) == law
+    again = laws.parse(str(law), world)
+    assert str(again) == str(law) and laws.counterexample(again, law) is None
 
 
 @pytest.mark.parametrize(

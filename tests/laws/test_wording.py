@@ -6,8 +6,9 @@ import pytest
 
 from mailgame import laws
 from mailgame.games.zendo.report import readable
-from mailgame.laws import algebra
+from mailgame.laws import algebra, tree
 from mailgame.laws.generator import deal, ingredients
+from mailgame.laws.law import seem_alike
 from mailgame.laws.limits import MAX_CHARACTERS
 from tests.laws.random_laws import RandomLaws
 from tests.laws.wordings import read, wordings
@@ -68,3 +69,35 @@ def test_a_denial_covers_every_clause():
 )
 def test_plain_english_is_worded_back_as_it_came(world, text):
     assert str(laws.parse(text, world)) == text
+
+
+@pytest.mark.parametrize(
+    ("world", "text", "plainly"),
+    [
+        ("bits", "the last two numbers are 0 then 1", "it ends with 01"),
+        ("bits", "it matches /01$/", "it ends with 01"),
+        ("bits", "it starts with exactly two 0s and then a 1", "it starts with 001"),
+        ("bits", "it does not match /^.*0+1+.*$/", "it does not contain 01"),
+        ("bits", "it matches /^1.*0$/", "it starts with 1 and it ends with 0"),
+        ("bits", "it matches /^1.*1$/", "it starts with 1 and it ends with 1 and it has at least two digits"),
+        ("bits", "it matches /^0+$/", "every digit is a 0"),
+        ("bits", "it matches 0*1+", "it consists of any number of 0s, then one or more 1s"),
+        ("bits", "it matches (01)+", "it matches /^(01)+$/"),
+        ("words", "re.search('[aeiou]{2}', w)", "it contains two vowels in a row"),
+    ],
+)
+def test_a_pattern_is_said_in_plain_words_where_there_are_any(world, text, plainly):
+    assert str(laws.parse(text, world)) == plainly
+
+
+@pytest.mark.parametrize(("world", "symbols"), [("bits", "0 1 1 . [01]"), ("words", "s t . [aeiou] [^aeiou] [b-f]")])
+def test_patterns_in_plain_words_are_read_back(world, symbols):
+    rng = Random(0)
+    for _ in range(60):
+        repeats = rng.choices(["", "", "", "*", "+", "{2}", "{2,}"], k=rng.randint(1, 3))
+        parts = [rng.choice(symbols.split()) + repeat for repeat in repeats]
+        for _ in range(rng.randint(0, 2)):
+            parts.insert(rng.randint(0, len(parts)), ".*")
+        matches = tree.Matches("".join(parts))
+        law = laws.Law(world, rng.choice([matches, tree.Not(matches)]))
+        assert seem_alike(law, laws.parse(str(law), world)), (matches, str(law))

@@ -6,12 +6,13 @@ at once, and parses that mean the same merge. A word may be several terminals at
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate, pairwise
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from mailgame.laws import tree as t
 from mailgame.laws.english.grammar import Grammar, Step
 
-MAX_STEPS = 27_000
+MAX_STEPS = 20_000
 FAR = 10**9
 
 
@@ -91,9 +92,12 @@ class Chart:
         self.theories: list[Edge] = []  # each may begin and end anywhere
         self.reached = 0  # the last position that some parse got to
         # No rule waits for what cannot come, such as another world's words. Only a beam may skip words to reach it.
-        anywhere = frozenset[str]().union(*starting)
+        if beam:
+            ahead = [*accumulate(starting[::-1], frozenset.union)][::-1]
+        else:
+            ahead = [here or there for here, there in pairwise(starting)]
         for end in range(len(hops)):
-            self._complete(end, ending[end], anywhere if beam else starting[end] | starting[end + 1])
+            self._complete(end, ending[end], ahead[end])
             self._predict(end, starting[end])
 
     def _predict(self, at: int, possible: frozenset[str]) -> None:
@@ -111,9 +115,12 @@ class Chart:
                     if cost < least.get(symbol, FAR):
                         least[symbol] = cost
         wanted: dict[str, int] = {}
+        unwanted = set(possible)
         for name in sorted(least, key=least.__getitem__):
-            if name not in wanted:
-                wanted = dict.fromkeys(self._grammar.corners[name] & possible, least[name]) | wanted
+            if name in unwanted:
+                corners = self._grammar.corners[name] & unwanted
+                unwanted -= corners
+                wanted.update(dict.fromkeys(corners, least[name]))
         self._wanted.append(wanted)
         self._sources.append(sources)
 
@@ -158,7 +165,8 @@ class Chart:
                     continue
                 parts, heads = () if value is None else (value,), wanted[start]
                 for step in self._grammar.first_steps.get(what, ()):
-                    if step.head in heads and (onward := heads[step.head] + cost) <= limit:
+                    is_alive = step.head in heads and (step.meanings or not ahead.isdisjoint(step.onward))
+                    if is_alive and (onward := heads[step.head] + cost) <= limit:
                         agenda[onward].append((step, start, parts, cost, repairs))
                 for hop, items in self._sources[start].get(what, ()):
                     added, since = hop.cost + cost, hop.repairs + repairs

@@ -17,7 +17,7 @@ from mailgame.laws.english.restating import Typed, restatements
 from mailgame.laws.english.tokens import stretches, tokenise
 from mailgame.laws.worlds import World
 
-_STEPS_FOR_OFFERS, _STEPS_AT_A_POSITION = 20_000, 800
+_STEPS_FOR_OFFERS, _STEPS_AT_A_POSITION = 16_000, 650
 _BEAM_WIDTH = 3 * repairs.WEIGHTY
 
 

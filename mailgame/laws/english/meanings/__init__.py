@@ -8,7 +8,7 @@ it takes the first two parts the other way round; and "guess", if all that it gi
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
@@ -46,7 +46,7 @@ class Meaning(NamedTuple):
 
 @cache
 def meaning(name: str) -> Meaning:
-    head, *words = re.sub("^as_", "itself__", name).split("__")
+    head, *words = re.sub("^as_", "constant__", name).split("__")
     function = FUNCTIONS[head]
     constants = tuple(CONSTANTS[word] for word in words if word not in ("swapped", "guess"))
     asked = map(function.__annotations__.get, function.__code__.co_varnames[: function.__code__.co_argcount])
@@ -59,9 +59,11 @@ class Interpreter:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._known: dict[tuple[str | None, tuple[Any, ...]], list[_Priced]] = {}
+        self._known: dict[tuple[str, tuple[Any, ...]], list[_Priced]] = {}
 
     def guessed(self, name: str | None, parts: tuple[Any, ...]) -> list[_Priced]:
+        if name is None:
+            return [(part, 0, ()) for part in parts if type(part) is not Form] or [(None, 0, ())]
         if (found := self._known.get((name, parts))) is None:
             found = self._known[name, parts] = self._worked_out(name, parts)
         return found
@@ -69,23 +71,21 @@ class Interpreter:
     def sure(self, name: str | None, parts: tuple[Any, ...]) -> list[_Priced]:
         return [each for each in self.guessed(name, parts) if not each[2]]
 
-    def _worked_out(self, name: str | None, parts: tuple[Any, ...]) -> list[_Priced]:
+    def _worked_out(self, name: str, parts: tuple[Any, ...]) -> list[_Priced]:
         # The form of a rule's verb is no argument: it becomes the form of the predicate.
-        forms, values = list[Form](), list[Any]()
-        for part in parts:
-            (forms if type(part) is Form else values).append(part)
-        if name is None:
-            return [(values[0] if values else None, 0, ())]
+        values = [part for part in parts if type(part) is not Form]
+        form = next(part for part in parts if type(part) is Form) if len(values) < len(parts) else None
         function, constants, is_swapped, is_guess, classes = meaning(name)
         values = [*constants, *(values[1::-1] + values[2:] if is_swapped else values)]
-        if any(at < len(values) and type(values[at]) is not kind for at, kind in classes):
-            return []
+        for at, kind in classes:
+            if at < len(values) and type(values[at]) is not kind:
+                return []
         SETTING.set(setting := Setting(self._world, doubt=is_guess))
         found: list[_Priced] = []
         with suppress(Senseless):
             given = function(*values)
-            for rank, value in enumerate(given if isinstance(given, list | Iterator) else [given]):
-                if forms and isinstance(value, Predicate | Relation):
-                    value = replace(value, form=forms[0])
+            for rank, value in enumerate(given if type(given) is list or hasattr(given, "__next__") else [given]):
+                if form and isinstance(value, Predicate | Relation):
+                    value = replace(value, form=form)
                 found.append((value, rank + setting.rank + setting.doubt * GUESS, _GUESSED if setting.doubt else ()))
         return found

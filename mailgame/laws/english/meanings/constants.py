@@ -102,5 +102,9 @@ CONSTANTS: dict[str, Any] = {
 }
 
 
+def constant(value: Any, *parts: object) -> Any:
+    return value
+
+
 def itself(value: Any) -> Any:
     return value

@@ -9,6 +9,7 @@ from mailgame.laws.english.meanings.inspection import is_plain, values_of
 from mailgame.laws.english.sense import Senseless, doubt, expect, need, world
 from mailgame.laws.english.values import End, Noun, Predicate, Quantified
 from mailgame.laws.exceptions import NotUnderstood
+from mailgame.laws.paraphrase import stretches
 
 
 def _symbols(noun: Noun) -> str:
@@ -43,6 +44,10 @@ def two_stretches(one: str, other: str) -> tuple[str, ...]:
 
 
 def is_stretches(regexes: tuple[str, ...]) -> Predicate:
+    if not any(map(_is_stretchy, regexes)) and (parts := stretches(re.sub("[()]", "", "".join(regexes)), world())):
+        # "The last two are 0 then 1".
+        need(len(parts) <= world().longest)
+        return Predicate("row", tuple(part.which for part in parts))
     return _matching("", regexes, "")
 
 

@@ -1,6 +1,7 @@
 """The refusals that carry the laws that a text may mean."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from mailgame.core.said import Text
 from mailgame.laws.exceptions import LawError
@@ -33,15 +34,6 @@ class Unsure(Ambiguous):
     `ignored[i]` is the typed words that `readings[i]` passes over or respells, with spaces between; it may be empty.
     """
 
-    def __init__(
-        self,
-        reason: Text,
-        *,
-        readings: Iterable[Law],
-        ignored: Iterable[str],
-        experiments: Iterable[str] = (),
-        details: Iterable[Text] = (),
-        suggestions: Iterable[str] = (),
-    ) -> None:
-        super().__init__(reason, readings=readings, experiments=experiments, details=details, suggestions=suggestions)
+    def __init__(self, reason: Text, *, ignored: Iterable[str], **rest: Any) -> None:
+        super().__init__(reason, **rest)
         self.ignored = tuple(ignored)

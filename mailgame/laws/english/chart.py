@@ -7,6 +7,7 @@ at once, and parses that mean the same merge. A word may be several terminals at
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, pairwise
+from operator import or_
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from mailgame.laws import tree as t
@@ -93,7 +94,7 @@ class Chart:
         self.reached = 0  # the last position that some parse got to
         # No rule waits for what cannot come, such as another world's words. Only a beam may skip words to reach it.
         if beam:
-            ahead = [*accumulate(starting[::-1], frozenset.union)][::-1]
+            ahead = [*accumulate(starting[::-1], or_)][::-1]
         else:
             ahead = [here or there for here, there in pairwise(starting)]
         for end in range(len(hops)):

@@ -37,25 +37,10 @@ _SUPPLIED = {
 }
 
 _WEIGHTY_TERMINALS = {
-    "KIND",
-    "NUMBER",
-    "ORDINAL",
-    "OUTNUMBER",
-    "LACK",
-    "RISE",
-    "FALL",
-    "DIFFER",
-    "MATCH",
-    "RELATE",
-    "PLACED",
-    "STATE",
-    "STATED",
-    "COMPARATIVE",
-    "SUPERLATIVE",
-    "UNIT",
-    "REGEX",
+    *("KIND", "NUMBER", "ORDINAL", "UNIT", "COMPARATIVE", "SUPERLATIVE", "RELATE", "PLACED", "STATE", "STATED"),
+    *("OUTNUMBER", "LACK", "RISE", "FALL", "DIFFER", "MATCH", "START", "END", "FAIL", "ALTERNATE"),
+    *("REGEX", "CODE_CLAIM", "CODE_NUMBER", "CODE_ITEM"),
 }
-_WEIGHTY_TERMINALS |= {"CODE_CLAIM", "CODE_NUMBER", "CODE_ITEM", "START", "END", "FAIL", "ALTERNATE"}
 _WEIGHTY_WORDS = {
     *("not", "no", "never", "none", "nothing", "neither", "nor", "without", "except", "unless", "or", "xor"),
     *("only", "every", "all", "each", "exactly", "least", "most", "more", "less", "fewer", "same", "different"),

@@ -1,6 +1,7 @@
 """What a player's regular expression says of the whole experiment."""
 
 import re
+from itertools import accumulate, pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -60,15 +61,14 @@ def regex_readings(regex: Regex, world: str) -> list[t.Part]:
     return [_claim(text, each, world) for each in uses]
 
 
+def _depths(text: str) -> list[int]:
+    """How many brackets are open after each symbol."""
+    return list(accumulate((symbol == "(") - (symbol == ")") for symbol in text))
+
+
 def _branches(text: str) -> list[str]:
-    branches, depth = [""], 0
-    for symbol in text:
-        depth += (symbol == "(") - (symbol == ")")
-        if symbol == "|" and not depth:
-            branches.append("")
-        else:
-            branches[-1] += symbol
-    return branches
+    bars = [at for at, depth in enumerate(_depths(text)) if text[at] == "|" and not depth]
+    return [text[start + 1 : end] for start, end in pairwise([-1, *bars, len(text)])]
 
 
 def _claim(text: str, use: str, world: str) -> t.Part:
@@ -82,16 +82,7 @@ def _claim(text: str, use: str, world: str) -> t.Part:
     anything = rf"\\w|\[{first}-{last}\]" + r"|\\d|\[01\]" * (world_named(world).alphabet == t.DIGITS)
     if known := _BACK_REFERENCES.get(re.sub(anything, ".", regex)):
         return known
-    if regex[:1] + regex[-1:] == "()" and "|" in regex and _encloses(regex):
+    if regex[:1] + regex[-1:] == "()" and "|" in regex and all(_depths(regex[:-1])):
         regex = regex[1:-1].removeprefix("?:")
     automaton(regex, world_named(world).alphabet)
     return t.Matches(regex)
-
-
-def _encloses(regex: str) -> bool:
-    depth = 0
-    for symbol in regex[:-1]:
-        depth += (symbol == "(") - (symbol == ")")
-        if not depth:
-            return False
-    return True

@@ -66,19 +66,7 @@ class Translator:
             case ast.BoolOp(op, parts):
                 # In `s[0] or s[1] == 0` and `color != red or blue`, the comparison may be meant for both.
                 values = list(map(self.value, parts))
-                need(
-                    len(
-                        {
-                            "claim"
-                            if is_claim(each) or isinstance(each, Row)
-                            else type(each)
-                            if type(each) is not frozenset
-                            else str
-                            for each in values
-                        }
-                    )
-                    == 1
-                )
+                need(len(set(map(_sort, values))) == 1)
                 conjunction = isinstance(op, ast.And) != ("and or" in self.otherwise)
                 return (a.both if conjunction else a.either)(*map(self._truth, values))
             case ast.UnaryOp(ast.Not(), inner) | ast.UnaryOp(ast.UAdd(), ast.UnaryOp(ast.Invert(), inner)):
@@ -171,12 +159,8 @@ class Translator:
         if inner:
             body = ast.Call(ast.Name("all" if how == "all" else "any"), [ast.GeneratorExp(body, list(inner))], [])
         if isinstance(loop.iter, ast.Constant | ast.List | ast.Tuple):
-            need(
-                how in ("all", "any")
-                and not loop.ifs
-                and not names[1:]
-                and isinstance(of := self.value(loop.iter), str | tuple)
-            )
+            need(how in ("all", "any") and not loop.ifs and not names[1:])
+            need(isinstance(of := self.value(loop.iter), str | tuple))
             return (a.both if how == "all" else a.either)(*(self._claim(body, {names[0]: each}) for each in of))
         variable = self._steps = self._steps + 1
         reach = self._reach[variable] = {0}
@@ -206,22 +190,14 @@ class Translator:
         ones = how == "sum" and result == 1
         claim = t.ANY if ones else self._truth(result, bindings)
         # In "for each run r: length > 2", the length was surely meant to be the run's.
-        need(
-            row.form != "rough"
-            and (
-                ones
-                or (terms.is_open(claim) and (how != "sum" or is_claim(result) or isinstance(result, str | frozenset)))
-            )
-        )
+        is_countable = is_claim(result) or isinstance(result, str | frozenset)
+        need(row.form != "rough" and (ones or (terms.is_open(claim) and (how != "sum" or is_countable))))
         formula = a.both(condition, a.negate(claim) if how == "all" else claim)
         if how == "sum" or row.within:
             count = o.size(o.narrowed(row, terms.which_of(formula, variable)))
             return count if how == "sum" else o.compare(">" if how == "any" else "=", count, 0)
-        return (
-            terms.exists(variable, row.items, formula)
-            if how == "any"
-            else a.negate(terms.exists(variable, row.items, formula))
-        )
+        some = terms.exists(variable, row.items, formula)
+        return some if how == "any" else a.negate(some)
 
     def _source(self, node: ast.expr, variable: int, name: str) -> tuple[Row, list[Item], tuple[int, int] | None]:
         """What a loop runs over, what its names stand for, and how many items there must be to either side."""
@@ -251,3 +227,7 @@ class Translator:
 
 def _for(name: str, source: ast.expr, *conditions: ast.expr) -> ast.comprehension:
     return ast.comprehension(ast.Name(name), source, list(conditions), 0)
+
+
+def _sort(value: Any) -> type:
+    return bool if is_claim(value) or isinstance(value, Row) else str if type(value) is frozenset else type(value)

@@ -12,6 +12,11 @@ def exactly(number: int) -> t.Test:
     return t.Range(number, number)
 
 
+def exact(amount: Amount) -> Amount:
+    """With a number that stands alone taken to be exact."""
+    return exactly(amount) if isinstance(amount, int) else amount
+
+
 def bounded(op: t.Op, number: int) -> t.Test:
     need(op != "!=" and (op, number) != ("<", 0))
     return a.counted(a.bound(op, number))

@@ -8,7 +8,7 @@ from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.counting import every_value
 from mailgame.laws.english.meanings.determiners import bare
-from mailgame.laws.english.meanings.inspection import TWIN, is_one, is_plain, is_simple, line_of, row_of
+from mailgame.laws.english.meanings.inspection import TWIN, is_one, is_plain, is_simple, line_of, row_of, unbeaten
 from mailgame.laws.english.meanings.lists import Listing, leaves, mapped, over
 from mailgame.laws.english.meanings.possession import has, has_and_nothing_else
 from mailgame.laws.english.sense import doubt, need, world
@@ -24,10 +24,8 @@ def is_phrase(phrase: Phrase) -> Iterator[Predicate]:
     need(all(isinstance(part, Quantified) and not part.contrary for part in parts))
     noun, amount = parts[0].noun, parts[0].amount
     if noun.best and amount == "the" and len(parts) == 1 and isinstance(noun.items, t.Pieces):
-        # "Is the biggest", with or without ties.
-        for op in (a.MIRRORED[noun.best.op], a.OPPOSITE[noun.best.op]):
-            unbeaten = t.Related("elsewhere", noun.items.which, t.Like(noun.best.trait, op), t.ZERO)
-            yield from [Predicate("piece", a.both(noun.items.which, unbeaten))] * (noun.best.trait != "length")
+        if noun.best.trait != "length":
+            yield from (Predicate("piece", a.both(noun.items.which, each)) for each in unbeaten(noun, noun.best.trait))
     elif len(parts) > 1 or (amount in ("a", "bare", "the") and is_plain(noun)):
         need(all(part.amount in ("a", "bare") or is_one(part.noun) for part in parts))
         need(not any(part.amount == "bare" and part.noun.modified and not part.noun.plural for part in parts))

@@ -156,12 +156,6 @@ def of_a_kind() -> list[Predicate]:
     return [alike(same(Noun(trait=trait))) for trait in ("piece", *world().traits)]
 
 
-def of_another_kind(trait: Noun) -> Predicate:
-    """ "Two greens and one of another colour"."""
-    doubt()
-    return Predicate("piece", t.Related("elsewhere", like=t.Like(trait.trait or "piece", "="), times=t.ZERO))
-
-
 def differs_from_it(phrase: Phrase) -> Iterator[Predicate]:
     """ "The opposite of the first digit"."""
     need(len(world().alphabet) == 2)

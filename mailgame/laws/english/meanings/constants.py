@@ -54,7 +54,7 @@ CONSTANTS: dict[str, Any] = {
     **{name.lower().replace(" ", "_"): t.Special(name) for name in get_args(t.SpecialName)},
     # Numbers
     **{"above": ">", "below": "<", "at_least": ">=", "at_most": "<=", "equal": "=", "unequal": "!="},
-    **{"plus": "+", "minus": "-", "product": "*", "mod": "mod", "rising": "rising", "falling": "falling"},
+    **{"plus": "+", "minus": "-", "product": "*", **{op: op for op in ("mod", "gap", "gcd", "rising", "falling")}},
     **{"most_of": "most", "least_of": "least", "total_of": "total", "the_length": t.LENGTH},
     # Traits
     **{"size": Noun(trait="size"), "length": Noun(trait="length"), "piece": Noun(trait="piece")},

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
-from mailgame.laws.english.meanings.amounts import bounded, exactly, tests_of
+from mailgame.laws.english.meanings.amounts import bounded, exact, tests_of
 from mailgame.laws.english.meanings.counting import INDEFINITE, UNIVERSAL, every_value
 from mailgame.laws.english.meanings.inspection import chained, is_one, is_pieces, is_plain, is_simple, row_of
 from mailgame.laws.english.meanings.lists import leaves, mapped
@@ -223,7 +223,7 @@ def not_all(nouns: Noun | Several) -> Iterator[Phrase]:
 
 def all_but(amount: Amount, noun: Noun) -> Phrase:
     need(not isinstance(amount, Share))
-    return Quantified(exactly(amount) if isinstance(amount, int) else amount, noun, contrary=True)
+    return Quantified(exact(amount), noun, contrary=True)
 
 
 def all_but_after(noun: Noun, amount: Amount) -> Phrase:

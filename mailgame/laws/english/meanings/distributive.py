@@ -8,7 +8,16 @@ from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.collective import enough
 from mailgame.laws.english.meanings.counting import UNIVERSAL, counted
-from mailgame.laws.english.meanings.inspection import anchored, fitted, grouping_of, is_kind, is_one, line_of, narrowed
+from mailgame.laws.english.meanings.inspection import (
+    anchored,
+    fitted,
+    grouping_of,
+    is_kind,
+    is_one,
+    line_of,
+    narrowed,
+    unbeaten,
+)
 from mailgame.laws.english.meanings.lists import simple_predicates
 from mailgame.laws.english.meanings.relations import INVERSE
 from mailgame.laws.english.meanings.selection import picking
@@ -151,10 +160,7 @@ def _of_the_best(amount: Amount, noun: Noun, which: t.Part) -> Iterator[t.Part]:
     need(amount in ("the", "bare", "all", "every"))
     assert noun.best
     for trait in (expect(t.Like, each.like).trait for each in fitted(Relation(like=noun.best), noun.items)):
-        beaten, equalled = (
-            t.Related("elsewhere", noun.items.which, t.Like(trait, op), t.ZERO)
-            for op in (a.MIRRORED[noun.best.op], a.OPPOSITE[noun.best.op])
-        )
+        beaten, equalled = unbeaten(noun, trait)
         if grouping_of(noun.items) and not noun.plural:
             # There may be none at all.
             yield a.some(noun.items, a.both(beaten, which))

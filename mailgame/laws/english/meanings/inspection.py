@@ -220,3 +220,16 @@ def seem_alike(one: t.Part, other: t.Part) -> bool:
     home = world()
     need(all(limits.can_be_judged(claim, home) for claim in (one, other)))
     return law.seem_alike(law.Law(home.name, one), law.Law(home.name, other))
+
+
+def unbeaten(noun: Noun, trait: t.Trait) -> list[t.Part]:
+    """Being "the biggest" of its kind: with ties, and without."""
+    op = expect(t.Like, noun.best).op
+    return [
+        t.Related("elsewhere", noun.items.which, t.Like(trait, each[op]), t.ZERO) for each in (a.MIRRORED, a.OPPOSITE)
+    ]
+
+
+def all_of_kind(which: t.Part) -> t.Part:
+    """A group that has no other pieces."""
+    return t.Holds(t.Count(t.Pieces(a.negate(which))), t.ZERO)

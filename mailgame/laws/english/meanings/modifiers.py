@@ -1,6 +1,7 @@
 """Nouns with the phrases that follow them, and lists of nouns that share such words."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -18,7 +19,7 @@ from mailgame.laws.english.meanings.inspection import (
 )
 from mailgame.laws.english.meanings.lists import Listing, as_one_list, conjunction, mapped
 from mailgame.laws.english.meanings.mutual import said_mutually
-from mailgame.laws.english.meanings.nouns import double, paired, such, trait_of_kind
+from mailgame.laws.english.meanings.nouns import paired, repeating, such, trait_of_kind
 from mailgame.laws.english.meanings.selection import picking
 from mailgame.laws.english.sense import doubt, likeliest, need, sole, world
 from mailgame.laws.english.values import PIECES, Noun, Predicate, Several
@@ -93,7 +94,7 @@ def is_derived(noun: Noun) -> bool:
 
 def all_doubled(listing: Listing) -> Iterator[Several]:
     doubt()
-    return (mapped(each, double) for each in joined_nouns(listing))
+    return (mapped(each, partial(repeating, 2)) for each in joined_nouns(listing))
 
 
 def completed(noun: Noun, model: Noun) -> Noun:

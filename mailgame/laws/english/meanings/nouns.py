@@ -11,6 +11,7 @@ from mailgame.laws.english.meanings.constants import ALONE, SAME
 from mailgame.laws.english.meanings.counting import merged
 from mailgame.laws.english.meanings.inspection import (
     TWIN,
+    all_of_kind,
     grouping_of,
     is_kind,
     is_one,
@@ -42,7 +43,7 @@ def kind_of(kind: Noun, head: Noun = PIECE) -> Noun:
     if grouping_of(head.items):
         # "A red stack". A "small" one need not be of small pieces.
         need(trait_of_kind(which) == world().attributes[0].trait)
-        return such(head, t.Holds(t.Count(t.Pieces(a.negate(which))), t.ZERO))
+        return such(head, all_of_kind(which))
     if isinstance(head.items, t.Groups):
         need(head.items == t.Groups())
         need(world().alphabet or trait_of_kind(which) != scale())
@@ -135,17 +136,12 @@ def units_of(unit: Noun, noun: Noun) -> Noun:
     return replace(unit, items=noun.items)
 
 
-def double(head: Noun) -> Noun:
+def repeating(times: int, head: Noun) -> Noun:
+    """ "Double e", "a triple letter"."""
     if head.literal:
-        return replace(head, row=row_of(head) * 2, items=t.Pieces(), literal=False)
+        return replace(head, row=row_of(head) * times, items=t.Pieces(), literal=False)
     need(world().alphabet)
-    return such(plain_pieces(head), TWIN)
-
-
-def triple(head: Noun) -> Noun:
-    if head.literal:
-        return replace(head, row=row_of(head) * 3, items=t.Pieces(), literal=False)
-    return such(double(head), t.Related("next", like=SAME, steps=2))
+    return such(plain_pieces(head), a.both(*(replace(TWIN, steps=steps) for steps in range(1, times))))
 
 
 def repeated(head: Noun = PIECES) -> Iterator[Noun]:
@@ -157,7 +153,7 @@ def repeated(head: Noun = PIECES) -> Iterator[Noun]:
     first_of_several = a.both(t.Related("later", like=like), t.Related("earlier", like=like, times=t.ZERO))
     yield such(replace(head, trait=None), first_of_several)
     if world().alphabet == t.DIGITS:
-        yield double(replace(head, trait=None))
+        yield repeating(2, replace(head, trait=None))
 
 
 def at_edge(at: End, noun: Noun) -> Noun:
@@ -192,26 +188,18 @@ def among(counted: Noun, noun: Noun) -> Noun:
 
 
 def group_of(group: Noun, members: Noun | Phrase) -> Iterator[Noun]:
-    if grouping_of(group.items):
-        yield from _grouping_of(group, members)
-        return
     for each in run_of(group, members):
-        kind = expect(t.Groups, each.items).of
-        if world().alphabet or kind is None:
+        run = expect(t.Groups, each.items)
+        which = a.both(run.which, all_of_kind(run.of) if run.of else t.ANY)
+        if grouping_of(group.items):
+            # "A stack of three reds" has no other pieces.
+            yield such(group, which)
+        elif world().alphabet or run.of is None:
             yield each
         else:
             # Its pieces touch, and it may or may not have others.
             doubt()
-            strangers = t.Holds(t.Count(t.Pieces(a.negate(kind))), t.ZERO)
-            yield replace(each, items=t.Groups(which=a.both(each.items.which, strangers)))
-
-
-def _grouping_of(group: Noun, members: Noun | Phrase) -> Iterator[Noun]:
-    """ "A stack of three reds" has no other pieces."""
-    for each in run_of(group, members):
-        run = expect(t.Groups, each.items)
-        strangers = [t.Holds(t.Count(t.Pieces(a.negate(run.of))), t.ZERO)] if run.of else []
-        yield such(group, a.both(run.which, *strangers))
+            yield replace(each, items=t.Groups(which=which))
 
 
 def run_of(group: Noun, members: Noun | Phrase) -> Iterator[Noun]:

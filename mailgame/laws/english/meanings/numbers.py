@@ -128,12 +128,8 @@ def arithmetic(left: t.Number, op: Literal["+", "-", "*", "gap", "mod", "gcd"], 
     return t.Arithmetic(op, left, right)
 
 
-def gap(one: t.Number, other: t.Number) -> t.Number:
-    return arithmetic(one, "gap", other)
-
-
-def divisor(one: t.Number, other: t.Number) -> t.Number:
-    return arithmetic(one, "gcd", other)
+def of_two_numbers(op: Literal["gap", "gcd"], one: t.Number, other: t.Number) -> t.Number:
+    return arithmetic(one, op, other)
 
 
 def two_numbers(one: t.Number, other: t.Number) -> Several:

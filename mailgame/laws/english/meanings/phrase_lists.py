@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
-from mailgame.laws.english.meanings.amounts import exactly
+from mailgame.laws.english.meanings.amounts import exact, exactly
 from mailgame.laws.english.meanings.counting import INDEFINITE
 from mailgame.laws.english.meanings.determiners import quantified
 from mailgame.laws.english.meanings.inspection import is_kind, is_plain, is_simple, kind_within
@@ -220,8 +220,7 @@ def all_modified(listing: Listing, modifier: Predicate) -> Iterator[Phrase]:
 
 def or_none(phrase: Quantified) -> Listing:
     need(not isinstance(phrase.amount, str))
-    amount = exactly(phrase.amount) if isinstance(phrase.amount, int) else phrase.amount
-    return (replace(phrase, amount=amount), "or", replace(phrase, amount=t.ZERO))
+    return (replace(phrase, amount=exact(phrase.amount)), "or", replace(phrase, amount=t.ZERO))
 
 
 def all_so_often(listing: Listing, amount: Amount) -> Iterator[Phrase]:

@@ -8,7 +8,15 @@ from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.constants import ENDS, SAME
 from mailgame.laws.english.meanings.counting import INDEFINITE, having
-from mailgame.laws.english.meanings.inspection import grouping_of, is_linked, is_one, is_plain, is_simple, traits_for
+from mailgame.laws.english.meanings.inspection import (
+    grouping_of,
+    is_linked,
+    is_one,
+    is_plain,
+    is_simple,
+    traits_for,
+    unbeaten,
+)
 from mailgame.laws.english.meanings.lists import leaves
 from mailgame.laws.english.meanings.modifiers import modified_noun
 from mailgame.laws.english.meanings.nouns import letter_range
@@ -64,9 +72,8 @@ def between(phrase: Phrase) -> list[Predicate]:
 def at(phrase: Phrase) -> Iterator[Predicate]:
     if isinstance(phrase, Quantified) and phrase.noun.best and grouping_of(stacks := phrase.noun.items):
         # In "the tallest stack", or in one of them.
-        beaten = t.Like(sole(traits_for(stacks, phrase.noun.best.trait)), a.MIRRORED[phrase.noun.best.op])
-        best = a.narrow(stacks, t.Related("elsewhere", stacks.which, beaten, t.ZERO))
-        phrase = Quantified("a", Noun(best))
+        best = unbeaten(phrase.noun, sole(traits_for(stacks, phrase.noun.best.trait)))[0]
+        phrase = Quantified("a", Noun(a.narrow(stacks, best)))
     parts = leaves(phrase)
     need(all(isinstance(part, Quantified) and is_simple(part.noun) for part in parts))
     need(not isinstance(phrase, Several) or phrase.how == "or")

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
+from mailgame.laws.english.meanings.amounts import exact
 from mailgame.laws.english.meanings.counting import INDEFINITE, having, only
 from mailgame.laws.english.meanings.determiners import bare
 from mailgame.laws.english.meanings.inspection import grouping_of, is_plain, kind_within, narrowed, row_of, scale
@@ -61,15 +62,8 @@ def has_and_nothing_else(phrase: Phrase) -> Iterator[Predicate]:
         yield Predicate("whole", only(phrase))
         return
     # "A 1 and nothing else" may be one of them, or any number.
-    exact = mapped(
-        phrase,
-        lambda part: (
-            replace(part, amount=t.Range(n, n))
-            if isinstance(n := 1 if part.amount == "a" else part.amount, int)
-            else part
-        ),
-    )
-    for each in dict.fromkeys([exact, *[phrase] * any(part.amount == "a" for part in parts)]):
+    exacting = mapped(phrase, lambda part: replace(part, amount=exact(1 if part.amount == "a" else part.amount)))
+    for each in dict.fromkeys([exacting, *[phrase] * any(part.amount == "a" for part in parts)]):
         yield from (Predicate("whole", a.both(claim, only(phrase))) for claim in having(each))
 
 
@@ -168,8 +162,7 @@ def has_but_not(phrase: Quantified, place: Predicate) -> Iterator[Predicate]:
 def uses(amount: Amount, piece: Noun) -> Iterator[Predicate]:
     """ "Uses three letters" may be three different ones."""
     need(world().alphabet and not piece.literal and not piece.row and (piece.plural or amount == 1))
-    test = t.Range(amount, amount) if isinstance(amount, int) else amount
-    return iter(has(Quantified(test, Noun(piece.items, plural=True, trait="piece"))))
+    return iter(has(Quantified(exact(amount), Noun(piece.items, plural=True, trait="piece"))))
 
 
 def goes(phrase: Phrase) -> list[Predicate]:

@@ -7,7 +7,15 @@ from mailgame.laws import columns
 from mailgame.laws import tree as t
 from mailgame.laws.declarations import Grouping
 from mailgame.laws.english.meanings.constants import PRESENT
-from mailgame.laws.english.meanings.inspection import grouping_of, is_kind, is_linked, kind_within, line_of, substituted
+from mailgame.laws.english.meanings.inspection import (
+    all_of_kind,
+    grouping_of,
+    is_kind,
+    is_linked,
+    kind_within,
+    line_of,
+    substituted,
+)
 from mailgame.laws.english.meanings.lists import by_leaf, within_logic
 from mailgame.laws.english.sense import Senseless, doubt, expect, need, world
 from mailgame.laws.english.values import SUBJECT, Noun, Predicate
@@ -37,7 +45,7 @@ def picking(noun: Noun, predicate: Predicate) -> list[t.Part]:
             case "piece" if is_kind(part):
                 # A "tall" stack need not be of tall pieces.
                 doubt(grouping_of(items) and world().counted in world().features(part) and not leaf.every)
-                return [t.Holds(t.Count(t.Pieces(a.negate(part))), t.ZERO)]
+                return [all_of_kind(part)]
             case "group" if grouped and leaf.line in (None, line_of(items)):
                 return [part]
             case "whole" | "together" if grouped:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from mailgame.laws import tree as t
 from mailgame.laws.automaton import MAX_STATES, automaton
+from mailgame.laws.english.meanings.amounts import exact
 from mailgame.laws.english.meanings.inspection import is_plain, values_of
 from mailgame.laws.english.sense import Senseless, doubt, expect, need, world
 from mailgame.laws.english.values import End, Noun, Predicate, Quantified
@@ -23,8 +24,7 @@ def stretch(phrase: Quantified) -> str:
     amount, symbols = phrase.amount, _symbols(phrase.noun)
     if amount in ("a", "bare"):
         return symbols + "+" * phrase.noun.plural
-    amount = t.Range(1, 1) if amount == "single" else amount
-    test = t.Range(amount, amount) if isinstance(amount, int) else expect(t.Range, amount)
+    test = expect(t.Range, exact(1 if amount == "single" else amount))
     need(test != t.ZERO and (test.high or test.low or 0) * len(phrase.noun.row or "1") < MAX_STATES // 4)
     if isinstance(amount, int):
         return f"{symbols}{{{amount}}}"  # with no ceiling, unlike "exactly two"

@@ -17,18 +17,13 @@ from mailgame.reading.move_line import first_word, parse_at
 from mailgame.reading.near_misses import closest
 from mailgame.reading.new_game import read_new
 from mailgame.reading.people import LONGEST_NAME, parse_people
-from mailgame.reading.small_words import could_be_name, has_small_words
+from mailgame.reading.small_words import could_be_name, has_small_words, meanings
 from mailgame.reading.times import UNITS
 from mailgame.reading.zones import parse_zone
 
 LONGEST_SAY = 2000
 _VERBS = {verb.name.lower(): verb for verb in Verb} | {"start_game": Verb.START, "away_for": Verb.AWAY}
 _ONLY_OFFERED = (Verb.RESIGN, Verb.END, Verb.UNSUBSCRIBE)
-_SETTINGS = {
-    Verb.FORMAT: {"text": "text", "html": "html", "plain": "text", "plain text": "text", "text only": "text"},
-    Verb.UPDATES: {"all": "all", "turn": "turn", "turns": "turn", "my turn": "turn", "every move": "all"}
-    | {"quiet": "quiet", "daily": "daily"},
-}
 _SAY = lazy(r"say(?: ?: ?| )(.+)", re.I)
 _ASSIGNMENT = lazy(r"([a-z][a-z-]*)(?:( ?[=:] ?)| to | )(.+)")
 
@@ -117,15 +112,14 @@ def _about_game(verb: Verb, text: str) -> Finding | None:
 
 
 def _setting(verb: Verb, text: str) -> Finding | None:
-    values = _SETTINGS[verb]
+    values = meanings(verb)
     if text in values:
         return Finding(Command(verb, values[text]))
     if " " in text:
         return None
     proper = list(dict.fromkeys(values.values()))
-    lines = tuple(f"{verb} {value}" for value in closest(text, proper) or proper)
-    reason = said("reading.bad_setting", verb=verb, values=proper, text=text)
-    return Finding(Unclear(reason, (), lines), Footing.WORDY)
+    lines = [f"{verb} {value}" for value in closest(text, proper) or proper]
+    raise Refusal(said("reading.bad_setting", verb=verb, values=proper, text=text), suggestions=lines)
 
 
 def _set(text: str, tables: Sequence[Table]) -> Finding | None:
@@ -136,31 +130,26 @@ def _set(text: str, tables: Sequence[Table]) -> Finding | None:
     known = {"deadline", *(option.name for option in options)}
     if text in known:
         raise Refusal(said("reading.value_wanted", option=text))
-    assignment = _ASSIGNMENT.fullmatch(text)
-    if assignment and (assignment[1] in known or "=" in (assignment[2] or "")):
-        return Finding(Command(Verb.SET, f"{assignment[1]}={assignment[3]}"))
-    if assignment and (near := closest(assignment[1], known, cutoff=0.8)):
-        raise Refusal(
-            said("reading.no_such_option", option=assignment[1]), suggestions=[f"set {near[0]}={assignment[3]}"]
-        )
+    name, sign, value = found.groups("") if (found := _ASSIGNMENT.fullmatch(text)) else ("", "", "")
+    if name in known or "=" in sign:
+        return Finding(Command(Verb.SET, f"{name}={value}"))
+    if near := closest(name, known, cutoff=0.8):
+        raise Refusal(said("reading.no_such_option", option=name), suggestions=[f"set {near[0]}={value}"])
     return None
 
 
 def _about_person(verb: Verb, phrase: Phrase, wording: Wording) -> Finding | None:
     text = phrase.rest.strip('" ')
-    if not text:
-        return None
     if "@" in text and verb is not Verb.NAME:
         people = parse_people(text)
         if len(people) != 1:
             raise Refusal(said("reading.one_player", verb=verb))
         return Finding(Command(verb, people[0].address))
-    explicit = phrase.marked or " " in phrase.opening
-    if not explicit and (not could_be_name(text) or (wording.is_wish and verb is Verb.NAME)):
+    # A sentence has one capital at most, and a name of three words would have more.
+    is_sentence = text.count(" ") > 1 and text.islower() and wording.core[0].isupper()
+    is_name = text and could_be_name(text) and not is_sentence and not (wording.is_wish and verb is Verb.NAME)
+    if not (is_name or (text and (phrase.marked or " " in phrase.opening))):
         return None
     if len(text) > LONGEST_NAME:
         return Finding(Unclear(said("reading.long_name", most=LONGEST_NAME)), Footing.WORDY)
-    # A sentence has one capital at most, and a name of three words would have more.
-    if not explicit and text.count(" ") > 1 and text.islower() and wording.core[0].isupper():
-        return None
     return Finding(Command(verb, text), Footing.WORDY)

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from mailgame.reading import titles
 from mailgame.reading.cleaning import plain, tidy
 from mailgame.reading.club_line import LONGEST_SAY
 from mailgame.reading.finding import PROSE, Finding, Footing, Tail
-from mailgame.reading.intents import Chat, Command, Meaning, New, Play, Unclear, Verb
+from mailgame.reading.intents import Chat, Command, Meaning, New, Play, Table, Unclear, Verb
 from mailgame.reading.line_reader import LineReader
 from mailgame.reading.mail_rows import Part, Row, is_common, is_wrapped, overflows
 from mailgame.reading.manners import core_of
@@ -62,7 +63,7 @@ class _Gatherer:
             if found.tail in (Tail.SETUP, Tail.LIST):
                 items.append(self._invitation(row, found))
             elif found.tail:
-                items.append(self._text(row, found))
+                items.append(self._talk(row, found) if found.tail is Tail.TALK else self._text(row, found))
             else:
                 items.append(Item((row,), row.typed, found))
         return items
@@ -73,41 +74,50 @@ class _Gatherer:
             rows.append(self._left.popleft())
         return rows
 
-    def _text(self, first: Row, found: Finding) -> Item:
-        games = [table.game for table in self._read.tables]
-        rows = self._take(first, lambda above, row: self._runs_on(above, row, games, found.tail is Tail.TALK))
+    def _talk(self, first: Row, found: Finding) -> Item:
+        rows = self._take(first, self._goes_on_with_talk)
         source = _joined(rows)
         meaning = self._read.line(plain(source)).meaning if len(rows) > 1 else found.meaning
-        if isinstance(meaning, Command) and meaning.verb is Verb.SAY:
+        if isinstance(meaning, Command):
             as_typed = re.search(r"(?i)\bsay(?: ?: ?| )(.+)", source) if source[0].isalpha() else None
             meaning = Command(Verb.SAY, as_typed[1] if as_typed else meaning.text)
             if len(meaning.text) > LONGEST_SAY:
                 meaning = Unclear(said("reading.long_talk", most=LONGEST_SAY))
-        elif self._left and self._is_foreign_footer(rows, self._left[0]):
-            rows.append(self._left.popleft())
         return Item(tuple(rows), source, replace(found, meaning=meaning))
 
-    def _runs_on(self, rows: Sequence[Row], row: Row, games: Sequence[AnyGame], is_talk: bool = False) -> bool:
-        """Whether `row` goes on with the free text of `rows`."""
-        above, found = rows[-1], self._read.line(row.text)
-        is_cut = is_wrapped(above, row) or (len(rows) == 1 and " " not in above.text.rstrip(" :"))
-        if is_talk:
-            # Talk goes to the other players, so it must not take in what may be a secret or a move.
-            is_play = isinstance(found.meaning, Play) or any(meant_as_setup(row.text, g.setup_keywords) for g in games)
-            is_over, is_apart = is_play or row.part > max(above.part, Part.LABEL), row.opens_paragraph
-        else:
-            is_open = above.text[-1].isalnum()
-            # "... otherwise it / fails": a set-up keyword with no colon is a word of the text.
-            is_cut |= dangles(above.text) or (is_open and any(core_of(row.text) in g.setup_keywords for g in games))
-            # A phone puts a capital on the last word of "there is a large / Red".
-            is_word = row.part <= Part.NAME and is_open and row.text.isalpha() and is_common(row.text)
-            is_over = (row.part > max(above.part, Part.BODY) and not is_word) or bool(_APP.search(row.text))
-            is_cut |= not is_over and found.footing is Footing.BARE and overflows(above, row, _USUAL_WRAP)
-            # To play a game's text without its correction would be to play what was not meant.
-            is_apart = (row.opens_paragraph and not _CORRECTION.match(row.text)) or self._is_foreign_footer(rows, row)
-        if is_apart or not is_cut:
-            return found.is_weak and not (is_apart or is_over or row.part is Part.SIGN_OFF)
-        return not (found.is_sound and (not dangles(above.text) if found.tail else found.footing is Footing.FIRM))
+    def _goes_on_with_talk(self, rows: Sequence[Row], row: Row) -> bool:
+        """Talk goes to the other players, so it must not take in what may be a secret or a move."""
+        found = self._read.line(row.text)
+        if row.opens_paragraph or _is_cut_short(rows, row):
+            return not (row.opens_paragraph or _interrupts(rows[-1], found))
+        is_secret = any(meant_as_setup(row.text, table.game.setup_keywords) for table in self._read.tables)
+        is_signed = row.part is Part.SIGN_OFF or row.part > max(rows[-1].part, Part.LABEL)
+        return found.is_weak and not (is_signed or is_secret or isinstance(found.meaning, Play))
+
+    def _text(self, first: Row, found: Finding) -> Item:
+        rows = self._take(first, partial(self._goes_on_with_text, [table.game for table in self._read.tables]))
+        meaning = self._read.line(plain(_joined(rows))).meaning if len(rows) > 1 else found.meaning
+        footer = [self._left.popleft()] if self._left and self._is_foreign_footer(rows, self._left[0]) else []
+        return Item((*rows, *footer), _joined(rows), replace(found, meaning=meaning))
+
+    def _goes_on_with_text(self, games: Sequence[AnyGame], rows: Sequence[Row], row: Row) -> bool:
+        """To play a game's text without its end, or without its correction, would be to play what was not meant."""
+        if (row.opens_paragraph and not _CORRECTION.match(row.text)) or self._is_foreign_footer(rows, row):
+            return False
+        above, found, is_open = rows[-1], self._read.line(row.text), rows[-1].text[-1].isalnum()
+        # "... otherwise it / fails": a set-up keyword with no colon is a word of the text.
+        is_keyword = is_open and any(core_of(row.text) in game.setup_keywords for game in games)
+        if _is_cut_short(rows, row) or dangles(above.text) or is_keyword:
+            return not _interrupts(above, found)
+        # A phone puts a capital on the last word of "there is a large / Red".
+        is_word = row.part <= Part.NAME and is_open and row.text.isalpha() and is_common(row.text)
+        if (
+            row.part is Part.SIGN_OFF
+            or (row.part > max(above.part, Part.BODY) and not is_word)
+            or _APP.search(row.text)
+        ):
+            return False
+        return found.is_weak or (found.footing is Footing.BARE and overflows(above, row, _USUAL_WRAP))
 
     def _is_foreign_footer(self, rows: Sequence[Row], row: Row) -> bool:
         """Whether it is not English, and a game knows the text above it for its own only without it."""
@@ -116,12 +126,8 @@ class _Gatherer:
         if 2 * len(strange) <= len(spelt) or (len(strange) < 3 and row.text.isascii()) or len(rows) > _MOST_ASIDES:
             return False
         text = " ".join(each.text for each in rows).partition(" ")[2]
-        return any(
-            [first_word(t.game.guess(each, t.view) or "") in t.game.run_on for each in (text, f"{text} {row.text}")]
-            == [True, False]
-            for t in self._read.tables
-            if t.view is not None
-        )
+        whole, playing = f"{text} {row.text}", [table for table in self._read.tables if table.view is not None]
+        return self._read.line(row.text).is_weak and any(_knows(t, text) and not _knows(t, whole) for t in playing)
 
     def _invitation(self, first: Row, found: Finding) -> Item:
         """`invite` or `new`. Chat may stand between the rows of either, and is read after it."""
@@ -134,9 +140,7 @@ class _Gatherer:
             meant, is_own = meant_as_setup(row.text, labels.keys()), row.part < Part.SIGN_OFF and not row.is_courtesy
             if meant and (meant.is_marked or is_own):
                 setups.append(self._setup_rows(row, meant.keyword, labels[meant.keyword]))
-            elif is_own and (
-                self._is_listed(above, row) or (found.game and is_option_line(found.game, core_of(row.text)))
-            ):
+            elif is_own and (self._is_listed(above, row) or is_option_line(found.game, core_of(row.text))):
                 head.append(row)
             elif row.is_courtesy or isinstance(self._read.line(row.text).meaning, Chat):
                 asides.append(row)
@@ -168,16 +172,15 @@ class _Gatherer:
     def _setup_rows(self, first: Row, keyword: str, game: AnyGame) -> list[Row]:
         def goes_on(rows: list[Row], row: Row) -> bool:
             is_option = re.search("[:=@]", row.text) and is_option_line(game, core_of(row.text))
-            return not is_option and label_of(row.text) not in game.setup_keywords and self._runs_on(rows, row, [game])
+            is_next = is_option or label_of(row.text) in game.setup_keywords
+            return not is_next and self._goes_on_with_text([game], rows, row)
 
         return self._take(first, goes_on) if keyword in game.run_on else [first]
 
     def _is_listed(self, above: Row, row: Row) -> bool:
         """Whether `row` goes on with a list of addresses."""
-        is_awaited, (opening, cells) = (
-            dangles(above.text.rstrip(":")) or above.text.endswith(":"),
-            _split_list(above.text),
-        )
+        is_awaited = dangles(above.text) or above.text.endswith(":")
+        opening, cells = _split_list(above.text)
         if "@" not in row.text or not isinstance(self._read.line(row.text).meaning, Chat):
             return is_awaited and is_column_heading(row.text)
         if is_column_heading(cells):
@@ -190,6 +193,20 @@ class _Gatherer:
         is_begun = re.search(r"(?i)@|\b(?:with|against|invite)\b", above.text)
         is_apart = row.opens_paragraph or has_small_words(re.sub(r"\S*@\S*|\band\b", "", row.text[:300]))
         return bool(is_begun) and (is_awaited or not is_apart)
+
+
+def _knows(table: Table, text: str) -> bool:
+    return first_word(table.game.guess(text, table.view) or "") in table.game.run_on
+
+
+def _is_cut_short(rows: Sequence[Row], row: Row) -> bool:
+    """Whether the text has not begun yet, or was wrapped."""
+    return (len(rows) == 1 and " " not in rows[0].text.rstrip(" :")) or is_wrapped(rows[-1], row)
+
+
+def _interrupts(above: Row, found: Finding) -> bool:
+    """Whether it is a command of its own, even below text that is unfinished."""
+    return found.is_sound and (not dangles(above.text) if found.tail else found.footing is Footing.FIRM)
 
 
 def _joined(rows: Sequence[Row]) -> str:

@@ -1,7 +1,7 @@
 """What one line means: a command, else a move, else a near miss, else prose."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from mailgame.core.said import said
 from mailgame.reading import titles
 from mailgame.reading.club_line import read_club
 from mailgame.reading.finding import PROSE, Finding, Footing, Tail
-from mailgame.reading.intents import Chat, Command, New, Play, SetupLine, Table, Unclear, Verb
+from mailgame.reading.intents import Chat, Command, New, Play, Table, Unclear, Verb
 from mailgame.reading.keywords import parse_phrase, respellings
 from mailgame.reading.manners import Wording, wordings
 from mailgame.reading.move_line import ANSWERS, INITIALS, first_word, keywords_of, read_move, read_setup, spelt_out
@@ -35,15 +35,15 @@ def read_line(line: str, tables: Sequence[Table], photos: tuple[str, ...], is_as
     is_figure = last.is_wish and any(first_word(text) in table.game.keywords for table in tables)
     found = read_exactly([last] if is_figure else ways, tables, photos)
     if found and isinstance(found.meaning, Play):
-        if is_exclamation(last.kept):
-            return Finding(Chat())
-        if text.endswith(":") and text[:-1].isalpha() and not found.tail:
-            return PROSE  # "try:" heads a list
+        heads_list = text.endswith(":") and text[:-1].isalpha() and not found.tail  # "try:"
+        if heads_list or is_exclamation(last.kept):
+            return PROSE
         if found.footing is Footing.LONE and text in _NEEDS_MORE:
             return Finding(_needs_more(text, (spelt_out(text, tables) or text,)), Footing.WORDY)
-    found = found or _near_miss(last, tables) or PROSE
-    is_cry = found.footing is Footing.DOUBTFUL and line.endswith("!") and " " in text
-    return PROSE if is_cry else found
+    if not (found or last.is_wish):
+        found = _unfinished(last.core) or _misspelt(last.core, tables) or _no_move(last.core, tables)
+    is_cry = found and found.footing is Footing.DOUBTFUL and line.endswith("!") and " " in text  # "New record!"
+    return found if found and not is_cry else PROSE
 
 
 def _needs_more(word: str, suggestions: tuple[str, ...] = ()) -> Unclear:
@@ -58,7 +58,7 @@ def read_exactly(ways: Sequence[Wording], tables: Sequence[Table], photos: tuple
             or read_club(wording, tables)
             or read_plan_line(wording, tables)
             or _preview(wording, tables, photos)
-            or _shorthand(wording, tables)
+            or _shorthand(wording)
         )
         if found and found.footing is not Footing.DOUBTFUL:
             return found
@@ -79,79 +79,67 @@ def _preview(wording: Wording, tables: Sequence[Table], photos: tuple[str, ...])
         return Finding(replace(found.meaning, preview=True), tail=found.tail)
     if found and isinstance(found.meaning, Unclear):
         return Finding(found.meaning)
-    if has_small_words(phrase.rest):
-        return None
-    return Finding(Unclear(said("reading.no_preview", text=phrase.rest)), Footing.WORDY)
+    problem = Unclear(said("reading.no_preview", text=phrase.rest))
+    return None if has_small_words(phrase.rest) else Finding(problem, Footing.WORDY)
 
 
-def _shorthand(wording: Wording, tables: Sequence[Table]) -> Finding | None:
+def _shorthand(wording: Wording) -> Finding | None:
     """`#12`, and a game's name with no `new` before it."""
     if number := _GAME_NUMBER.fullmatch(wording.core):
         return Finding(Command(Verb.GAME, number=int(number[1])), Footing.BARE)
-    if first_word(wording.core) not in titles.short_names():
+    if first_word(wording.core) not in titles.short_names() or not (named := titles.split_game(wording.core)):
         return None
-    named = titles.split_game(wording.core)
+    if named[1].lower() in (Verb.RULES, Verb.HELP, Verb.RATINGS):
+        return Finding(Command(Verb(named[1].lower()), named[0].name))
     found = read_new("new", wording.core)
-    if named is None or found is None:
-        return None
-    game, rest = named
-    if rest.lower() in ("rules", "help", "ratings"):
-        return Finding(Command(Verb(rest.lower()), game.name))
-    if not isinstance(found.meaning, New):
+    if not (found and isinstance(found.meaning, New)):
         return None
     return found if found.meaning.guests else replace(found, footing=Footing.DOUBTFUL)
 
 
-def _near_miss(wording: Wording, tables: Sequence[Table]) -> Finding | None:
-    text = wording.core.lower().rstrip(":")
-    if wording.is_wish:
-        return None
-    if _UNREADABLE_GAME.fullmatch(text):
-        # Passed over, it would let the lines below act in another game.
-        return Finding(Unclear(said("reading.not_your_game", text=wording.core), (), ("games",)), Footing.WORDY)
-    word = first_word(text)
-    rest = text[len(word) :]
-    if text in _NEEDS_MORE or (word in ("join", "watch", "away") and " " not in rest.strip() and _is_terse(rest)):
-        footing = Footing.WORDY if word == text else Footing.DOUBTFUL
-        return Finding(_needs_more(word), footing, {"say": Tail.TALK, "invite": Tail.LIST}.get(text))
-    for line in _respelt(wording.core, tables):
-        found = read_exactly(wordings(line)[:1], tables)
-        if found and _is_meant(found, word, line):
-            problem = Unclear(said("reading.no_command", text=wording.core), (), (line,))
-            return replace(
-                found, meaning=problem, footing=Footing.BARE, tail=found.tail if found.tail is Tail.SETUP else None
-            )
-    for table in sorted(tables, key=lambda table: table.view is None):
-        if word in keywords_of(table.game) and (not rest or (_is_terse(rest) and re.search("[0-9]", rest))):
-            forms = tuple(
-                said("reading.usage", form=use.form, meaning=use.meaning)
-                for use in table.game.usages
-                if first_word(use.form) == word
-            )
-            reason = said("reading.no_move", text=wording.core, title=table.game.title)
-            if table.view is None:
-                reason = said("reading.not_started", number=table.number, is_over=table.is_over)
-            return Finding(Unclear(reason, forms), Footing.WORDY, Tail.TEXT if word in table.game.run_on else None)
+def _unfinished(line: str) -> Finding | None:
+    """A command of the club without what it needs."""
+    text, word = line.lower().rstrip(":"), first_word(line)
+    if _UNREADABLE_GAME.fullmatch(text):  # Passed over, it would let the lines below act in another game.
+        return Finding(Unclear(said("reading.not_your_game", text=line), (), ("games",)), Footing.WORDY)
+    if text in _NEEDS_MORE:
+        return Finding(_needs_more(word), Footing.WORDY, {"say": Tail.TALK, "invite": Tail.LIST}.get(word))
+    if word in ("join", "watch", "away") and text.count(" ") < 2 and _is_terse(text[len(word) :]):
+        return Finding(_needs_more(word), Footing.DOUBTFUL)
     return None
+
+
+def _misspelt(line: str, tables: Sequence[Table]) -> Finding | None:
+    """A line that works once a word of it is respelt."""
+    word = first_word(line)
+    keywords = slips(word, {keyword for table in tables for keyword in keywords_of(table.game)})
+    for respelt in [*(keyword + line[len(word) :] for keyword in keywords), *respellings(line)]:
+        found, keyword = read_exactly(wordings(respelt)[:1], tables), first_word(respelt)
+        if found is None or isinstance(found.meaning, Chat | Unclear):
+            continue
+        # Where any text would do after the keyword, the slip must be plain: "Checks out" and "Black coffee" show none.
+        is_talk = isinstance(found.meaning, Command) and found.meaning.text and found.footing is Footing.WORDY
+        takes_any_text = is_talk or (found.tail is Tail.TEXT and isinstance(found.meaning, Play))
+        if not takes_any_text or sorted(word) == sorted(keyword) or (len(keyword) > 5 and keyword not in word):
+            problem = Unclear(said("reading.no_command", text=line), (), (respelt,))
+            return Finding(problem, Footing.BARE, Tail.SETUP if found.game else None, found.game)
+    return None
+
+
+def _no_move(line: str, tables: Sequence[Table]) -> Finding | None:
+    """A game's keyword, alone or with a number."""
+    word = first_word(line)
+    rest, sharing = line[len(word) :].rstrip(":"), [table for table in tables if word in keywords_of(table.game)]
+    if not sharing or (rest and not (_is_terse(rest) and re.search("[0-9]", rest))):
+        return None
+    table = min(sharing, key=lambda table: table.view is None)
+    uses = (use for use in table.game.usages if first_word(use.form) == word)
+    forms = tuple(said("reading.usage", form=use.form, meaning=use.meaning) for use in uses)
+    reason = said("reading.no_move", text=line, title=table.game.title)
+    if table.view is None:
+        reason = said("reading.not_started", number=table.number, is_over=table.is_over)
+    return Finding(Unclear(reason, forms), Footing.WORDY, Tail.TEXT if word in table.game.run_on else None)
 
 
 def _is_terse(rest: str) -> bool:
     return rest.count(" ") <= 3 and "," not in rest and not has_small_words(rest)
-
-
-def _respelt(line: str, tables: Sequence[Table]) -> Iterator[str]:
-    word = first_word(line)
-    for keyword in slips(word, {keyword for table in tables for keyword in keywords_of(table.game)}):
-        yield keyword + line[len(word) :]
-    yield from respellings(line)
-
-
-def _is_meant(found: Finding, typed: str, line: str) -> bool:
-    """Whether a line that works once respelt shows a slip, as "Checks out" and "Black coffee" do not."""
-    if isinstance(found.meaning, Chat | Unclear):
-        return False
-    takes_any_text = (found.tail not in (None, Tail.SETUP) and not isinstance(found.meaning, SetupLine)) or (
-        isinstance(found.meaning, Command) and bool(found.meaning.text) and found.footing is Footing.WORDY
-    )
-    keyword = first_word(line)
-    return not takes_any_text or sorted(typed) == sorted(keyword) or (len(keyword) > 5 and keyword not in typed)

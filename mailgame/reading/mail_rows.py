@@ -13,7 +13,8 @@ from mailgame.core.patterns import lazy
 from mailgame.core.wordlist import words
 from mailgame.reading.cleaning import plain, tidy
 from mailgame.reading.finding import PROSE, Finding, Footing
-from mailgame.reading.manners import Manner, core_of, is_thanks, looks_like_name, manner_of
+from mailgame.reading.intents import Play
+from mailgame.reading.manners import Manner, core_of, looks_like_name, manner_of
 from mailgame.reading.move_line import ANSWERS
 from mailgame.reading.small_words import any_of, could_be_name, dangles, has_small_words, listed
 
@@ -66,6 +67,7 @@ class Row(Struct):
     opens_paragraph: bool = True
     is_below: bool = False
     """It stands below our quoted mail."""
+    manner: Manner | None = None
     part: Part = Part.BODY
 
     @property
@@ -74,31 +76,30 @@ class Row(Struct):
 
 
 Read: TypeAlias = Callable[[str], Finding]
+_GREETINGS = (Manner.GREETING, Manner.THANKS)
 _ZONE_BELOW = {Part.NAME: Part.FOOTER, Part.SIGN_OFF: Part.SIGNATURE, Part.SIGNATURE: Part.SIGNATURE}
 
 
 def lay_out(text: str, sender_name: str, trailer: int = 0, read: Read = lambda _: PROSE) -> list[Row]:
     """The last `trailer` lines of the text stood below the quotation."""
     rows = _rows(text, trailer)
-    zone, is_begun, is_thanked, is_begun_above = Part.BODY, False, False, False
     for at, row in enumerate(rows):
-        manner = _manner(rows, at, sender_name, read)
-        zone = max(zone, Part.FOOTER) if row.is_below and is_begun_above else zone
-        if manner is Manner.GREETING or (manner is Manner.THANKS and not is_begun):
+        row.manner = _manner(rows, at, sender_name, read)
+    opening = list(takewhile(lambda row: row.manner in _GREETINGS or ROUTING.fullmatch(row.text), rows))
+    is_thanked, footer, zone = any(row.manner is Manner.THANKS for row in opening), _trailer(rows, read), Part.BODY
+    for at, row in enumerate(rows):
+        is_later, zone = at > len(opening), max(zone, Part.FOOTER if row is footer else Part.BODY)
+        if row.manner is Manner.GREETING or (row.manner and at < len(opening)):
             row.part = Part.GREETING if zone is Part.BODY else zone
-        elif manner is Manner.SIGN_OFF or (manner and (is_begun or is_thanked)):
+        elif row.manner and (row.manner is not Manner.INITIAL or is_later or is_thanked):
             row.part = Part.SIGN_OFF
-        elif _has_small_print(rows[at : at + (_LONGEST_FOOTER if is_begun and row.opens_paragraph else 1)]):
+        elif _has_small_print(rows[at : at + (_LONGEST_FOOTER if is_later and row.opens_paragraph else 1)]):
             row.part = Part.SIGNATURE
-        elif (is_begun or (at and " " in row.text)) and (part := _as_name(rows[at - 1 : at + 3], read)):
+        elif (is_later or (at and " " in row.text)) and (part := _as_name(rows[at - 1 : at + 3], read)):
             row.part = zone if zone is Part.SIGNATURE else part
-        else:
-            is_postscript = _POSTSCRIPT.match(row.text) or (not row.opens_paragraph and rows[at - 1].part is Part.BODY)
-            row.part = Part.BODY if is_postscript else zone
-            is_begun |= not ROUTING.fullmatch(row.text)
+        elif not _POSTSCRIPT.match(row.text) and (row.opens_paragraph or rows[at - 1].part is not Part.BODY):
+            row.part = zone
         zone = max(zone, _ZONE_BELOW.get(row.part, zone))
-        is_thanked |= manner is Manner.THANKS
-        is_begun_above |= not row.is_below and (is_thanked or row.part is not Part.GREETING)
     _mark_labels(rows)
     return rows
 
@@ -141,6 +142,20 @@ def _manner(rows: Sequence[Row], at: int, sender_name: str, read: Read) -> Manne
     return manner if manner and (row.text.endswith(",") or not read(row.text).is_sound) else None
 
 
+def _trailer(rows: Sequence[Row], read: Read) -> Row | None:
+    """The first row below the quotation, if the reply was begun above it and does not plainly go on with commands."""
+    above = [row for row in rows if not row.is_below and row.manner is not Manner.GREETING]
+    below = [row for row in rows if row.is_below and row.manner not in _GREETINGS]
+    if not (above and below):
+        return None
+    is_complete = any(row.manner is Manner.THANKS or isinstance(read(row.text).meaning, Play) for row in above)
+    more = takewhile(lambda row: not (row.manner or looks_like_name(row.text) or _has_small_print([row])), below[1:])
+    for text in (row.text for row in (below[0], *more)):
+        if read(text).is_weak or (text.isalpha() and not text.islower()) or (text.isdigit() and is_complete):
+            return below[0]
+    return None
+
+
 def _has_small_print(rows: Sequence[Row]) -> bool:
     """In the paragraph that they begin with, unless that opens as only a typed one does."""
     paragraph = takewhile(lambda row: row is rows[0] or not row.opens_paragraph, rows)
@@ -153,18 +168,16 @@ def _as_name(around: Sequence[Row], read: Read) -> Part | None:
     is_awaited = not row.opens_paragraph and above.text[-1] != "," and (dangles(above.text) or above.text[-1] == ":")
     if is_awaited or (found := read(row.text)).is_sound:
         return None
-    is_name, (second, third, *_) = looks_like_name(row.text), [each.text for each in below] + ["", ""]
-    has_address = is_name and _ADDRESS.fullmatch(second) and "@" not in third  # or else it is a row of a list
-    if (
-        has_address
-        or _PHONE.fullmatch(row.text)
-        or _has_job(row.text, "" if below and below[0].opens_paragraph else second)
-    ):
+    is_name, next_line = looks_like_name(row.text), below[0].text if below else ""
+    # With more addresses below it, it is a row of a list.
+    has_address = is_name and _ADDRESS.fullmatch(next_line) and not any("@" in each.text for each in below[1:])
+    title = "" if below and below[0].opens_paragraph else next_line
+    if has_address or _PHONE.fullmatch(row.text) or _has_job(row.text, title):
         return Part.SIGN_OFF
-    if is_name and " " not in row.text:
-        is_last = not below or below[0].is_below or manner_of(second, "") or _PHONE.fullmatch(second)
-        return Part.NAME if is_last and not (found.footing is Footing.LONE and is_common(row.text)) else None
-    return Part.NAME if " | " in row.text or (is_name and row.text[-1].isalpha()) else None
+    if " " in row.text:
+        return Part.NAME if " | " in row.text or (is_name and row.text[-1].isalpha()) else None
+    is_last = not below or below[0].is_below or below[0].manner or _PHONE.fullmatch(next_line)
+    return Part.NAME if is_name and is_last and not (found.footing is Footing.LONE and is_common(row.text)) else None
 
 
 def _has_job(line: str, below: str) -> bool:
@@ -180,11 +193,7 @@ def _has_job(line: str, below: str) -> bool:
 
 def _mark_labels(rows: Sequence[Row]) -> None:
     """A word with a capital is surely the player's only where it opens what they typed, or goes on with their list."""
-    typed = [
-        row
-        for row in rows
-        if (row.part is not Part.GREETING or is_thanks(row.text)) and not ROUTING.fullmatch(row.text)
-    ]
+    typed = [row for row in rows if row.manner is not Manner.GREETING and not ROUTING.fullmatch(row.text)]
     is_all_words = all(row.text.isalpha() for row in typed if row.part is Part.BODY)
     for above, row in zip([None, *typed], typed, strict=False):
         word = core_of(row.text)
@@ -202,7 +211,7 @@ def _mark_labels(rows: Sequence[Row]) -> None:
 def _heads(first: Row, second: Row) -> bool:
     """Whether it stands apart, above something with which the mail would have been worth sending."""
     is_signature = second.part > Part.NAME or (second.part is Part.NAME and " " in second.text)
-    is_worth_sending = first.text.isupper() or is_thanks(second.text) or not is_signature
+    is_worth_sending = first.text.isupper() or second.text.lower().startswith(listed("thanks")) or not is_signature
     return second.opens_paragraph and not second.is_below and is_worth_sending
 
 

@@ -94,10 +94,9 @@ def manner_of(line: str, sender_name: str) -> Manner | None:
     bare = core_of(line).strip(" -~/:")
     if closing := _CLOSING.fullmatch(bare):
         name = closing["name"]
-        if _signature(name, sender_name) is Manner.SIGN_OFF if name else line.endswith(","):
-            return Manner.SIGN_OFF
-        if not name or looks_like_name(name) or name.lower() in ("all", "everyone"):
-            return Manner.THANKS if closing["thanks"] else Manner.SIGN_OFF
+        is_signed = _signature(name, sender_name) is Manner.SIGN_OFF if name else line.endswith(",")
+        if is_signed or not name or looks_like_name(name) or name.lower() in ("all", "everyone"):
+            return Manner.THANKS if closing["thanks"] and not is_signed else Manner.SIGN_OFF
     if greeting := _GREETING.fullmatch(bare):
         whom = greeting["whom"] or ""
         # "Hi bob" and "Hi, Bob" greet, and "Hi, yes" says more.
@@ -119,10 +118,6 @@ def _signature(text: str, sender_name: str) -> Manner | None:
         return Manner.INITIAL
     spelt = {word for word in words if len(word) > 1 or not word.isalpha()}
     return Manner.SIGN_OFF if spelt and spelt.issubset(names) else None
-
-
-def is_thanks(line: str) -> bool:
-    return line.lower().startswith(tuple(listed("thanks")))
 
 
 def looks_like_name(text: str) -> bool:

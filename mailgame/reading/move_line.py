@@ -10,7 +10,7 @@ from mailgame.core.patterns import lazy
 from mailgame.core.typed import Typed
 from mailgame.games import AnyGame, IllegalMove, Timing
 from mailgame.reading.finding import Finding, Footing, Tail, unclear
-from mailgame.reading.intents import Command, Play, SetupLine, Table, Verb
+from mailgame.reading.intents import Command, Play, SetupLine, Table, Unclear, Verb
 from mailgame.reading.manners import EMOJI, Wording, core_of, free_text
 from mailgame.reading.near_misses import slips
 from mailgame.reading.small_words import SMALL_WORDS, has_small_words, is_idiom
@@ -83,48 +83,44 @@ def read_move(wording: Wording, tables: Sequence[Table], photos: tuple[str, ...]
     if wording.is_wish:
         return None
     if answer := ANSWERS.get(text):
-        typed = Typed(answer.value, answer.value, photos)
-        moves, _ = parse_at(typed, tables)
+        moves, _ = parse_at(typed := Typed(answer.value, answer.value, photos), tables)
         return Finding(Play(typed, moves) if moves else Command(answer), Footing.LONE)
     # A game may have a move such as `publish that`. Any prose in the mail could be what it points at.
     pointer = _POINTS_BACK.fullmatch(text) if "?" not in wording.whole else None
-    if pointer and any(use.form == f"{pointer[1]} that" for table in tables for use in table.game.usages):
-        moves, refusal = parse_at(typed := Typed.of(f"{pointer[1]} that"), tables)
-        if moves or refusal:
-            meaning = unclear(refusal) if refusal and not moves else Play(typed, moves)
-            return Finding(meaning, Footing.DOUBTFUL, Tail.TEXT)
-
-    tables = [table for table in tables if table.view is not None and _may_be_move(text, wording, table.game)]
-    if not text or not tables:
+    is_pointer = pointer and any(use.form == f"{pointer[1]} that" for table in tables for use in table.game.usages)
+    if pointer and is_pointer and (meaning := first_move([Typed.of(f"{pointer[1]} that")], tables)):
+        return Finding(meaning, Footing.DOUBTFUL, Tail.TEXT)
+    tables = [table for table in tables if text and table.view is not None and _may_be_move(text, wording, table.game)]
+    meaning = first_move(_spellings(text, wording, tables, photos), tables)
+    tail = Tail.TEXT if any(first_word(text) in table.game.run_on for table in tables) else None
+    if isinstance(meaning, Play):
+        return Finding(meaning, _footing(text, [table for table in tables if table.number in meaning.moves]), tail)
+    if meaning is None or (not tail and _is_sentence(text) and not has_full_form(text, tables)):
         return None
-    keyword = first_word(text)
-    tail = Tail.TEXT if any(keyword in table.game.run_on for table in tables) else None
+    return Finding(meaning, _footing(text, tables), tail)
+
+
+def first_move(spellings: Sequence[Typed], tables: Sequence[Table]) -> Play | Unclear | None:
+    """The first that any table reads, or else the first complaint."""
     problem = None
-    for typed in _spellings(text, wording, tables, photos):
+    for typed in spellings:
         moves, refusal = parse_at(typed, tables)
         if moves:
-            readers = [table for table in tables if table.number in moves]
-            return Finding(Play(typed, moves), _footing(text, readers), tail)
+            return Play(typed, moves)
         problem = problem or refusal
-    if problem is None or (not tail and _is_sentence(text) and not has_full_form(text, tables)):
-        return None
-    return Finding(unclear(problem), _footing(text, tables), tail)
+    return unclear(problem) if problem else None
 
 
 def parse_at(typed: Typed, tables: Sequence[Table]) -> tuple[dict[int, Any], IllegalMove | None]:
     """The move at each table that reads it, and the first complaint of any other."""
     moves, problem = {}, None
-    for table in tables:
-        if table.view is None:
-            continue
+    for table in (table for table in tables if table.view is not None):
         try:
             placed = replace(typed, before_offer=table.before_offer, before_decision=table.before_decision)
-            move = table.game.parse(placed, table.view)
+            if (move := table.game.parse(placed, table.view)) is not None:
+                moves[table.number] = move
         except IllegalMove as refusal:
             problem = problem or refusal
-        else:
-            if move is not None:
-                moves[table.number] = move
     return moves, problem
 
 
@@ -140,16 +136,13 @@ def legal_lines(tables: Sequence[Table]) -> list[str]:
 
 def is_listable(texts: Sequence[str], tables: Sequence[Table]) -> bool:
     """Whether these are moves of which a lone player may send several."""
+
+    def is_batched(line: str, table: Table) -> bool:
+        move = None if first_word(line) in table.game.run_on else parse_at(Typed.of(line), [table])[0].get(table.number)
+        return move is not None and table.game.timing(move) is Timing.ANY_MAIL
+
     lines = "\n".join(texts).splitlines()
-    readings = [(first_word(line), parse_at(Typed.of(line), tables)[0]) for line in lines]
-    return any(
-        t.is_alone
-        and all(
-            w not in t.game.run_on and t.number in m and t.game.timing(m[t.number]) is Timing.ANY_MAIL
-            for w, m in readings
-        )
-        for t in tables
-    )
+    return any(table.is_alone and all(is_batched(line, table) for line in lines) for table in tables)
 
 
 def _spellings(text: str, wording: Wording, tables: Sequence[Table], photos: tuple[str, ...]) -> list[Typed]:

@@ -18,6 +18,7 @@ from mailgame.reading.intents import New, Person, Unclear
 from mailgame.reading.move_line import first_word
 from mailgame.reading.near_misses import closest
 from mailgame.reading.people import mended_addresses, parse_people
+from mailgame.reading.small_words import listed
 from mailgame.reading.times import NUMBER_WORDS, SPAN, parse_deadline
 
 COMMON_OPTIONS = (
@@ -38,24 +39,7 @@ _EARLIER = lazy(
 )
 _SYNONYMS = {"bot": "bots", "seat": "seats", "players": "seats", "difficulty": "level"}
 _SWITCH = dict.fromkeys(("yes", "on", "true"), "yes") | dict.fromkeys(("no", "not", "off", "false"), "no")
-_WITH = ("with", "against", "vs", "vs.", "versus", "invite")
-_FILLERS = (
-    *_WITH,
-    "-",
-    "game",
-    "the",
-    "me",
-    "on",
-    "at",
-    "for",
-    "mode",
-    "computer",
-    "you",
-    "server",
-    "myself",
-    "alone",
-    "solo",
-)
+_WITH, _FILLERS = listed("with"), listed("with", "fillers")
 _JOINERS = (",", ";", "and", "&")
 _PERSON = r'(?:"[^"]{0,200}" ?|(?:(?!with |against |vs)[^\s,;<>@=:]{1,60} ){1,4})?<[^<>]{0,300}>'
 _TIME = rf"{SPAN}(?: ?{SPAN})?(?![^ ,;])"
@@ -99,9 +83,8 @@ def _without_game(opening: str, contest: str, rest: str) -> Finding | None:
         return None
     reason = said("reading.game_wanted") if is_unnamed else said("reading.no_such_game", name=name)
     lines = tuple(" ".join(f"new {contest} {game.name} {options}".split()) for game, options in choices)
-    return Finding(
-        Unclear(reason, (), lines), Footing.FIRM if is_firm else Footing.DOUBTFUL, Tail.SETUP, guess and guess[0]
-    )
+    footing = Footing.FIRM if is_firm else Footing.DOUBTFUL
+    return Finding(Unclear(reason, (), lines), footing, Tail.SETUP, guess[0] if guess else None)
 
 
 def _is_sound(game: AnyGame, rest: str) -> bool:
@@ -110,8 +93,10 @@ def _is_sound(game: AnyGame, rest: str) -> bool:
     return False
 
 
-def is_option_line(game: AnyGame, line: str) -> bool:
+def is_option_line(game: AnyGame | None, line: str) -> bool:
     """Whether a line under `new` goes on with its options or its players."""
+    if game is None:
+        return False
     if (first := _WORD.match(line)) and first["name"] and _Request(game, "").option(first["name"]):
         return True
     if "@" in line:
@@ -199,9 +184,8 @@ class _Request:
         reason, forms = said("reading.unknown_option", title=self._game.title, text=word), self._forms()
         if near := closest(word.lower(), known):
             return Refusal(reason, details=forms, suggestions=self._mended(word, near))
-        return _UnknownWordError(
-            reason, details=forms, suggestions=[f"new {self._game.name}"] * ("@" not in self._text)
-        )
+        plainest = [] if "@" in self._text else [f"new {self._game.name}"]
+        return _UnknownWordError(reason, details=forms, suggestions=plainest)
 
     def _mended(self, wrong: str, right: list[str]) -> list[str]:
         pattern = rf"(?i)(?<![\w@.]){re.escape(wrong)}(?![\w@])"

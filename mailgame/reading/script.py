@@ -10,12 +10,12 @@ from mailgame.core.said import said
 from mailgame.core.typed import Typed
 from mailgame.games import Setup
 from mailgame.reading import titles
-from mailgame.reading.finding import PROSE, unclear
+from mailgame.reading.finding import PROSE
 from mailgame.reading.gathering import Item, gather
-from mailgame.reading.intents import Chat, Command, Line, Meaning, New, Play, Table, Unclear, Verb
+from mailgame.reading.intents import Chat, Command, Line, Meaning, New, Table, Unclear, Verb
 from mailgame.reading.line_reader import LineReader
 from mailgame.reading.mail_rows import ROUTING, Part, Row, lay_out
-from mailgame.reading.move_line import parse_at
+from mailgame.reading.move_line import first_move
 from mailgame.reading.passages import OUR_LINE, read_passage, ungarbled
 from mailgame.reading.weighing import Scales
 
@@ -91,16 +91,20 @@ class Script:
         """The lines of each command or passage that is left, with the number of items that are done after it."""
         read, at, above = self._read, self._done, [*self._given, *_commands(self._ready)]
         is_own = not any(OUR_LINE.match(item.row.text) for item in self._items)
-        for counts, run in groupby(self._items[at:], lambda item: item.counts):
-            for items in ([each] for each in run) if counts else [list(run)]:
-                at += len(items)
-                passage = () if counts else read_passage(items, above, self._counted(at), read, is_own)
-                lines = ungarbled(items[0], read) if counts else list(passage)
-                above += _commands(lines)
-                if lines:
-                    yield at, lines
+        # Items that do not count are read together, as one passage.
+        for _, group in groupby(self._items[at:], lambda item: item.counts and item):
+            at += len(items := list(group))
+            if items[0].counts:
+                lines = ungarbled(items[0], read)
+            else:
+                lines = list(read_passage(items, above, self._counted(at), read, is_own))
+            above += _commands(lines)
+            if lines:
+                yield at, lines
         if read.photos and all(ROUTING.fullmatch(line.source) for line in above):
-            yield from ((at, [line]) for line in _photos_alone(read))
+            taking = [table for table in read.tables if table.view is not None and table.game.takes_photos(table.view)]
+            if move := first_move([Typed("", "", read.photos)], taking):
+                yield at, [Line("", move)]
 
 
 def _commands(lines: Iterable[Line]) -> list[Line]:
@@ -155,9 +159,3 @@ def _repeats(fuller: Meaning, other: Meaning) -> bool:
 
 def _choices(new: New) -> set[object]:
     return {*new.guests, *new.setup.options.items(), *asdict(replace(new, setup=None, guests=())).items()}
-
-
-def _photos_alone(read: LineReader) -> list[Line]:
-    typed = Typed("", "", read.photos)
-    moves, problem = parse_at(typed, [t for t in read.tables if t.view is not None and t.game.takes_photos(t.view)])
-    return [Line("", Play(typed, moves))] if moves else [Line("", unclear(problem))] if problem else []

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from functools import cache
 
 from mailgame.core.patterns import lazy
 from mailgame.core.resources import GRAMMARS
@@ -10,8 +11,13 @@ _LISTS = tomllib.loads((GRAMMARS / "word_lists.toml").read_text(encoding="utf-8"
 _WORD = lazy(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 
 
-def listed(*names: str) -> list[str]:
-    return [phrase.strip() for name in names for phrase in _LISTS[name].split(",")]
+@cache
+def listed(*names: str) -> tuple[str, ...]:
+    return tuple(phrase.strip() for name in names for phrase in _LISTS[name].split(","))
+
+
+def meanings(table: str) -> dict[str, str]:
+    return {phrase: meaning for meaning, phrases in _LISTS[table].items() for phrase in phrases.split(", ")}
 
 
 def any_of(*names: str) -> str:

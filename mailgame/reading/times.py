@@ -10,22 +10,12 @@ from mailgame.core.errors import Refusal
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.reading.cleaning import plain, tidy
-from mailgame.reading.small_words import listed
+from mailgame.reading.small_words import listed, meanings
 
 LONGEST_AWAY_DAYS = 30
 _SHORTEST_DEADLINE, _LONGEST_DEADLINE = MINUTE, 365 * DAY
-UNITS = {
-    word: seconds
-    for words, seconds in (
-        ("m min mins minute minutes", MINUTE),
-        ("h hr hrs hour hours", HOUR),
-        ("d day days", DAY),
-        ("w wk wks week weeks", 7 * DAY),
-        ("fortnight fortnights", 14 * DAY),
-        ("month months", 30 * DAY),
-    )
-    for word in words.split()
-}
+_SECONDS = {"minute": MINUTE, "hour": HOUR, "day": DAY, "week": 7 * DAY, "fortnight": 14 * DAY, "month": 30 * DAY}
+UNITS = {word: _SECONDS[unit] for word, unit in meanings("units").items()}
 NUMBER_WORDS = {"a": 1, "an": 1} | {word: count for count, word in enumerate(listed("numbers"), 1)}
 SPAN = rf"(?:([0-9]{{1,9}}(?:\.[0-9]{{1,3}})?)[ -]?|({'|'.join(NUMBER_WORDS)}) )({'|'.join(UNITS)})(?![a-z])"
 _MONTHS, _WEEKDAYS = listed("months"), listed("weekdays")
@@ -116,7 +106,7 @@ def _readings(typed: str, now: datetime) -> list[date]:
     return fitting
 
 
-def _named(word: str, names: list[str]) -> list[int]:
+def _named(word: str, names: tuple[str, ...]) -> list[int]:
     return [index for index, name in enumerate(names) if len(word) >= 3 and name.startswith(word)]
 
 

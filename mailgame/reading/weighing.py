@@ -10,8 +10,7 @@ from mailgame.reading.finding import PROSE, Footing
 from mailgame.reading.gathering import Item
 from mailgame.reading.intents import GRAVE, Chat, New, Play, Unclear, Verb
 from mailgame.reading.line_reader import LineReader
-from mailgame.reading.mail_rows import ROUTING, Part, is_wrapped
-from mailgame.reading.manners import is_thanks
+from mailgame.reading.mail_rows import ROUTING, Part, Row, is_wrapped
 from mailgame.reading.move_line import is_listable, spelt_out
 
 LINK = lazy(r"https?://|www\.", re.I)
@@ -25,10 +24,9 @@ class Scales:
     """Knows the whole mail."""
 
     def __init__(self, items: Sequence[Item], read: LineReader) -> None:
-        self._read, self._is_thanked = read, any(is_thanks(item.row.text) for item in items[:_MOST_WEIGHED])
-        self._items = [item for item in items[:_MOST_WEIGHED] if item.row.part is not Part.GREETING]
-        chat = [item.row for item in self._items if isinstance(item.found.meaning, Chat) and not item.row.is_courtesy]
-        self._small_print = [row for row in chat if row.part >= Part.FOOTER]
+        self._read, self._items = read, [item for item in items[:_MOST_WEIGHED] if item.row.part is not Part.GREETING]
+        chat = [item.row for item in self._items if isinstance(item.found.meaning, Chat)]
+        self._small_print = [row for row in chat if row.part in (Part.FOOTER, Part.SIGNATURE)]
         own = (row for row in chat if row.part in (Part.BODY, Part.LABEL, Part.FOOTER))
         self._prose = [row for row in own if not re.match(r"\w+:", row.text) or LINK.search(row.text)]
 
@@ -39,7 +37,9 @@ class Scales:
             return False
         if isinstance(meaning, New) and footing is Footing.FIRM:
             return True
-        if self._may_be_untyped(item, earlier):
+        if row.part >= Part.FOOTER and not self._is_afterthought(item):
+            return False
+        if item.found.verb is Verb.UNSUBSCRIBE and self._may_be_link(row, earlier):
             return False
         if footing is Footing.FIRM and not isinstance(meaning, Unclear | Play):
             return True
@@ -53,26 +53,18 @@ class Scales:
             case _:
                 return footing is Footing.FIRM or bool(self._read.tables) or not self._is_advert(item)
 
-    def _may_be_untyped(self, item: Item, earlier: Sequence[Item]) -> bool:
-        """Whether a signature or a gateway could have put it there, so that the player never saw it."""
-        row, found, is_lower = item.row, item.found, item.row.text[0].islower()
-        is_trailer = (
-            row.part is Part.FOOTER and row.is_below and all(each.part is not Part.FOOTER for each in self._small_print)
-        )
-        if row.part >= Part.FOOTER and not is_trailer:
-            # An afterthought comes straight after the name, and is not set out as a link or a heading is.
-            is_late = any(each.number < row.number for each in self._small_print[:1])
-            is_slight = found.footing is Footing.BARE or isinstance(found.meaning, Unclear) or found.verb is Verb.NAME
-            is_slight &= row.part is Part.SIGNATURE and found.footing is not Footing.FIRM
-            return is_late or is_slight or not is_lower or found.verb in GRAVE
-        has_moved = any(each.counts and isinstance(each.found.meaning, Play) for each in earlier[:_MOST_WEIGHED])
-        if is_trailer and (row.text.isalpha() or row.text.isdigit()) and not is_lower:
-            return row.text.isalpha() or has_moved or self._is_thanked
-        if found.verb is Verb.UNSUBSCRIBE and row.part is not Part.SUBJECT:
-            others = (each for each in self._items if row.is_below or each.row.number < row.number)
-            has_prose = any(each.found is PROSE and each.row.part < Part.SIGN_OFF for each in others)
-            return has_moved or sum((not is_lower, any(each.counts for each in earlier), has_prose)) > 1
-        return False
+    def _is_afterthought(self, item: Item) -> bool:
+        """It comes straight after the name, and is not set out as a link or a heading is."""
+        row, found = item.row, item.found
+        is_plain = found.footing in (Footing.FIRM, Footing.WORDY) and found.verb not in (*GRAVE, Verb.NAME)
+        return is_plain and row.text[0].islower() and all(row.number < each.number for each in self._small_print[:1])
+
+    def _may_be_link(self, row: Row, earlier: Sequence[Item]) -> bool:
+        """Whether this `unsubscribe` could be a part of a footer that has nothing else to show for one."""
+        acts = [each.found.meaning for each in earlier[:_MOST_WEIGHED] if each.counts]
+        others = (each for each in self._items if row.is_below or each.row.number < row.number)
+        has_prose = any(each.found is PROSE and each.row.part < Part.SIGN_OFF for each in others)
+        return any(isinstance(act, Play) for act in acts) or sum((row.text[0].isupper(), bool(acts), has_prose)) > 1
 
     def _is_retracted(self, item: Item) -> bool:
         is_move = isinstance(item.found.meaning, Play) and not item.found.tail
@@ -84,11 +76,9 @@ class Scales:
     @cached_property
     def _opening_words(self) -> set[int]:
         """The rows of the bare words that count: an answer at the head of the mail, and a word or a list there."""
-        typed = (
-            each for each in self._items if each.row.part is not Part.SUBJECT and not ROUTING.fullmatch(each.source)
-        )
-        body = list(dropwhile(lambda each: each.row.part is Part.LABEL, typed))
-        body = list(takewhile(lambda each: each.row.part is Part.BODY, body))
+        typed = (each for each in self._items if not ROUTING.fullmatch(each.source))
+        unlabelled = dropwhile(lambda each: each.row.part in (Part.SUBJECT, Part.LABEL), typed)
+        body = list(takewhile(lambda each: each.row.part is Part.BODY, unlabelled))
         answer = body[:1] if len(body) > 1 and self._is_answered(body[0], body[1]) else []
         words = list(takewhile(lambda each: each.found.footing is Footing.LONE, body[len(answer) :]))
         below = next(iter(body[len(answer) + len(words) :]), None)

@@ -9,21 +9,10 @@ from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.reading.cleaning import folded
 from mailgame.reading.near_misses import closest
+from mailgame.reading.small_words import meanings
 
 _OFFSET = lazy(r"(?:utc|gmt)? ?([+-]) ?([0-9]{1,2})(?:[:.]?([0-9]{1,2}))?")
 _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
-# People who type these mean the place, summer time included. Some stand for more than one.
-_EVERYDAY_NAMES = {
-    "Europe/London": ("uk", "bst", "britain", "england"),
-    "Europe/Paris": ("cest",),
-    "America/New_York": ("est", "edt", "et"),
-    "America/Chicago": ("cst", "cdt", "ct"),
-    "America/Denver": ("mst", "mdt", "mt"),
-    "America/Los_Angeles": ("pst", "pdt", "pt"),
-    "Asia/Kolkata": ("ist", "india"),
-    "Asia/Tokyo": ("jst",),
-    "Australia/Sydney": ("aest", "aedt"),
-}
 
 
 @cache
@@ -39,21 +28,17 @@ def parse_zone(text: str) -> str:
     if offset := _OFFSET.fullmatch(text.lower()):
         hours = int(offset[1] + offset[2])
         if int(offset[3] or 0) or not -12 <= hours <= 14:
-            raise Refusal(
-                said("reading.bad_offset"),
-                suggestions=["timezone Asia/Kolkata"],
-            )
+            raise Refusal(said("reading.bad_offset"), suggestions=["timezone Asia/Kolkata"])
         return f"Etc/GMT{-hours:+d}" if hours else "UTC"  # IANA's signs are the other way round
     if re.fullmatch(r"etc/gmt(?:\+(?:[0-9]|1[0-2])|-(?:[0-9]|1[0-4]))", text.lower()):
         return "Etc/GMT" + text[7:]
     key = folded(text[:100]).removesuffix(" time")
-    guesses = [zone for zone, names in _EVERYDAY_NAMES.items() if key in names]
-    if not guesses and key in _zones():
+    everyday = meanings("zones").get(key)
+    if not everyday and key in _zones():
         return _zones()[key]
     city = folded(text[:100].partition(",")[0].rpartition("/")[2])
     alike = (name for name in _zones() if name[0] == city[:1])
-    guesses = guesses or [_zones()[near] for near in closest(city, alike, cutoff=0.75)]
+    guesses = [everyday] if everyday else [_zones()[near] for near in closest(city, alike, cutoff=0.75)]
     raise Refusal(
-        said("reading.bad_zone", text=text),
-        suggestions=[f"timezone {zone}" for zone in dict.fromkeys(guesses)],
+        said("reading.bad_zone", text=text), suggestions=[f"timezone {zone}" for zone in dict.fromkeys(guesses)]
     )

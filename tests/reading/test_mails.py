@@ -132,6 +132,21 @@ def test_moves_for_a_game_that_the_mail_starts_count_towards_the_limit(read):
     assert refusal.meaning.reason.id == "reading.many_commands"
 
 
+@pytest.mark.parametrize(
+    ("below", "meant"),
+    [
+        ("0101\n0110\n\nBob", ["PLAY 0101", "PLAY 0110"]),
+        ("Experiment 0101\n\nThis mail is confidential.", ["PLAY 0101"]),
+        ("board\n\nWe make things", ["BOARD"]),
+        ("Check our offers\nand save", []),
+        ("History", []),
+    ],
+)
+def test_only_plain_commands_go_on_below_the_quotation(read, below, meant):
+    accounts = read(f"Tricky one\n\n{below}", "binary", trailer=below.count("\n") + 1)
+    assert [each for each in accounts if not each.startswith("CHAT")] == meant
+
+
 def test_a_copy_reads_on_by_itself(read):
     script, tables = Script("board\n0101\nhistory"), read.tables("binary")
     script.next(tables)

@@ -83,16 +83,13 @@ def _refuse_misnamed(missing: Path) -> None:
 def keys_as_written(path: Path) -> dict[str, Any]:
     """Of a valid config, with no default filled in."""
     read_config(path)
-    table = _parse(_decode(path.read_bytes()))
-    _trim(table)
-    return table
+    return _parse(_decode(path.read_bytes()))
 
 
 def parse_config(data: bytes, path: Path) -> Config:
     """`path` is where the file is, or will be: relative paths in it start from its folder."""
     try:
         table = _parse(_decode(data))
-        _trim(table)
         _tidy(table)
         config = _convert(table, path.absolute())
         _verify(config)
@@ -127,8 +124,7 @@ def is_address(text: str) -> bool:
 
 def first_line(data: bytes) -> str:
     """A password, from a file as any editor saves it. Bytes that are not text come back as U+FFFD."""
-    text = _as_text(data)
-    return re.split("[\r\n]", text, maxsplit=1)[0]
+    return re.split("[\r\n]", _as_text(data), maxsplit=1)[0]
 
 
 def password_oddity(password: str) -> str:
@@ -157,7 +153,7 @@ def _decode(data: bytes) -> str:
 
 def _parse(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return _trimmed(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
         from mailgame.core.config_hints import syntax_hint
 
@@ -166,7 +162,7 @@ def _parse(text: str) -> dict[str, Any]:
         raise _Mistake("a value is too long or too deeply nested. Start again with `mailgame init`.") from None
 
 
-def _trim(table: dict[str, Any]) -> None:
+def _trimmed(table: dict[str, Any]) -> dict[str, Any]:
     for section in (table, *(value for value in table.values() if isinstance(value, dict))):
         for key, value in section.items():
             if isinstance(value, str) and key != "password":
@@ -175,6 +171,7 @@ def _trim(table: dict[str, Any]) -> None:
             section["authserv"] = names.replace(",", " ").split()
     if isinstance(url := table.get("site_url"), str):
         table["site_url"] = re.sub(r"/index\.html$", "/", url)
+    return table
 
 
 def _tidy(table: dict[str, Any]) -> None:

@@ -8,6 +8,7 @@ from email.headerregistry import HeaderRegistry
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid, parseaddr
 from functools import cached_property, lru_cache
+from typing import Any
 from urllib.parse import parse_qs, unquote, urlsplit
 
 
@@ -110,7 +111,9 @@ def write_mail(
         "Message-ID": make_msgid(domain="example.org"),
     }
     for name, value in {**standard, **(headers or {})}.items():
-        if value:
+        if value and value.isascii() and value.isprintable():
+            mail.set_raw(name, value)  # It needs no encoding, and parsing it is slow.
+        elif value:
             mail[name] = value
     mail.set_content(body, cte="quoted-printable")
     for number, picture in enumerate(pictures, 1):
@@ -120,26 +123,14 @@ def write_mail(
 
 
 def write_reply(
-    original: Mail,
-    sender: str,
-    typed: str,
-    *,
-    date: float | None = None,
-    headers: Mapping[str, str] | None = None,
-    pictures: Sequence[bytes] = (),
+    original: Mail, sender: str, typed: str, *, headers: Mapping[str, str] | None = None, **details: Any
 ) -> bytes:
-    """What pressing Reply and typing above the quotation sends."""
+    """What pressing Reply and typing above the quotation sends. It takes the options of `write_mail`."""
     quotation = "".join(f"> {line}".rstrip() + "\n" for line in original.text.splitlines())
     thread = {
         "In-Reply-To": original["Message-ID"],
         "References": " ".join([*original["References"].split(), original["Message-ID"]]),
     }
-    return write_mail(
-        sender,
-        parseaddr(original["Reply-To"] or original["From"])[1],
-        f"Re: {original.subject}",
-        f"{typed}\n\nOn {original['Date']}, {original['From']} wrote:\n{quotation}",
-        date=date,
-        headers={**thread, **(headers or {})},
-        pictures=pictures,
-    )
+    to = parseaddr(original["Reply-To"] or original["From"])[1]
+    body = f"{typed}\n\nOn {original['Date']}, {original['From']} wrote:\n{quotation}"
+    return write_mail(sender, to, f"Re: {original.subject}", body, headers={**thread, **(headers or {})}, **details)

@@ -9,9 +9,9 @@ from mailgame.testing import TestClub
 
 
 @pytest.fixture
-def open_club(tmp_path):
+def open_club(club_folder):
     with ExitStack() as stack:
-        yield lambda **settings: stack.enter_context(TestClub(tmp_path / "data", config=Config(**settings)))
+        yield lambda **settings: stack.enter_context(TestClub(club_folder, config=Config(**settings)))
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-from itertools import cycle, product
+from itertools import cycle
 
 import pytest
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ render = Renderer("games@example.org", plus_addressing=True).render
 def faults(browser, html, pictures=None):
     browser.open(html, pictures)
     found = []
-    for width, scheme in product((PHONE, DESKTOP), ("light", "dark")):
+    for width, scheme in ((PHONE, "light"), (PHONE, "dark"), (DESKTOP, "dark"), (DESKTOP, "light")):
         browser.view(width, scheme)
         found += [f"{width} px, {scheme}: {fault}" for fault in browser.faults()]
     return found

@@ -11,6 +11,7 @@ import pytest
 
 PHONE, DESKTOP = 360, 1100
 _PICTURES = "http://localhost/cid/"
+_NO_GRAPHICS_CARD = ["--disable-gpu", "--disable-software-rasterizer"]  # Imitating one is slow.
 _FAULTS = (Path(__file__).parent / "faults.js").read_text(encoding="utf-8")
 
 
@@ -24,6 +25,7 @@ class Browser:
     def __init__(self, page):
         self.page = page
         self._pictures: Mapping[str, bytes] = {}
+        self._scheme = ""
         page.route("**/*", self._serve)
 
     def _serve(self, route):
@@ -39,8 +41,11 @@ class Browser:
         self.page.set_content(html.replace('src="cid:', f'src="{_PICTURES}'))
 
     def view(self, width: int, scheme: str):
-        self.page.set_viewport_size({"width": width, "height": 200})
-        self.page.emulate_media(color_scheme=scheme)
+        if self.page.viewport_size != (size := {"width": width, "height": 200}):
+            self.page.set_viewport_size(size)
+        if self._scheme != scheme:
+            self.page.emulate_media(color_scheme=scheme)
+            self._scheme = scheme
 
     def faults(self) -> list[str]:
         """What would spoil the open mail for a reader, at the present width and colour scheme."""
@@ -66,7 +71,7 @@ def chromium(scale: float = 1) -> Iterator[Browser]:
     except ImportError:
         _missing("Playwright is not installed: install mailgame's test extra.")
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=program)
+        launched = playwright.chromium.launch(executable_path=program, args=_NO_GRAPHICS_CARD)
         try:
             yield Browser(launched.new_page(offline=True, device_scale_factor=scale))
         finally:

@@ -64,11 +64,11 @@ def talk(text, *photos):
 
 
 def commands_among(lines, *scenes):
-    """Those that the club would act on, each mailed alone by a player of these games."""
+    """Those that the club would act on as they stand, each mailed alone by a player of these games."""
     tables = [Table(scene.number, load_game(scene.game), scene.view) for scene in scenes]
-    read = ((line, Script(line).next(tables)) for line in dict.fromkeys(lines))
     return [
         line
-        for line, found in read
-        if found and not found.is_understood and isinstance(found.meaning, Command | New | Play | SetupLine)
+        for line in dict.fromkeys(lines)
+        for found in Script(line).ahead(tables, in_prose_too=False)
+        if isinstance(found.meaning, Command | New | Play | SetupLine)
     ]

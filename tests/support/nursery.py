@@ -75,10 +75,11 @@ class Process:
         return self._code
 
     def wait(self, timeout=120):
-        deadline = time.monotonic() + timeout
+        start = time.monotonic()
         while self.poll() is None:
-            assert time.monotonic() < deadline, f"{self.command} never ended:\n{self.output}"
-            time.sleep(0.005)
+            waited = time.monotonic() - start
+            assert waited < timeout, f"{self.command} never ended:\n{self.output}"
+            time.sleep(min(0.01 + waited / 10, 0.1))
         return self._code
 
     def signal(self, number):

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Any
 
-from lark import Lark, Token
+from lark import Lark, Token, UnexpectedToken
 from msgspec import Struct
 
 from mailgame.core.lalr import lalr_parser
@@ -68,9 +68,12 @@ def _walk(line: str) -> tuple[Phrase | None, int, frozenset[str]]:
             kind, position, number = "NUMBER", digits.end(), int(digits[1])
         elif "REST" in expected and position < len(line):
             kind, position, rest = "REST", len(line), line[position:]
-        elif "$END" in expected and position == len(line):
-            rule = str(parser.feed_token(Token("$END", "")).data)
-            return Phrase(rule, " ".join(keywords), number, rest, marked), position, frozenset()
+        elif position == len(line):
+            kind = "$END"
         else:
             return None, position, _vocabulary() & {name.lower() for name in expected if name.isupper()}
-        parser.feed_token(Token(kind, ""))
+        try:
+            if tree := parser.feed_token(Token(kind, "")):
+                return Phrase(str(tree.data), " ".join(keywords), number, rest, marked), position, frozenset()
+        except UnexpectedToken:  # Rules that end alike share their choices, so not every choice fits.
+            return None, position, frozenset()

@@ -1,9 +1,10 @@
 """One mail's readings at one set of tables, which are kept, since each pass over the mail asks for them again."""
 
 from collections.abc import Sequence
-from functools import cache
+from copy import copy
 from typing import TYPE_CHECKING
 
+from mailgame.reading.finding import Finding
 from mailgame.reading.intents import Table
 from mailgame.reading.line import read_line
 
@@ -12,21 +13,37 @@ if TYPE_CHECKING:
 
 
 class LineReader:
-    def __init__(
-        self, tables: Sequence[Table], photos: tuple[str, ...], name: str, is_asked: bool, allowance: int = 4000
-    ) -> None:
-        """After `allowance` characters of prose, a mail would hold up the queue."""
-        self.tables, self.photos, self.name, self.is_asked = tuple(tables), photos, name, is_asked
-        self._allowance = allowance
-        self.line = cache(lambda text: read_line(text, self.tables, photos, is_asked))
-        self.gist = cache(self._gist)
+    def __init__(self, photos: tuple[str, ...], name: str, is_asked: bool) -> None:
+        self.photos, self.name, self.is_asked = photos, name, is_asked
+        self.tables: tuple[Table, ...] = ()
+        self._findings: dict[str, Finding] = {}
+        self._gists: dict[str, Gist] = {}
+        self._retractions: dict[str, bool] = {}
+        self._allowance = 4000
+        """Characters of prose, after which a mail would hold up the queue."""
 
     def at(self, tables: Sequence[Table]) -> "LineReader":
-        is_same = tuple(tables) == self.tables
-        return self if is_same else LineReader(tables, self.photos, self.name, self.is_asked, self._allowance)
+        if tuple(tables) == self.tables:
+            return self
+        twin = copy(self)
+        twin.tables, twin._findings, twin._gists = tuple(tables), {}, {}
+        return twin
 
-    def _gist(self, text: str) -> "Gist":
+    def line(self, text: str) -> Finding:
+        if text not in self._findings:
+            self._findings[text] = read_line(text, self.tables, self.photos, self.is_asked)
+        return self._findings[text]
+
+    def gist(self, text: str) -> "Gist":
         from mailgame.reading.prose.sentences import understand  # most mails have no prose
 
-        self._allowance -= min(len(text), 1000)
-        return understand(text if self._allowance >= 0 else "", self.tables, self.name, self.is_asked)
+        if text not in self._gists:
+            self._allowance -= min(len(text), 1000)
+            self._gists[text] = understand(text if self._allowance >= 0 else "", self.tables, self.name, self.is_asked)
+        return self._gists[text]
+
+    def retracts(self, text: str) -> bool:
+        """It is judged once, or else each move of a long mail would draw on the allowance again."""
+        if text not in self._retractions:
+            self._retractions[text] = self.gist(text).retracts
+        return self._retractions[text]

@@ -185,10 +185,8 @@ def _has_job(line: str, below: str) -> bool:
     named = _NAME.fullmatch(line[:200]) if below or ", " in line else None
     if not named or has_small_words(named[1]):
         return False
-    first, title = named[1].split()[0], named[2] or below
-    if not (_JOB.fullmatch(title) and could_be_name(title)) or first.lower() in listed("cries"):
-        return False
-    return not is_common(first) or (first[0].isupper() and not title.islower())
+    first, title = named[1].split()[0].lower(), named[2] or below
+    return bool(_JOB.fullmatch(title)) and could_be_name(title) and not (first in listed("cries") or is_common(first))
 
 
 def _mark_labels(rows: Sequence[Row]) -> None:

@@ -30,7 +30,8 @@ def read_passage(
     others = [
         line for line in (*above, *below) if getattr(line.meaning, "verb", None) not in _ASIDES or not read.tables
     ]
-    strays = [item for item in items if item.row.part <= Part.LABEL or item.found.tail or not (above or below)]
+    is_idle = all(getattr(line.meaning, "verb", None) in (Verb.YES, Verb.NO) for line in (*above, *below))
+    strays = [item for item in items if item.row.part <= Part.LABEL or item.found.tail or is_idle]
     options = [line for item in strays for line in _offers(item, read)]
     rows = [row for item in items for row in item.rows if row.part <= Part.BODY and not OUR_LINE.match(row.text)]
     # A plan in a sentence is a secret, so it is no talk.

@@ -42,7 +42,7 @@ class Script:
     ) -> None:
         """With `is_asked`, the mail answers an offer or a request, so its yes or no is for the club."""
         self._text, self._subject, self._trailer = text, subject, trailer
-        self._read = LineReader((), photos, sender_name, is_asked)
+        self._read = LineReader(photos, sender_name, is_asked)
         self._rows: Sequence[Row] | None = None
         self._items: Sequence[Item] = ()
         """The whole mail, as it reads at the latest tables. The first `_done` of them have been turned into lines."""

@@ -71,7 +71,7 @@ class Scales:
         if not (is_move or item.found.verb in (*GRAVE, Verb.ACCEPT, Verb.YES)):
             return False
         later = [row for row in self._prose if row.number > item.row.number and row.part is not Part.FOOTER]
-        return any(self._read.gist(row.text).retracts for row in later[:3])
+        return any(self._read.retracts(row.text) for row in later[:3])
 
     @cached_property
     def _opening_words(self) -> set[int]:

@@ -108,6 +108,7 @@ PROSE = [
     "Away with you",
     "I'm away for the weekend",
     "Hi Bob, nice move",
+    "End game 3",
 ]
 
 

@@ -182,6 +182,7 @@ def test_an_answer_counts_above_any_command(read, answer, gap, move, at, meant):
 def test_an_answer_to_a_game_counts_above_a_move(read):
     assert read("Yes\n0101", "asking") == ["PLAY yes", "PLAY 0101"]
     assert read("Yes\n\nThanks!", "asking") == ["PLAY yes"]
+    assert read("Yes\nThanks\n0101", "binary", is_asked=True) == ["YES", "CHAT | 0101"]
     assert "YES" not in read("yes\nno", "binary", is_asked=True)
 
 

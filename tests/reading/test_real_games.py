@@ -5,6 +5,7 @@ import pytest
 from benchmarks.fuzz_commands import LINES, check, invent, open_tables, read
 from mailgame.games import Setup, Typed, game_names, load_game
 from mailgame.reading import Chat, Play
+from tests.support import playing
 
 
 @pytest.fixture(scope="module")
@@ -50,3 +51,21 @@ def test_damaged_mails_keep_the_fuzzers_invariants(tables):
     rng, words = Random(0), " ".join(LINES).split()
     for _ in range(500):
         check(invent(rng, LINES, words)[:2000], "", rng.sample(tables, 2))
+
+
+@pytest.mark.parametrize(
+    ("typed", "count"), [("apple\npear\nteacher", 3), ("Apple\nPear\nTeacher", 3), ("apple\npear\nrose\nteacher", 2)]
+)
+def test_a_list_of_words_ends_at_a_name_above_a_job_title(club, typed, count):
+    alice = club.player("alice")
+    alice.sends("new zendo words")
+    alice.replies(typed)
+    assert playing.table(club)[2:] == typed.lower().split()[:count]
+
+
+def test_a_move_is_taken_back_however_many_stand_above_it(club):
+    alice, moves = club.player("alice"), [f"{number:b}" for number in range(600, 606)]
+    alice.sends("new zendo")
+    garden = "The garden is coming on, and the roses are out. " * 8
+    alice.replies("\n".join((*moves, garden, garden + "Truly.", garden + "Really.", "0110011", "Only joking!")))
+    assert playing.table(club)[2:] == moves

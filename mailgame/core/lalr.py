@@ -16,7 +16,12 @@ def lalr_parser(path: Path, transformer: lark.Transformer[Any, Any] | None = Non
     grammar = path.read_text(encoding="utf-8")
 
     def tables() -> Any:
-        built = lark.Lark(grammar, parser="lalr", lexer=lexer)
+        # With interegular installed, Lark spends most of its time looking for clashes that it would only log.
+        had, lark.lexer.has_interegular = lark.lexer.has_interegular, False
+        try:
+            built = lark.Lark(grammar, parser="lalr", lexer=lexer)
+        finally:
+            lark.lexer.has_interegular = had
         return msgspec.to_builtins(built.memo_serialize([TerminalDef, Rule]), enc_hook=str)
 
     name = f"grammar-{path.stem}-{zlib.crc32(bytes(path)):x}"

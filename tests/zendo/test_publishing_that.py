@@ -85,3 +85,17 @@ def test_a_universe_may_mark_ahead(by_hand):
     assert read_plan("if 0101 then success", game.game, game.view("Hugh"))
     game.send("Alice", "0101")
     assert [game.game.holds(each, game.view("Hugh")) for each in ("0101", "0011", "11")] == [True, False, False]
+
+
+def test_a_mark_that_was_sent_ahead_is_played(club):
+    hugh, alice = club.players("hugh", "alice")
+    club.start(EVEN.replace("zendo", "zendo marking=manual"), hugh, alice)
+    hugh.replies("if 0101 then success")
+    alice.replies("0101")
+    assert club.show(1)["view"]["table"][-1] == {"experiment": "0101", "succeeds": True}
+
+
+def test_the_likeliest_reading_of_a_check_is_published_and_not_checked_again(game):
+    assert "yes" in game.refused("Alice", "check it has an even numbr of digits").suggestions
+    game.send("Alice", "publish it")
+    assert published(game) == [LAW]

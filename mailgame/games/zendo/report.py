@@ -1,5 +1,7 @@
 """The lab report: how the table narrowed the laws that the generator knows."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from mailgame import laws
@@ -23,12 +25,19 @@ def lab_report(state: State) -> dict[str, Any]:
 
 
 def readable(text: str, world: str) -> laws.Law | None:
+    readings = exact_readings(text, world)
+    return readings if isinstance(readings, laws.Law) else None
+
+
+@lru_cache(maxsize=256)  # the sentences of a mail are tried many times
+def exact_readings(text: str, world: str) -> laws.Law | Sequence[laws.Law]:
+    """The law that it means, or else those that it may mean. No word is guessed at."""
     from mailgame.laws.reading import read  # most mails hold no theory, and should not load the parser
 
     try:
-        return None if world == ANYTHING else read(text, world, offering=False)
-    except laws.LawError:
-        return None
+        return () if world == ANYTHING else read(text, world, offering=False)
+    except laws.LawError as error:
+        return error.readings if isinstance(error, laws.Ambiguous) else ()
 
 
 def _narrowing(law: laws.Law, rows: list[Row]) -> dict[str, Any]:

@@ -6,14 +6,13 @@ from typing import Any
 
 from lark import Token, Transformer, Tree
 
-from mailgame import laws
 from mailgame.core.patterns import lazy
 from mailgame.core.resources import GRAMMARS
 from mailgame.core.said import said
 from mailgame.games import IllegalMove, MoveGrammar, Typed
 from mailgame.games.zendo import moves, offers, specimens
 from mailgame.games.zendo.moves import Move
-from mailgame.games.zendo.report import readable
+from mailgame.games.zendo.report import exact_readings, readable
 from mailgame.games.zendo.specimens import ANYTHING
 from mailgame.games.zendo.zendo_state import Row, Specimen, mark_word
 from mailgame.games.zendo.zendo_view import View
@@ -255,16 +254,6 @@ def guess(line: str, view: View) -> str | None:
         return f"experiment {line}" if is_thing and view.may_experiment else None
     if _DESCRIBED.match(line) and specimens.is_described(view.options.world, line):
         return line  # so that its fault is explained, and it is not taken for a theory
-    if words < _SHORTEST_THEORY or not _is_theory(line, view.options.world):
+    if words < _SHORTEST_THEORY or not exact_readings(line, view.options.world):
         return None
     return f"{'publish' if view.may_publish else 'check'} {line}"
-
-
-def _is_theory(line: str, world: str) -> bool:
-    """Whether it has an exact reading, or several."""
-    from mailgame.laws.reading import read  # most mails hold no theory, and should not load the parser
-
-    try:
-        return bool(read(line, world, offering=False))
-    except laws.LawError as error:
-        return isinstance(error, laws.Ambiguous) and bool(error.readings)

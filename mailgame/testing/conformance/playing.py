@@ -176,8 +176,10 @@ def _choose(played: Playthrough, chooser: Random, has_bots: bool) -> tuple[Seat,
     require(lines, f"{named(seat)} is waited for, but has no listed move")
     if has_bots and not played.sitters[seat].lead and (is_late or chooser.random() < _BOT_SHARE):
         return seat, "the bot's", game.bot(view, Level.EASY, Random(chooser.random()))
-    extra = [line for line in played.unlisted if _is_legal(played, state, seat, line)]
-    return seat, "the listed", played.parse(chooser.choice([*lines, *extra]), view)
+    while True:
+        line = chooser.choice([*lines, *played.unlisted])
+        if line in lines or _is_legal(played, state, seat, line):
+            return seat, "the listed", played.parse(line, view)
 
 
 def _is_legal(played: Playthrough, state: Any, seat: Seat, line: str) -> bool:

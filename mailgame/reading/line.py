@@ -43,7 +43,7 @@ def read_line(line: str, tables: Sequence[Table], photos: tuple[str, ...], is_as
     if not (found or last.is_wish):
         found = _unfinished(last.core) or _misspelt(last.core, tables) or _no_move(last.core, tables)
     is_cry = found and found.footing is Footing.DOUBTFUL and line.endswith("!") and " " in text  # "New record!"
-    return found if found and not is_cry else PROSE
+    return found if found and (found.tail is Tail.TEXT or not is_cry) else PROSE
 
 
 def _needs_more(word: str, suggestions: tuple[str, ...] = ()) -> Unclear:

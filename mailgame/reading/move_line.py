@@ -10,7 +10,7 @@ from mailgame.core.patterns import lazy
 from mailgame.core.typed import Typed
 from mailgame.games import AnyGame, IllegalMove, Timing
 from mailgame.reading.finding import Finding, Footing, Tail, unclear
-from mailgame.reading.intents import Command, Play, SetupLine, Table, Unclear, Verb
+from mailgame.reading.intents import Chat, Command, Play, SetupLine, Table, Unclear, Verb
 from mailgame.reading.manners import EMOJI, Wording, core_of, free_text
 from mailgame.reading.near_misses import slips
 from mailgame.reading.small_words import SMALL_WORDS, has_small_words, is_idiom
@@ -86,10 +86,11 @@ def read_move(wording: Wording, tables: Sequence[Table], photos: tuple[str, ...]
         moves, _ = parse_at(typed := Typed(answer.value, answer.value, photos), tables)
         return Finding(Play(typed, moves) if moves else Command(answer), Footing.LONE)
     # A game may have a move such as `publish that`. Any prose in the mail could be what it points at.
-    pointer = _POINTS_BACK.fullmatch(text) if "?" not in wording.whole else None
+    pointer = _POINTS_BACK.fullmatch(text)
     is_pointer = pointer and any(use.form == f"{pointer[1]} that" for table in tables for use in table.game.usages)
     if pointer and is_pointer and (meaning := first_move([Typed.of(f"{pointer[1]} that")], tables)):
-        return Finding(meaning, Footing.DOUBTFUL, Tail.TEXT)
+        is_asked = "?" in wording.whole
+        return Finding(Chat((f"{pointer[1]} that",))) if is_asked else Finding(meaning, Footing.DOUBTFUL, Tail.TEXT)
     tables = [table for table in tables if text and table.view is not None and _may_be_move(text, wording, table.game)]
     meaning = first_move(_spellings(text, wording, tables, photos), tables)
     tail = Tail.TEXT if any(first_word(text) in table.game.run_on for table in tables) else None

@@ -157,3 +157,8 @@ def test_an_edge_is_answered_with_its_boxes(typed, lines):
     with pytest.raises(IllegalMove, match="more than one box") as refusal:
         read(typed, Position(False))
     assert refusal.value.suggestions == lines
+
+
+def test_an_edge_of_the_wrong_board_is_told_of_the_right_one():
+    with pytest.raises(IllegalMove, match="must go in board 5"):
+        GAME.apply(SENT_TO_5, SENT_TO_5.turn, read("board 4, top"), Random(0))

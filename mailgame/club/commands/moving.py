@@ -59,7 +59,7 @@ def play(visit: Visit, line: Play, source: str) -> None:
     happened = Happened(tuple(event for event in step.events if event.seen_by(member.seat)))
     if timing is Timing.QUERY:
         visit.show(Look(room, source, (happened,)))
-        if step.state != room.state and not line.preview and room.match.running:
+        if step.state != room.state and room.match.running:
             room.change(step.state, replace(logged, act=Act.NOTED), member)
     elif line.preview:
         if step.reveals:

@@ -45,7 +45,8 @@ def parse(text: str, position: Position, *, is_ahead: bool) -> Move | None:
         raise IllegalMove(said("ultimate.no_zero"))
     if is_ahead and board is None and len(boxes) == 1:
         return Move(WHEREVER, boxes[0])
-    if len(boards) == len(boxes) == 1:
+    is_wrong_board = board is not None and board not in position.playable and not is_ahead  # whichever box was meant
+    if len(boards) == len(boxes) == 1 or is_wrong_board:
         return Move(boards[0], boxes[0])
     if not boards:
         raise IllegalMove(said("games.over"))

@@ -3,7 +3,6 @@
 import hashlib
 
 from mailgame.core.patterns import lazy
-from mailgame.mail.mime import parse_head
 from mailgame.mail.size_limits import MAX_HEADER_BYTES
 
 ENVELOPE_HEADERS = (
@@ -21,7 +20,7 @@ ENVELOPE_HEADERS = (
 
 _PREAMBLE = lazy(rb"\A(?:\xef\xbb\xbf)?(?:>?From (?![ \t]*:)[^\n]{0,998}\n)?")
 _FIELD = lazy(rb"(?m)^([!-9;-~]{1,200})[ \t]{0,20}(:[^\n]*+(?:\n[ \t][^\n]*+)*+)\n?")
-_IDENTIFYING = ("from", "message-id", "date", "subject")
+_IDENTIFYING = (b"from", b"message-id", b"date", b"subject")
 
 
 def head_and_body(raw: bytes) -> tuple[bytes, bytes]:
@@ -47,12 +46,12 @@ def head_and_body(raw: bytes) -> tuple[bytes, bytes]:
 def fingerprint(raw: bytes) -> str:
     """The same for two copies of a mail, whatever route each took: a hash of From, Message-ID, Date, Subject, body."""
     head, body = head_and_body(raw)
-    fields = parse_head(head).fields
+    fields = [(name.lower(), value[1:]) for name, value in _FIELD.findall(head[:MAX_HEADER_BYTES])]
     digest = hashlib.sha256()
     for wanted in _IDENTIFYING:
         for name, value in fields:
             if name == wanted:
-                digest.update(b" ".join(value.encode(errors="surrogateescape").split()) + b" ")
+                digest.update(b" ".join(value.split()) + b" ")
         digest.update(b"\n")
     digest.update(body.rstrip())
     return digest.hexdigest()

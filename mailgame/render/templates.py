@@ -13,6 +13,7 @@ from zlib import crc32
 import jinja2
 from jinja2 import BaseLoader, Environment, StrictUndefined, Template, select_autoescape
 from markupsafe import Markup
+from msgspec import Struct
 
 from mailgame.core.cache import prepared
 from mailgame.core.errors import MailgameError
@@ -79,6 +80,11 @@ def _nearest(name: str, parent: str) -> str:
 class _Environment(Environment):
     def join_path(self, template: str, parent: str) -> str:
         return _nearest(template, parent)
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        # For `map(attribute=...)` and its like. Jinja would first try a subscript, and catch the error.
+        is_field = isinstance(obj, Struct) and argument in obj.__struct_fields__
+        return getattr(obj, argument) if is_field else super().getitem(obj, argument)
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja's ChainMap is slow to copy, which every render does. Our globals never change.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import Literal
 
 from mailgame import laws
@@ -23,6 +24,7 @@ def sample_theory(world: str) -> str:
     return "it is something that you can eat" if world == ANYTHING else laws.world(world).samples[0]
 
 
+@cache
 def takes_any_word(world: str) -> bool:
     """Whether a word of a command, or of chat, is an experiment too."""
     return spelt(world, "success") is not None

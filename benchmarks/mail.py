@@ -56,7 +56,7 @@ def speed():
     pictures = tuple(Inline(picture.cid, picture.data, picture.subtype) for picture in page.pictures)
 
     def composed():
-        return our_mail(text=page.text, html=page.html, inline=pictures)
+        return our_mail(text=page.text, html=page.html, pictures=pictures)
 
     print(f"Compose: {milliseconds(composed):.2f} ms; email.mime {milliseconds(standard_compose, page):.2f} ms")
     print(f"{'Reply from':<22}{'kB':>5}{'read ms':>9}{'email ms':>10}{'hash ms':>9}")

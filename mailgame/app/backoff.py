@@ -1,6 +1,5 @@
 """Leaving a mail server alone after it has failed us, across processes."""
 
-import hashlib
 import os
 import time
 from collections.abc import Callable
@@ -77,4 +76,6 @@ class Backoff:
 @lru_cache(maxsize=2)
 def _digest(settings: bytes, salt: str) -> str:
     """A slow one, since the password is part of it."""
-    return hashlib.pbkdf2_hmac("sha256", settings, salt.encode(), 100_000, 8).hex()
+    from hashlib import pbkdf2_hmac
+
+    return pbkdf2_hmac("sha256", settings, salt.encode(), 100_000, 8).hex()

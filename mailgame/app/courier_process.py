@@ -2,10 +2,8 @@
 
 import gc
 import logging
-import os
 import signal
 import sys
-import threading
 from subprocess import Popen
 
 from mailgame.app import offspring
@@ -14,7 +12,7 @@ from mailgame.app.loop import LOG_FORMAT, LOG_TIME, Loop
 from mailgame.core.config import Config
 from mailgame.core.errors import MailgameError
 
-_LOOK, _STOP = b".", b"!"
+_LOOK, _STOP = b"", b"stop"
 
 
 class CourierProcess:
@@ -41,15 +39,6 @@ class CourierProcess:
                 child.wait()
 
 
-def _obey(app: App, loop: Loop) -> None:
-    while orders := os.read(sys.stdin.fileno(), 4096):
-        if _STOP in orders:
-            app.stopping.set()
-            loop.stop()
-        loop.prompt()
-    os._exit(0)  # The parent was killed, or has tired of waiting. A silent relay must not keep the lock from the next.
-
-
 def _main() -> None:
     # A terminal or a service manager signals both processes, and the parent says when to stop.
     for stop_signal in (signal.SIGTERM, signal.SIGINT):
@@ -58,8 +47,8 @@ def _main() -> None:
     logging.basicConfig(format=LOG_FORMAT, datefmt=LOG_TIME)
     logging.getLogger("mailgame").setLevel(logging.INFO)
     with App(offspring.handed_config()) as app:
-        loop = Loop(app.send_and_linger)
-        threading.Thread(target=_obey, args=(app, loop), daemon=True).start()
+        loop = Loop(app.send_and_linger, app.stopping)
+        offspring.listen(lambda order: loop.stop() if order == _STOP else loop.prompt())
         loop.run()
 
 

@@ -7,10 +7,11 @@ import logging
 import sqlite3
 from functools import partial
 
-from mailgame.app.writing import Unprinted
 from mailgame.club import erasure
 from mailgame.club.club import Club
 from mailgame.core.errors import MailgameError
+from mailgame.mail.composer import compose
+from mailgame.render import Draft, print_draft
 from mailgame.store import Database, Work, unerased
 from mailgame.store.erasing import drop_mail_naming
 
@@ -65,9 +66,9 @@ def _redact_waiting_mail(work: Work) -> partial[bytes]:
         # A draft holds its game's state, and a digest's those of several. Printed plainly, it holds only its words.
         names_them = any(address.encode() in raw.lower() for address in work.erased_addresses)
         try:
-            mail = Unprinted.read(raw)
-            is_touched = names_them or mail.game is None or mail.game in work.erased_words
-            return redact(mail.printed(work.photo, plainly=True)) if is_touched else raw
+            draft = Draft.read(raw)
+            is_touched = names_them or draft.envelope.game in (None, *work.erased_words)
+            return redact(compose(print_draft(draft, work.photo, plainly=True))) if is_touched else raw
         except Exception as error:
             log.error("A waiting mail cannot be printed (%s), and an erasure has dropped it.", type(error).__name__)
             return None

@@ -16,10 +16,10 @@ WAIT_AFTER_FAULT = 5.0
 
 
 class Loop:
-    def __init__(self, job: Callable[[], None]) -> None:
+    def __init__(self, job: Callable[[], None], stopped: threading.Event) -> None:
         self._job = job
         self._prompted = threading.Event()
-        self._stopped = threading.Event()
+        self._stopped = stopped
 
     def prompt(self) -> None:
         self._prompted.set()

@@ -4,7 +4,8 @@ import logging
 from functools import partial
 
 from mailgame.app.deaths import Deaths
-from mailgame.app.writing import Unprinted
+from mailgame.mail.composer import compose
+from mailgame.render import Draft, print_draft
 from mailgame.store import Database, Outbox, Queued
 from mailgame.store.work import stored_photo
 
@@ -14,17 +15,17 @@ DEATHS_BEFORE_TEXT = 3
 
 
 def printed(database: Database, mail: Queued, now: float) -> bytes:
-    unprinted, photos = Unprinted.read(mail.raw), partial(stored_photo, database)
+    draft, photos = Draft.read(mail.raw), partial(stored_photo, database)
     deaths, trouble = Deaths(database.path.with_name("print.attempts")), "it kills the process"
     with deaths.counting(mail.id) as so_far:
         try:
             if so_far < DEATHS_BEFORE_TEXT:
-                return unprinted.printed(photos)
+                return compose(print_draft(draft, photos))
         except (Exception, SystemExit) as error:
             log.debug("A fault in the server or in a game:", exc_info=error)  # Its text may hold secrets.
             trouble = type(error).__name__
-    raw = unprinted.printed(photos, plainly=True)
-    why = f"A board of game {unprinted.game} could not be drawn ({trouble}), so it was sent as text."
+    raw = compose(print_draft(draft, photos, plainly=True))
+    why = f"A board of game {draft.envelope.game} could not be drawn ({trouble}), so it was sent as text."
     log.error("%s", why)
     Outbox(database).note_undrawn(why, now)
     return raw

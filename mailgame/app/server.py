@@ -27,12 +27,12 @@ class Server:
         """With `sends_apart`, the courier's thread only keeps a process of its own at work."""
         self._app = app
         self.listener: Listener | None = None
-        self.stopped = threading.Event()
+        self.stopped = app.stopping
         self.failure: Exception | None = None
         """What made it stop by itself."""
         self._apart = CourierProcess(app.config) if sends_apart else None
-        self._playing = Loop(self._work)
-        self._sending = Loop(self._send)
+        self._playing = Loop(self._work, self.stopped)
+        self._sending = Loop(self._send, self.stopped)
         self._fetched_at: float | None = None
         self._kept_time_at = 0.0
         self._threads: list[threading.Thread] = []
@@ -40,7 +40,6 @@ class Server:
     def __enter__(self) -> Self:
         app = self._app
         app.database.verify()
-        app.stopping.clear()
         app.on_arrival, app.worker.on_commit = self._playing.prompt, self._sending.prompt
         jobs: dict[str, Callable[[], None]] = {"worker": self._playing.run, "courier": self._sending.run}
         if app.config.imap:
@@ -59,8 +58,8 @@ class Server:
         """Finish the mail in hand. The rest is on disk, and waits for the next start."""
         if self.listener:
             self.listener.stop()
-        for stop in (self._app.stopping.set, self.stopped.set, self._playing.stop, self._sending.stop):
-            stop()
+        self._playing.stop()
+        self._sending.stop()
         for thread in self._threads:
             thread.join()
         if self._apart:

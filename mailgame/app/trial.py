@@ -1,9 +1,8 @@
 """Telling a mail that kills its process from one that was merely in hand when something else did.
 
-The suspect is played in a process of its own, which commits nothing. Only if that one dies too is the mail to blame.
+The suspect is played by `rehearsal.py`, which commits nothing. Only if that process dies too is the mail to blame.
 """
 
-import os
 from subprocess import DEVNULL, TimeoutExpired
 
 from mailgame.app import offspring
@@ -21,7 +20,6 @@ def kills_a_process(config: Config) -> bool:
     except OSError:
         return True
     with trial:
-        offspring.tell(trial, b"%d\n" % os.getpid())
         try:
             trial.wait(_PATIENCE)
         except TimeoutExpired:

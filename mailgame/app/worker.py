@@ -6,7 +6,6 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from importlib import import_module
 from math import inf
 
 from mailgame.app import locks
@@ -135,6 +134,7 @@ class Worker:
 
     def rehearse(self) -> None:
         """Do all that the next mail needs, short of the commit. Returning at all shows that it does not kill."""
+        self._warm_up()
         if mail := self._inbox.next():
             with self._mail_deaths.counting(mail.id):
                 _fault_of(lambda: play(self._new_club, mail, 0, is_trial=True))
@@ -171,7 +171,7 @@ class Worker:
     def _attempt(self, mail: Incoming) -> None:
         deaths = self._mail_deaths.during(mail.id)
         if deaths:
-            self.warm_up()
+            self._warm_up()
         deadly = deaths >= MOST_DEATHS or (deaths >= DEATHS_BEFORE_TRIAL and self._fails_trial())
         with self._mail_deaths.counting(mail.id):
             if deadly:
@@ -228,7 +228,7 @@ class Worker:
         if deaths:
             self._clock_deaths.record(0, 0)
 
-    def warm_up(self) -> None:
+    def _warm_up(self) -> None:
         """Load what any mail may need, so that a process killed while it starts does not count against a mail."""
         if self._warm:
             return
@@ -237,7 +237,6 @@ class Worker:
         address = self._config.address
         plea = Incoming(f"From: warm-up.{address}\nTo: {address}\n\nhelp\n".encode(), self._clock(), "deliver")
         with suppress(Exception):
-            import_module("mailgame.drawing.canvas")
             play(self._new_club, plea, 0, is_trial=True)
 
     def _new_club(self, now: float | None = None) -> Club:

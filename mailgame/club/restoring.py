@@ -9,7 +9,8 @@ from mailgame.club.rooms.room import Room
 from mailgame.core.events import Weight
 from mailgame.core.said import said
 from mailgame.store import Member, Standing
-from mailgame.store.carrying import NOTE, Carried
+from mailgame.store.carrying import Carried
+from mailgame.store.database import RESTORED
 
 # The positions go out at the next look at the clocks, when what the mailbox gives back has been played.
 _AT_ONCE = 0.0
@@ -17,7 +18,7 @@ _AT_ONCE = 0.0
 
 def take_up(club: Club, carried: Carried) -> Post:
     work, post = club.work, Post(club)
-    work.drop_note(NOTE)
+    work.drop_note(RESTORED)
     for key, new_keys in carried.new_keys.items():
         if seat := work.seat_with(key):
             seat[1].new_keys = list(dict.fromkeys([*seat[1].new_keys, *new_keys]))

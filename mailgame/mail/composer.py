@@ -32,14 +32,14 @@ class Inline(Struct, frozen=True):
     subtype: str = "png"
 
 
-class Outgoing(Struct, frozen=True, kw_only=True):
+class Outgoing(Struct, frozen=True, kw_only=True, omit_defaults=True):
     sender: str
     sender_name: str = ""
     to: str
     subject: str
-    message_id: str
-    date: float
-    text: str
+    message_id: str = ""
+    date: float = 0.0
+    text: str = ""
     html: str | None = None
     reply_to: str | None = None
     references: tuple[str, ...] = ()
@@ -49,7 +49,7 @@ class Outgoing(Struct, frozen=True, kw_only=True):
     """A mailto URL."""
     ids: tuple[str, ...] = ()
     is_answer: bool = False
-    inline: tuple[Inline, ...] = ()
+    pictures: tuple[Inline, ...] = ()
     """Attached instead when there is no HTML."""
     spreadsheets: tuple[tuple[str, bytes], ...] = ()
     """CSV files in UTF-8, each with its name."""
@@ -62,8 +62,8 @@ def compose(mail: Outgoing) -> bytes:
     """
     head = "".join(f"{name}: {value}\n" for name, value in _headers(mail)).encode()
     contents = [_quoted_printable(text) for text in (mail.text, mail.html) if text is not None]
-    subtypes = tuple(_token(picture.subtype) for picture in mail.inline)
-    for picture, subtype in zip(mail.inline, subtypes, strict=True):
+    subtypes = tuple(_token(picture.subtype) for picture in mail.pictures)
+    for picture, subtype in zip(mail.pictures, subtypes, strict=True):
         cid = _token(picture.cid)
         # Some clients give a quoted picture a new Content-ID but keep its name, so the name starts with `mg.` too.
         name = f"{cid.partition('@')[0].removesuffix('.' + subtype)}.{subtype}"

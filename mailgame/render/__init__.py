@@ -1,5 +1,5 @@
-"""From a Notice to the parts of a mail: its subject, text, HTML and pictures."""
+"""From a Notice to a mail: its subject, text, HTML and pictures."""
 
-from mailgame.render.renderer import MOST_BYTES, Draft, Photos, Rendered, Renderer, print_draft
+from mailgame.render.renderer import MOST_BYTES, Draft, Renderer, print_draft
 
-__all__ = ["MOST_BYTES", "Draft", "Photos", "Rendered", "Renderer", "print_draft"]
+__all__ = ["MOST_BYTES", "Draft", "Renderer", "print_draft"]

@@ -4,17 +4,18 @@ import binascii
 import hashlib
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 from markupsafe import Markup, escape
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from mailgame.core.marks import CLOSING_LINE
-from mailgame.core.notice import Happened, Notice, Rules
+from mailgame.core.notice import Happened, Notice, Rules, Spreadsheet
 from mailgame.core.resources import TEMPLATES
 from mailgame.core.said import said
 from mailgame.games import Picture, load_game
-from mailgame.mail.composer import Inline
+from mailgame.mail.composer import Inline, Outgoing
 from mailgame.render.arranging import lay_out, with_part
 from mailgame.render.boards import with_dressed_boards, with_plain_boards
 from mailgame.render.clipping import clipped, longest_section
@@ -38,28 +39,22 @@ Photos = Callable[[str], bytes]
 
 
 class Draft(Struct, frozen=True):
-    """It waits in the outbox, so a later version must be able to read it, with its page."""
+    """All that a mail is made from. It waits in the outbox, so a later version must be able to read it."""
 
+    envelope: Outgoing
     page: Page
-    subject: str
-    reply_to: str | None
-    unsubscribe: str
     keywords: str
     """Those of its games, with spaces between. No line may read as a move of theirs."""
     html: bool
     without_links: bool
     has_history: bool
 
+    def stored(self) -> bytes:
+        return json.encode(self, enc_hook=str)
 
-class Rendered(Struct, frozen=True):
-    subject: str
-    text: str
-    html: str | None
-    pictures: tuple[Inline, ...]
-    reply_to: str | None
-    unsubscribe: str
-    ids: tuple[str, ...]
-    """Of what it says."""
+    @classmethod
+    def read(cls, stored: bytes) -> "Draft":
+        return json.decode(stored, type=cls, dec_hook=lambda markup, text: markup(text))
 
 
 class Renderer:
@@ -67,21 +62,32 @@ class Renderer:
         self._address = address
         self._plus_addressing = plus_addressing
 
-    def render(self, notice: Notice, photos: Photos = lambda _: b"") -> Rendered:
+    def render(self, notice: Notice, photos: Photos = lambda _: b"") -> Outgoing:
         return print_draft(self.draft(notice), photos)
 
-    def draft(self, notice: Notice) -> Draft:
+    def draft(self, notice: Notice, **headers: Any) -> Draft:
+        """`headers` are the fields of `Outgoing` that a notice does not give."""
         links = Links(notice, self._address, self._plus_addressing)
         page = lay_out(notice, Narrator(notice.scene), links.mailing)
         for part in notice.parts:
             page = with_part(page, part, Links(part, self._address, self._plus_addressing).mailing)
         games = [block.game for block in notice.blocks if isinstance(block, Rules)]
         games += [part.scene.game for part in (notice, *notice.parts) if part.scene]
+        blocks = (block for part in (notice, *notice.parts) for block in part.blocks)
+        envelope = Outgoing(
+            sender=self._address,
+            to=notice.to,
+            subject=links.subject,
+            reply_to=links.reply_to,
+            unsubscribe=links.unsubscribe,
+            game=notice.scene.number if notice.scene else None,
+            ids=page.ids,
+            spreadsheets=tuple((block.name, block.data) for block in blocks if isinstance(block, Spreadsheet)),
+            **headers,
+        )
         return Draft(
-            page,
-            links.subject,
-            links.reply_to,
-            links.unsubscribe,
+            envelope,
+            replace(page, ids=()),
             keywords=" ".join(word for game in map(load_game, games) for word in game.keywords | game.setup_keywords),
             html=notice.html,
             without_links=notice.without_links,
@@ -89,7 +95,7 @@ class Renderer:
         )
 
 
-def print_draft(draft: Draft, photos: Photos, *, plainly: bool = False) -> Rendered:
+def print_draft(draft: Draft, photos: Photos, *, plainly: bool = False) -> Outgoing:
     """`plainly` shows its boards as text, and runs no code of any game."""
     page = with_plain_boards(draft.page)
     mail = _printed(draft, page if plainly else with_dressed_boards(draft.page), photos)
@@ -104,28 +110,25 @@ def print_draft(draft: Draft, photos: Photos, *, plainly: bool = False) -> Rende
     return mail
 
 
-def _size(mail: Rendered) -> int:
+def _size(mail: Outgoing) -> int:
     """As quoted-printable and base64, with CRLF."""
     parts = binascii.b2a_qp((mail.text + (mail.html or "")).encode())
     drawn = sum(len(picture.data) for picture in mail.pictures if picture.subtype == "png")
     return _HEADER_BYTES + len(parts) + parts.count(b"\n") + drawn * 78 // 57
 
 
-def _printed(draft: Draft, page: Page, stored_photos: Photos) -> Rendered:
+def _printed(draft: Draft, page: Page, stored_photos: Photos) -> Outgoing:
     photos = _latest_photos(page, stored_photos)
     opening = " ".join(filter(None, (page.mark, with_quotes(page.headline), page.call)))
     body = guarded_text(filled(_TEXT, page=page, photos=photos), _as_set(draft.keywords))
     text = "\n\n".join(filter(None, (opening, body, CLOSING_LINE))) + "\n"
     drawn: list[Inline] = []
     markup = restored(_html(draft, page, photos, drawn)) if draft.html else None
-    return Rendered(
-        subject=draft.subject,
+    return replace(
+        draft.envelope,
         text=restored(unlinked(text) if draft.without_links else text),
         html=markup,
         pictures=tuple(dict.fromkeys([*drawn, *photos.values()])),
-        reply_to=draft.reply_to,
-        unsubscribe=draft.unsubscribe,
-        ids=page.ids,
     )
 
 

@@ -13,11 +13,10 @@ from typing import Any
 import msgspec
 
 from mailgame.core.durations import DAY
-from mailgame.store.database import Database, read_only
+from mailgame.store.database import RESTORED, Database, read_only
 from mailgame.store.erasing import UNPLAYABLE
 from mailgame.store.records import Match, Player, Role, Standing
 
-NOTE = "restored"
 # More than a game has decisions. The leap is random in case the same backup is restored twice, with no record of it.
 _LEAST_LEAP, _LEAP_SPREAD = 10_000, 90_000
 
@@ -42,7 +41,7 @@ class Carried(msgspec.Struct, frozen=True):
 
 
 def carried(database: Database) -> Carried | None:
-    noted = database.note(NOTE)
+    noted = database.note(RESTORED)
     return msgspec.json.decode(noted, type=Carried) if noted else None
 
 
@@ -86,7 +85,7 @@ def carry_over(replaced: Path, restored: Path) -> bool:
         first_decision = highest("first_decision") + _LEAST_LEAP + secrets.randbelow(_LEAP_SPREAD)
         note = msgspec.json.encode(_carry(old, new, first_decision)).decode()
         with connection:
-            notes = {NOTE: note, "first_decision": first_decision}
+            notes = {RESTORED: note, "first_decision": first_decision}
             notes |= {"last_of_matches": last_match, "last_of_players": last_player}
             connection.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?)", notes.items())
             _carry_records(old, connection)
@@ -121,7 +120,7 @@ def _carry(old: _Remains, new: _Remains, first_decision: int) -> Carried:
         return [players[m.player].address for m in present if m.player in players and m.player and not m.unproven]
 
     # A restore that the worker never got to must not lose what it carried.
-    (earlier,) = old.records(Carried, f"SELECT value FROM notes WHERE name = '{NOTE}'") or [Carried(0)]
+    (earlier,) = old.records(Carried, f"SELECT value FROM notes WHERE name = '{RESTORED}'") or [Carried(0)]
     new_keys = {member.key: member.new_keys for match in matches for member in match.members if member.new_keys}
     return Carried(
         first_decision,

@@ -22,6 +22,8 @@ from mailgame.store import folder
 FORMAT_VERSION = 4
 APPLICATION_ID = 0x6D67616D  # "mgam"
 FILE_NAME = "mailgame.db"
+RESTORED = "restored"
+"""The note that a restore leaves for the worker."""
 
 _BUSY_SECONDS = 20.0
 _IMPATIENT_MILLISECONDS = 200

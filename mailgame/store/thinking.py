@@ -3,17 +3,11 @@
 import sqlite3
 
 from mailgame.store.database import Database
-from mailgame.store.records import Match
 
 
-def note_thinking(connection: sqlite3.Connection, before: Match | None, match: Match) -> None:
-    if match.next_bot:
-        last_turn = "(SELECT coalesce(max(turn), 0) + 1 FROM thinking)"
-        query = "INSERT OR IGNORE INTO thinking VALUES (?, ?, ?, 0, 0)"
-        connection.execute(query, (match.id, match.host, match.attended))
-        connection.execute(f"UPDATE thinking SET turn = {last_turn} WHERE host = ?", [match.host])
-    elif before and before.next_bot:
-        connection.execute("DELETE FROM thinking WHERE match = ?", [match.id])
+def start_thinking(connection: sqlite3.Connection, number: int, host: int, is_attended: bool) -> None:
+    connection.execute("INSERT OR IGNORE INTO thinking VALUES (?, ?, ?, 0, 0)", (number, host, is_attended))
+    connection.execute("UPDATE thinking SET turn = (SELECT max(turn) + 1 FROM thinking) WHERE host = ?", [host])
 
 
 def next_to_think(database: Database, now: float, *, attended_only: bool = False) -> int | None:

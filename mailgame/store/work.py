@@ -23,7 +23,7 @@ from mailgame.store.inbox import Incoming, Verdict, mark
 from mailgame.store.outbox import Outbox, Queued, enqueue
 from mailgame.store.records import Ask, Kind, Logged, Match, Member, Pending, Player, Rating, Token, decode_token
 from mailgame.store.shelf import Record, Shelf
-from mailgame.store.thinking import note_thinking, put_off_thinking
+from mailgame.store.thinking import put_off_thinking, start_thinking
 from mailgame.store.unerased import Unerased, note_unerased, unerased
 
 _EVENT = msgspec.json.Decoder(Event)
@@ -305,7 +305,10 @@ class Work:
         for before, match in self.matches.write(connection):
             changed = _roster(match) - (_roster(before) if before else set())
             connection.executemany("INSERT OR REPLACE INTO members VALUES (?, ?, ?, ?)", changed)
-            note_thinking(connection, before, match)
+            if match.next_bot:
+                start_thinking(connection, match.id, match.host, match.attended)
+            elif before and before.next_bot:
+                connection.execute("DELETE FROM thinking WHERE match = ?", [match.id])
             if before is None and _is_daily(match):
                 connection.execute("INSERT OR REPLACE INTO notes VALUES ('daily', ?)", [match.id])
         list(self.ratings.write(connection))

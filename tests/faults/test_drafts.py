@@ -77,7 +77,7 @@ def test_a_picture_that_kills_its_process_holds_up_no_mail(office):
 def test_a_draft_that_cannot_be_printed_is_kept_and_later_mail_passes_it(club, monkeypatch):
     alice = club.player("alice")
     with monkeypatch.context() as patch:
-        patch.setattr("mailgame.app.writing.compose", lambda mail: 1 / 0)
+        patch.setattr("mailgame.app.press.compose", lambda mail: 1 / 0)
         alice.sends("new quantum")
     assert "ZeroDivisionError" in health(club.app)["problems"][0]
     club.wait(hours=1)

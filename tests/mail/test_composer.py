@@ -62,7 +62,7 @@ def test_pictures_are_related_to_the_html():
 
 def test_without_html_pictures_are_attached():
     assert [part.get_filename() for part in parsed(html=None).iter_attachments()] == ["mg.board.png"]
-    assert parsed(html=None, inline=()).get_content_type() == "text/plain"
+    assert parsed(html=None, pictures=()).get_content_type() == "text/plain"
 
 
 def test_a_long_id_is_neither_encoded_nor_cut():

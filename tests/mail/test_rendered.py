@@ -18,8 +18,8 @@ def test_only_what_was_typed_is_read(game):
         page = Renderer("games@example.org", True).render(notice)
         pictures = tuple(Inline(picture.cid, picture.data, picture.subtype) for picture in page.pictures)
         for ours in (
-            our_mail(text=page.text, html=page.html, inline=pictures),
-            our_mail(text=page.text, html=None, inline=()),
+            our_mail(text=page.text, html=page.html, pictures=pictures),
+            our_mail(text=page.text, html=None, pictures=()),
         ):
             for name, client in CLIENTS.items():
                 for typed in ("", "1-5\nsay hello"):

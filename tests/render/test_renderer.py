@@ -52,7 +52,7 @@ def on_the_wire(mail):
             date=0,
             text=mail.text,
             html=mail.html,
-            inline=inline,
+            pictures=inline,
             references=tuple(f"<{number}{'x' * 80}@example.org>" for number in range(20)),
         )
     )

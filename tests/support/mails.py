@@ -48,7 +48,7 @@ def our_mail(**changes):
         "reply_to": "games+k7mq2x9d4e.3@example.org",
         "game": 12,
         "unsubscribe": "mailto:games@example.org?subject=unsubscribe",
-        "inline": (Inline("mg.board@example.org", b"\x89PNG a board"),),
+        "pictures": (Inline("mg.board@example.org", b"\x89PNG a board"),),
     }
     return compose(Outgoing(**fields | changes))
 

@@ -7,8 +7,9 @@ from typing import Any
 
 from mailgame.core.notice import Happened, Listing, Notice, Rules, Scene
 from mailgame.games import Absence, AnyGame, Event, Seat, Step, decode_state, encode_state, game_names, load_game
+from mailgame.mail.composer import Outgoing
 from mailgame.reading import Chat, Meaning, Script, Table, Unclear
-from mailgame.render import Rendered, Renderer
+from mailgame.render import Renderer
 from mailgame.testing.conformance.playing import Moment, Playthrough, named, require
 
 _RENDERER = Renderer("games@example.org", plus_addressing=True)
@@ -25,7 +26,7 @@ def render(
     *,
     history: bool = True,
     html: bool = True,
-) -> Rendered:
+) -> Outgoing:
     """The mail that tells `reader` of these events, and shows this state."""
     game = played.game
     is_installed = game.name in game_names() and type(load_game(game.name)) is type(game)
@@ -49,7 +50,7 @@ def check_mails(played: Playthrough) -> None:
     usages = Listing("Moves", tuple((usage.form, usage.meaning) for usage in game.usages))
     read: set[tuple[str, bool]] = set()
 
-    def check_lines(mail: Rendered, moment: Moment, reader: Seat | None) -> None:
+    def check_lines(mail: Outgoing, moment: Moment, reader: Seat | None) -> None:
         view, acts = game.view(moment.state, reader), reader in game.pending(moment.state)
         for line in _lines(mail):
             if (line, acts) not in read:
@@ -79,7 +80,7 @@ def chief_readers(played: Playthrough, moment: Moment) -> list[Seat | None]:
     return [*acting, others[(played.seed + moment.number) % len(others)]]
 
 
-def _lines(mail: Rendered) -> Iterator[str]:
+def _lines(mail: Outgoing) -> Iterator[str]:
     as_text = html.unescape(_TAG.sub("", _BREAK.sub("\n", _UNSHOWN.sub("", mail.html or ""))))
     return filter(None, (line.strip() for line in f"{mail.text}\n{as_text}".splitlines()))
 

@@ -148,6 +148,13 @@ def as_user():
     return {"user": user.pw_uid, "group": user.pw_gid, "extra_groups": [], "cwd": "/", "env": {"PATH": "/usr/bin:/bin"}}
 
 
+def _link_or_copy(source, target):
+    try:
+        os.link(source, target)
+    except OSError:
+        shutil.copy2(source, target)
+
+
 def install_for_anyone(prefix):
     """Write `prefix/bin/mailgame`. Postfix runs no pipe as root, so what lies in a private folder is copied out."""
 
@@ -155,7 +162,7 @@ def install_for_anyone(prefix):
         folder = Path(folder).resolve()
         if all(step.stat().st_mode & 0o001 for step in (folder, *folder.parents)):
             return folder
-        shutil.copytree(folder, prefix / name, symlinks=True, ignore=shutil.ignore_patterns(*unwanted))
+        shutil.copytree(folder, prefix / name, True, shutil.ignore_patterns(*unwanted), _link_or_copy)
         (prefix / name).chmod(0o755)
         return prefix / name
 

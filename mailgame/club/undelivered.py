@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from mailgame.club.club import Club
 from mailgame.club.post.dispatch import Post
-from mailgame.club.rooms.room import Room
+from mailgame.club.rooms.room import Place, Room
 from mailgame.core.durations import DAY, HOUR, MINUTE
 from mailgame.store import Ask, Member, Standing
 from mailgame.store.clocks import REMIND_AFTER
@@ -22,13 +22,16 @@ _LONGEST_HOLD = 21 * DAY
 
 
 def hear_of(club: Club, failure: Failure) -> Post:
-    post = Post(club)
+    post, key = Post(club), failure.seat_key or ""
     club.work.mark_heard(failure)
-    seat = club.seat_with(failure.seat_key or "")
-    if seat is None:
-        if isinstance(digest := club.work.token(failure.seat_key or ""), Digest):
-            _unbundle(club, digest)
-        return post
+    if seat := club.seat_with(key):
+        _hear_in_game(club, post, seat, failure)
+    elif isinstance(digest := club.work.token(key), Digest):
+        _unbundle(club, digest)
+    return post
+
+
+def _hear_in_game(club: Club, post: Post, seat: Place, failure: Failure) -> None:
     room, member = seat
     thread = club.work.thread_of(member)
     failed = list(takewhile(lambda mail: mail.failed, thread))
@@ -47,7 +50,6 @@ def hear_of(club: Club, failure: Failure) -> Post:
     post.spread()
     if failed and not is_dead and sum(mail.waits for mail in failed) < _TRIES_WITH_NEWS:
         _try_again(room, member, failed)
-    return post
 
 
 def _unbundle(club: Club, digest: Digest) -> None:

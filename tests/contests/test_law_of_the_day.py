@@ -47,3 +47,13 @@ def test_a_forged_mail_neither_subscribes_nor_spends_the_attempt(wary_club):
     ann.sends("puzzle")
     ann.replies("0000000000011")
     assert "event.marked" in ann.last_mail.ids
+
+
+def test_a_watcher_who_takes_a_table_is_a_watcher_no_more(club):
+    ann, bob = club.players("ann", "bob")
+    ann.sends("puzzle")
+    bob.sends("watch 1")
+    assert "joining.watching" in bob.last_mail.ids
+    bob.sends("puzzle")
+    with club.app.worker.club() as inside:
+        assert [member.role for member in inside.numbered(1).present()] == ["player", "player"]

@@ -33,6 +33,15 @@ def bounce_everything(club, player, hours, *code):
 
 
 @pytest.fixture
+def duel(club):
+    """The usual one, but in plain text, since pictures would take most of these tests' time."""
+    alice, bob = club.players("alice", "bob")
+    confirmed(alice, "new quantum deadline=1d with bob@example.org\nformat text")
+    bob.replies("format text\naccept")
+    return club, alice, bob
+
+
+@pytest.fixture
 def relay(duel, monkeypatch):
     """The duel's mail goes through a real relay from now on."""
     club = duel[0]

@@ -43,7 +43,7 @@ def _start(visit: Visit, room: Room, command: Command) -> None:
         visit.tell(said("contest.needs_no_start"))
     elif not room.match.is_forming:
         raise Refusal(said("host.begun", game=room.label))
-    elif (present := len(tournaments.present(room))) < 2:
+    elif (present := len(tournaments.field_of(room))) < 2:
         raise Refusal(said("host.too_few", title=room.label, least=2, role=room.game.role, present=present))
     else:
         tournaments.begin(visit.club, room)

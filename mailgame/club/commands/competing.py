@@ -59,7 +59,7 @@ def results(visit: Visit, command: Command) -> None:
     room, _ = _meant(visit, command, is_own, said("contest.no_results"))
     table = visit.club.numbered(room.contest.table_of(visit.player.id)) if room.match.contest else None
     found = results_of(visit.club, room)
-    if room.match.contest and not table and any(outcome.notes for *_, outcome in found.rows):
+    if room.match.contest and not table and any(showing.notes for *_, showing in found.rows):
         room.contest.host_has_seen = True
     blocks = reports.results(room, found, with_notes=not (table and table.match.running))
     visit.page(said("contest.results"), said("contest.results_of", game=room.label), *blocks)

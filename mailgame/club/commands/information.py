@@ -47,10 +47,10 @@ def games(visit: Visit, command: Command) -> None:
     visit.prove()
     running = visit.club.running(visit.player, unavailable_too=True)
     headline = said("lists.your_games", count=len(running))
-    visit.page(said("lists.games_subject"), headline, *games_of(visit.club, visit.player, running))
+    visit.page(said("lists.games_subject"), headline, *list_games(visit.club, visit.player, running))
 
 
-def games_of(club: Club, player: Player, running: list[Place]) -> list[Block]:
+def list_games(club: Club, player: Player, running: list[Place]) -> list[Block]:
     blocks: list[Block] = [
         Listing(title, tuple((place.room.label, _standing(*place)) for place in places))
         for title, places in ((said("lists.running"), running), (said("lists.ended"), club.ended(player, 5)[::-1]))

@@ -78,12 +78,12 @@ def field(room: Room, player: int | None = None) -> Figure:
 
 def results(room: Room, found: Results, *, with_notes: bool) -> Iterator[Block]:
     rows: list[tuple[Text, ...]] = []
-    for name, _, outcome in found.rows:
-        counts = [f"{column} {count}" for column, count in outcome.counts.items()]
-        score = "" if outcome.score is None else f"{outcome.score:g}"
-        rows.append((name, said("contest.outcome", status=outcome.status, score=score), ", ".join(counts)))
+    for name, _, showing in found.rows:
+        counts = [f"{column} {count}" for column, count in showing.counts.items()]
+        score = "" if showing.score is None else f"{showing.score:g}"
+        rows.append((name, said("contest.outcome", status=showing.status, score=score), ", ".join(counts)))
     yield Listing(said("contest.results"), tuple(rows))
-    notes = tuple((name, note) for name, _, outcome in found.rows for note in outcome.notes)
+    notes = tuple((name, note) for name, _, showing in found.rows for note in showing.notes)
     if notes:
         yield Listing(said("contest.notes"), notes) if with_notes else Paragraph(said("contest.notes_later"))
     name = f"results-{room.match.id}.csv"

@@ -14,14 +14,14 @@ from mailgame.store import Member, Role, Standing, Status
 from mailgame.store.records import Owed, Pairing
 
 
-def present(room: Room) -> list[int]:
+def field_of(room: Room) -> list[int]:
     return [member.player for member in room.members(Standing.IN, role=Role.PLAYER) if member.player]
 
 
 def begin(club: Club, room: Room) -> None:
     for member in room.members(Standing.INVITED):
         member.standing, member.owed = Standing.OUT, Owed.NOTHING
-    room.match.status, room.contest.rounds = Status.PLAYING, rounds_for(len(present(room)))
+    room.match.status, room.contest.rounds = Status.PLAYING, rounds_for(len(field_of(room)))
     room.renumber()
     room.announce("tournament_began", to_all=True, weight=Weight.HEADLINE)
     _play_round(club, room, 1)
@@ -34,7 +34,7 @@ def go_on(club: Club, room: Room) -> None:
         if all(pairing.scores is not None for pairing in pairings):
             _play_round(club, room, pairings[-1].round + 1)
     elif room.is_complete:
-        if len(present(room)) < 2:
+        if len(field_of(room)) < 2:
             seating.call_off(room)
         else:
             begin(club, room)
@@ -42,7 +42,7 @@ def go_on(club: Club, room: Room) -> None:
 
 def _play_round(club: Club, room: Room, number: int) -> None:
     """Or end the tournament, if it has no such round."""
-    contest, players = room.contest, present(room)
+    contest, players = room.contest, field_of(room)
     Random(room.match.seed).shuffle(players)
     pairs = []
     if number <= contest.rounds:

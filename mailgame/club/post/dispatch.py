@@ -65,6 +65,7 @@ class Post:
                 if member.player and member.owed and self._is_dead(room.player_of(member)):
                     self.tell_of_dead_address(room, member)
             for member in room.match.members:
+                # What was put off goes at a look at the clocks, and never with someone's mail.
                 due = member.news_at is not None and member.news_at <= self._club.now and self._cause is None
                 if due and member.standing is Standing.IN and member.told < room.match.events:
                     room.owe(member)

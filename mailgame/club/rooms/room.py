@@ -223,13 +223,10 @@ class Room:
         events = []
         for event in self.work.events(self.match, start):
             subject = self.match.members[event.data["member"]] if event.by_club and "member" in event.data else None
-            if event.data.get("for_others") and subject is member:
-                continue
-            if member.standing is Standing.OUT and subject is not member:
+            is_withheld = event.data.get("for_others") if subject is member else member.standing is Standing.OUT
+            if is_withheld or (subject and event.kind == "said" and subject.player in blocked):
                 continue
             if subject:
-                if event.kind == "said" and subject.player in blocked:
-                    continue
                 event.data.update(name=names[subject.key].removesuffix(" (bot)"), you=subject.player == member.player)
             if event.photos:
                 kept = tuple(photo for photo in event.photos if self.work.has_photo(photo.id))

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from mailgame.club.club import Club
 from mailgame.club.commands.confirmation import show_request
-from mailgame.club.commands.information import games_of
+from mailgame.club.commands.information import list_games
 from mailgame.club.commands.manual import the_games, welcome
 from mailgame.club.commands.transcript import Look, Refused, Transcript
 from mailgame.club.formatting import clip, echo, quoted
@@ -79,7 +79,7 @@ def _ways_on(club: Club, outcome: Outcome) -> list[Block]:
     if outcome.place:
         return [headline]
     is_known = places or len(club.household(sender.player)) > 1
-    return [headline, *(games_of(club, sender.player, places) if is_known else the_games())]
+    return [headline, *(list_games(club, sender.player, places) if is_known else the_games())]
 
 
 def _told(transcript: Transcript, room: Room | None) -> Iterator[Block]:

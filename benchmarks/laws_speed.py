@@ -74,7 +74,8 @@ def biggest(template: str, world: str) -> str:
     kinds = list(product(*KINDS[world]))
     best = ""
     for size in range(1, limits.MAX_CLAUSES + 1):
-        text = ", or ".join(template.format(*kinds[at * 7 % len(kinds)], n=at % 5 + 1 + at // 10) for at in range(size))
+        clauses = (template.format(*kinds[at * 7 % len(kinds)], n=at % 5 + 1 + at // 10) for at in range(size))
+        text = " or ".join(f"({clause})" for clause in clauses)
         try:
             laws.parse(text, world)
         except laws.LawError as error:
@@ -117,7 +118,7 @@ def main() -> None:
             seconds = judged(text, world)
             worst = max(worst, seconds)
             estimate = 2 * limits.work(laws.parse(text, world).tree, world) / 1000
-            clauses = text.count(", or ") + 1
+            clauses = text.count(") or (") + 1
             print(f"{world:9}{seconds:5.2f} s (limit's estimate {estimate:.2f})  {clauses:2} x {template}")
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(f"worst: {worst:.2f} s; peak memory of this whole run: {memory:.0f} MiB")

@@ -72,10 +72,10 @@ class Repairer:
         self._restatements = list(self._restated(parser, edges))
         self._end = parser.end
         # A word is supplied only where it is read at once. The last may be supplied after all that was typed.
-        self._hops = [
-            [skipping.hop(origin, at) for origin in (*range(0, at + 1, 2), *[at] * (at % 2))]
-            for at in range(parser.end + 2)
-        ]
+        self._hops: list[list[Hop]] = []
+        for at in range(0, parser.end + 1, 2):
+            skips = [skipping.hop(origin, at) for origin in range(0, at + 1, 2)]
+            self._hops += [skips, [*skips, Hop(at + 1)]]
         self._ahead = self._least_ahead(edges)
         self._edges = [*edges, *repairs.supplied(len(tokens), vocabulary)]
         self.least = self._ahead[0]  # no parse costs less

@@ -72,9 +72,3 @@ def loosely_mutual(verb: Relation) -> Predicate:
 
 def together() -> Iterator[Predicate]:
     return (Predicate("mutual", Relation(where)) for where in [*["touching"] * is_linked("touching"), "beside"])
-
-
-def untouched(verb: Relation) -> Predicate:
-    """ "That nothing touches"."""
-    need(verb.where in ("touching", "beside"))
-    return Predicate("piece", t.Related(verb.where or "touching", times=t.ZERO))

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from mailgame import laws
+from mailgame.games.zendo.report import readable
 from mailgame.laws.law import sampled_counterexample
 from tests.laws.wordings import read, wordings
 
@@ -101,25 +102,24 @@ def inserted(words, seed):
     """Exact wordings of ours, each with one of the words put in at random."""
     rng = Random(seed)
     for world, text, _, _ in rng.sample(wordings(), 70):
-        played, readings = read(text, world)
-        if played:
+        if law := readable(text, world):
             parts = text.split()
             parts.insert(rng.randint(0, len(parts)), rng.choice(words))
-            yield world, " ".join(parts), readings[0]
+            yield world, " ".join(parts), law
 
 
 def test_an_unknown_word_never_leaves_a_theory_exact():
     changed = list(inserted(["blorp", "wibble", "seldom", "roundabout"], seed=1))
     assert len(changed) > 40
-    assert [text for world, text, _ in changed if read(text, world)[0]] == []
+    assert [text for world, text, _ in changed if readable(text, world)] == []
 
 
 def test_a_negation_never_leaves_a_theory_exact_with_its_old_law():
     changed = list(inserted(["not", "no", "never"], seed=2))
     assert len(changed) > 40
     for world, text, old in changed:
-        played, readings = read(text, world)
-        assert not played or laws.counterexample(old, readings[0]), text
+        law = readable(text, world)
+        assert not law or laws.counterexample(old, law), text
 
 
 IDIOMS = [line.split(" | ") for line in Path(__file__).with_name("idioms.txt").read_text("utf-8").splitlines()[1:]]

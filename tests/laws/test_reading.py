@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from mailgame import laws
-from tests.laws.wordings import read, wordings
+from tests.laws.wordings import assert_read_back, read, wordings
 
 SHARED = Path(__file__).resolve().parents[3] / "shared" / "testdata"
 BIGGEST = "a group which is bigger than every other group that the experiment contains"
@@ -35,6 +35,9 @@ def test_wordings_in_many_voices(world, part):
     found = outcomes(ours)
     assert found["played"] >= 0.68 * len(ours) > 30
     assert found["missed"] <= 0.13 * len(ours)
+    for played, readings in (read(each.text, world) for each in ours):
+        if played:
+            assert_read_back(readings[0])
 
 
 @pytest.mark.skipif(not SHARED.exists(), reason="the outside wordings are not beside this checkout")

@@ -5,17 +5,12 @@ from random import Random
 import pytest
 
 from mailgame import laws
-from mailgame.games.zendo.report import readable
 from mailgame.laws import algebra, tree
 from mailgame.laws.generator import deal, ingredients
 from mailgame.laws.law import seem_alike
 from mailgame.laws.limits import MAX_CHARACTERS
 from tests.laws.random_laws import RandomLaws
-from tests.laws.wordings import read, wordings
-
-
-def assert_read_back(law):
-    assert laws.counterexample(law, laws.parse(str(law), law.world)) is None, str(law)
+from tests.laws.wordings import assert_read_back, read
 
 
 @pytest.mark.parametrize("world", laws.WORLDS)
@@ -39,11 +34,6 @@ def test_every_generated_clause_and_its_denial(world):
 def test_hard_generated_laws(world):
     for seed in range(30):
         assert_read_back(deal(world, "hard", Random(seed)).law)
-
-
-def test_what_players_wrote():
-    for law in set(filter(None, (readable(each.text, each.world) for each in wordings()))):
-        assert_read_back(law)
 
 
 def test_a_common_divisor_with_a_negative_number_is_read_back():

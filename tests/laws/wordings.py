@@ -33,3 +33,8 @@ def read(text, world):
         return True, [laws.parse(text, world)]
     except laws.LawError as error:
         return False, list(getattr(error, "readings", ()))
+
+
+@cache
+def assert_read_back(law):
+    assert laws.counterexample(law, laws.parse(str(law), law.world)) is None, str(law)

@@ -80,7 +80,10 @@ class Server:
             self._playing.prompt()
 
     def _send(self) -> None:
-        (self._apart.prompt if self._apart else self._app.send_and_linger)()
+        if self._apart is None:
+            self._app.send_and_linger()
+        elif self._app.outbox.has_waiting():
+            self._apart.prompt()
         if self._app.inbox.has_new():
             self.stopped.wait(_GATHER_FOR)
 

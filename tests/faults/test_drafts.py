@@ -136,12 +136,14 @@ def children_of(process):
 
 @pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="needs Linux's list of a process's children")
 def test_serve_starts_its_courier_again_and_takes_it_along_when_killed(office):
+    office.relay.delay = 600
+    office.take(office.mail("alice", "help"))
     server = office.serve()
     eventually(lambda: children_of(server))
     os.kill(*children_of(server), signal.SIGKILL)
-    office.relay.delay = 600
-    office.take(office.mail("alice", "help"))
+    eventually(lambda: "is started again" in server.output)
+    office.relay.connections = 0
     eventually(lambda: office.relay.connections, timeout=60)
-    assert "is started again" in server.output and server.kill() == KILLED
+    assert server.kill() == KILLED
     office.relay.delay = 0
     eventually(lambda: office.poll() or office.mails("alice"))

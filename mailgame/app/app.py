@@ -52,7 +52,6 @@ class App:
         self.outbox = Outbox(self.database)
         self.mailbox_backoff = Backoff(config, self.database, "imap", clock)
         self.relay_backoff = Backoff(config, self.database, "smtp", clock)
-        self.on_arrival: Callable[[], None] = lambda: None
         self.stopping = threading.Event()
         """Once it is set, the worker and the courier finish the mail in hand and take no more."""
         self._outlet = outlet
@@ -88,17 +87,11 @@ class App:
         from mailgame.mail.wire import fingerprint
 
         now = self.clock()
-        self.inbox.add(
-            [
-                (
-                    fingerprint(new.raw),
-                    Incoming(new.raw, now, new.via, new.recipients, new.null_sender, new.oversize, new.junk),
-                )
-                for new in arrivals
-            ],
-            (cursor.folder, cursor.uidvalidity, cursor.uid) if cursor else None,
-        )
-        self.on_arrival()
+        mails = [
+            Incoming(new.raw, now, new.via, new.recipients, new.null_sender, new.oversize, new.junk) for new in arrivals
+        ]
+        position = (cursor.folder, cursor.uidvalidity, cursor.uid) if cursor else None
+        self.inbox.add([(fingerprint(mail.raw), mail) for mail in mails], position)
 
     def cursor(self, folder: str) -> Cursor | None:
         position = self.inbox.cursor(folder)

@@ -129,9 +129,9 @@ class Database:
                 if connection.in_transaction:
                     connection.execute("ROLLBACK")
         if durable:
-            self._sync_log()
+            self.sync()
 
-    def _sync_log(self) -> None:
+    def sync(self) -> None:
         """What `synchronous = FULL` adds to a commit, but without keeping every other writer waiting for the disk.
 
         SQLite holds no lock on the log, so closing it drops none.

@@ -1,7 +1,7 @@
 """Mail that has been taken. Intake only inserts; the worker marks each mail in the commit that plays it."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -59,10 +59,11 @@ def mark(connection: sqlite3.Connection, mail: Incoming, verdict: Verdict, attem
 class Inbox:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.on_arrival: Callable[[], None] = lambda: None
 
     def add(self, mails: Iterable[tuple[str, Incoming]], cursor: tuple[str, int, int] | None = None) -> None:
         """Store mails under their fingerprints, once each, and move an IMAP cursor in the same commit."""
-        with self._database.transaction() as connection:
+        with self._database.transaction(durable=False) as connection:
             for fingerprint, mail in mails:
                 envelope = (mail.via, "\n".join(mail.recipients), mail.null_sender, mail.oversize, mail.junk)
                 if connection.execute(_INSERT, (fingerprint, mail.received_at, *envelope)).rowcount:
@@ -72,6 +73,8 @@ class Inbox:
                     )
             if cursor:
                 connection.execute("INSERT OR REPLACE INTO cursors VALUES (?, ?, ?)", cursor)
+        self.on_arrival()  # The worker need not wait for the disk, as the sender must.
+        self._database.sync()
 
     def cursor(self, folder: str) -> tuple[int, int] | None:
         rows = self._database.rows("SELECT uidvalidity, uid FROM cursors WHERE folder = ?", [folder])

@@ -9,7 +9,7 @@ from mailgame.club.club import Club
 from mailgame.club.households import known_as
 from mailgame.club.post.notices import position_notice
 from mailgame.club.rooms.room import Room
-from mailgame.club.rooms.summary import report
+from mailgame.club.summary import report
 from mailgame.core.errors import MailgameError
 from mailgame.core.marks import CLOSING_LINE
 from mailgame.games import match_fault
@@ -19,12 +19,7 @@ from mailgame.store import Member, Work
 
 
 def game_report(app: App, number: int, address: str | None = None) -> dict[str, Any]:
-    club, room, member = _find(app, number, address)
-    if not room.match.contest:
-        return report(room, member)
-    from mailgame.club.contests.bulletin import as_data
-
-    return report(room, member) | as_data(club, room)
+    return report(*_find(app, number, address))
 
 
 def game_results(app: App, number: int) -> bytes:

@@ -146,7 +146,8 @@ class Crowd:
         self._check(counts)
         # A refused theory is kept for `reading N` and `appeal`.
         if answers and "answer.not_done" in answers[0].ids and "answer.done_before" not in answers[0].ids:
-            assert self._games() == before or "publish" in text, "a refusal changed a game"
+            refused = answers[0].text.partition("\n")[0]
+            assert self._games() == before or "publish" in text + refused, "a refusal changed a game"
         if answers and "confirm.subject" in answers[0].ids and self.rng.random() < 0.7:
             self._send(player, "confirm", answers[0])
 

@@ -24,10 +24,7 @@ from mailgame.transport.outlet import Outlet
 # A sample goes to the first of these that is anywhere in its stack.
 STAGES = {
     "SQLite": ("mailgame/store/",),
-    "Compressing the picture": (
-        "PIL/PngImagePlugin.py",
-        "PIL/ImageFile.py",
-    ),
+    "Compressing the picture": ("PIL/PngImagePlugin.py", "PIL/ImageFile.py"),
     "Drawing the picture": ("picture.py",),
     "Text and HTML": ("mailgame/render/",),
     "Composing the mail": ("mail/composer.py",),

@@ -96,7 +96,7 @@ def test_typed_text_that_looks_like_an_opener_or_a_footer_is_kept(text):
 
 @pytest.mark.parametrize("client", CLIENTS)
 @pytest.mark.parametrize("text", ["", "0101", "Hi Zoë,\n\npublish length < 3 & more\nsay “well”\n\nAlice"])
-@pytest.mark.parametrize("changes", [{}, {"html": None, "inline": ()}], ids=["rich", "plain"])
+@pytest.mark.parametrize("changes", [{}, {"html": None, "pictures": ()}], ids=["rich", "plain"])
 def test_each_client_is_read(client, text, changes):
     letter = read_letter(CLIENTS[client](our_mail(**changes), "Alice <alice@example.org>", text))
     assert (letter.typed, letter.quoted_mark, letter.pictures) == (text, (12, 3), ())

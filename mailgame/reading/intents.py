@@ -172,6 +172,7 @@ class Table(Struct, frozen=True):
     """These two are as in `Typed`."""
     is_over: bool = False
     is_invited: bool = False
+    has_proposal: bool = False
     is_alone: bool = False
     """No other person is there to chat to."""
     in_contest: bool = False

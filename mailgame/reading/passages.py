@@ -37,7 +37,7 @@ def read_passage(
     # A plan in a sentence is a secret, so it is no talk.
     plans = [item.row for item in items if isinstance(item.found.meaning, Chat) and item.found.meaning.suggestions]
     chat = " ".join(row.typed for row in rows if row.part is Part.BODY and row not in plans)
-    text = "".join(row.text + _joint(row, after) for row, after in pairwise([*rows, *rows[-1:]])).strip()
+    text = "".join(row.text + _joint(row, after) for row, after in pairwise([*rows, *rows[-1:]])).strip(", \n")
     is_advert = not read.tables and (LINK.search(text) or text.count(" ") > 2 * ADVERT_WORDS)
     if text and (chat or not others) and not (is_advert or plans):
         gist = read.gist(text)

@@ -72,7 +72,7 @@ def test_a_newcomers_question_is_answered(club, subject, expected):
 def test_a_request_stays_within_reach_after_a_vague_answer(wary_club):
     alice, bob = wary_club.players("alice", "bob")
     alice.sends(f"new quantum with {bob.address}")
-    alice.replies("yep that was me")
+    alice.replies("Yes, and the roses are out")
     assert "confirm.still_needed" in alice.last_mail.ids
     assert bob.mails == []
     alice.replies("confirm")

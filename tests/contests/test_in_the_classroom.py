@@ -62,7 +62,7 @@ def _terms(mail):
     "typed",
     [
         "is it that it ends in zero one?",
-        "the rule is the last two numbers are 0 then 1",
+        "the rule is the last two nummers are 0 then 1",
         "I bet its that it has a 1 in it sumwhere",
     ],
 )

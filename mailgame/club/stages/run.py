@@ -66,7 +66,8 @@ def run(club: Club, intent: Intent, admission: Admission) -> Outcome:
             visit.record(subject=said("help.welcome_subject"))
         case Admission.RUN:
             _run_mail(visit, intent)
-    if is_idle := intent.is_idle and not (visit.transcript.done or visit.transcript.held):
+    is_slight = all(line.is_in_passing for line in orders.commands) and not visit.transcript.refused
+    if is_idle := (intent.is_idle or is_slight) and not (visit.transcript.done or visit.transcript.held):
         _take_up_idle_mail(visit)
     place = visit.place
     has_moved, steps = (bool(visit.sittings[place.member.key].moves), place.room.match.steps) if place else (False, 0)

@@ -74,6 +74,7 @@ class Context(Struct, frozen=True):
             in_contest=room.match.in_contest,
             is_over=not room.match.running,
             is_invited=member.standing is Standing.INVITED,
+            has_proposal=bool(room.match.proposal),
             is_alone=all(not other.player or other is member for other in room.present()),
         )
 

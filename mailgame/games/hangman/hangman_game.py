@@ -49,7 +49,7 @@ class Hangman(Game[Options, State, Move, View]):
     name = "hangman"
     title = "Quantum Hangman"
     blurb = said("hangman.blurb")
-    other_names = ("quantum hangman",)
+    other_names = ("quantum hangman", "hang man")
     templates = TEMPLATES / "hangman"
     usages = (
         Usage("guess LETTER", said("hangman.usage_letter")),

@@ -36,6 +36,7 @@ class Quantum(Game[Rules, State, Move, View]):
     title = "Quantum Noughts and Crosses"
     blurb = said("quantum.blurb")
     other_names = (
+        "naughts and crosses",
         "quantum noughts and crosses",
         "noughts and crosses",
         "quantum tic-tac-toe",

@@ -1,29 +1,39 @@
-"""What a passage of prose asks for: one thing plainly, something that is worth offering, or nothing."""
+"""What a passage of prose asks for: one thing plainly, something that is worth offering, or nothing.
+
+The passage's possible parts are listed, each is scored by its clues, and the likeliest sets of them are assembled.
+"""
 
 import re
-from collections.abc import Sequence
-from itertools import groupby, takewhile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, groupby
 
 from msgspec import Struct
 
-from mailgame.reading.intents import Command, Table, Verb
-from mailgame.reading.move_line import is_listable, spelt_out
-from mailgame.reading.prose.passage import Candidate, Force, Passage
-from mailgame.reading.prose.tagging import BREAK, POLITE, UNKNOWN, Role, Word, roles
-from mailgame.reading.prose.told_commands import PAGES, commands_in, games_in
-from mailgame.reading.prose.told_moves import ToldMoves
-from mailgame.reading.prose.told_text import free_text_in
+from mailgame.reading.intents import Table, Verb
+from mailgame.reading.move_line import is_listable
+from mailgame.reading.prose.assembly import assemble, is_unfinished
+from mailgame.reading.prose.caution import PAGES, must_ask
+from mailgame.reading.prose.clues import Clues
+from mailgame.reading.prose.parts import VALUES, Kind, Part, parts_of
+from mailgame.reading.prose.passage import Passage
+from mailgame.reading.prose.tagging import BREAK, POLITE, UNKNOWN, Role, roles
+from mailgame.reading.prose.weights import learnt
 
+# These two are logarithms of odds.
+LEAD_TO_PLAY = 2.0
+"""How far the best reading must be ahead of every other, silence included."""
+LAG_TO_OFFER = 1.8
+"""How far a reading may be behind the best."""
+
+_FOR_UNFINISHED = 3.0
+_MOST_IN_DOUBT = 5
 _END_OF_LETTER = 500
 """Of a longer letter only so much is read at each end, and nothing in it is played at once."""
-_ANSWERS = {"yes": "accept", "ok": "accept", "no": "decline"}
-_NUMBERING = re.compile(r"(?<!\S)1[.)] .+ 2[.)] .*")
+_PERSONAL = re.compile(r"\?|\b(?:i|im|me|we|us|let.?s|please|pls)\b", re.I)
+_NUMBERING = re.compile(r"(?<!\S)1[.)] .+\s2[.)] .*", re.S)
 _IN_GAME = re.compile(
     r"(?:^|(?<=[.,!] )|\b(?:in|for|on) )game (?:#|no\.? |number )?([0-9]{1,9})\b(?![-/.]\w)", re.I | re.M
 )
-_NAME = r"[A-Z][^\W\d_]+(?:[ -][A-Z][^\W\d_]+)?"
-_OWN_NAME = re.compile(rf"\b(?i:i'?m|i am) ({_NAME}),? not (?:the )?{_NAME}")
-_PERSONAL = re.compile(r"\?|\b(?:i|im|me|we|us|let.?s|please|pls)\b", re.I)
 
 
 class Gist(Struct, frozen=True):
@@ -39,140 +49,133 @@ class Gist(Struct, frozen=True):
     is_everyday: bool = False
     """It is all common talk."""
     adds_to_yes: bool = False
-    """It takes our offer, and the rest is about what follows "Yes, and"."""
+    """It takes our offer, and goes on to something else."""
     besides: tuple[str, ...] = ()
     """What else it asks of the club, such as a new name, to be offered after the rest is done."""
 
 
+class Reading(Struct, frozen=True):
+    lines: tuple[str, ...]
+    parts: tuple[Part, ...]
+    cost: float
+    """The scores that it goes against."""
+
+
 def understand(text: str, tables: Sequence[Table], name: str = "", is_asked: bool = False) -> Gist:
-    text = _NUMBERING.sub(lambda found: re.sub(r"(?<!\S)\d\d?[.)] ", "; ", found[0]), text)
     if is_long := len(text) > 2 * _END_OF_LETTER:
         text = f"{text[:_END_OF_LETTER].rpartition(' ')[0]}\n{text[-_END_OF_LETTER:].partition(' ')[2]}"
-    named = {int(number) for number in _IN_GAME.findall(text) if tables}
-    unnamed = _IN_GAME.sub(lambda found: " " * len(found[0]), text) if named else text
-    passage, guessed = Passage(unnamed, tables, name), list[str]()
-    renaming = [f"{Verb.NAME} {own}" for own in _OWN_NAME.findall(text)[:1] if tables]
-    found = [*free_text_in(passage, guessed)]
-    told = [each for each in found if isinstance(passage.meaning(each.line), Command)]
-    found += [*games_in(passage), *commands_in(passage), *ToldMoves(passage)]
-    found.sort(key=lambda each: each.words[0].start)
-    answer = _opening_answer(found, passage) if is_asked else None
-    follower = answer and passage.beside(answer.words[0], 1, POLITE | BREAK | Role.WISH)
-    if adds := bool(answer and answer.line == Verb.YES and follower and follower.role is Role.JOIN):
-        found = [each for each in found if each is not answer]
-    words, wanted = passage.words, _wanted(found, passage, is_asked)
-    if answer and answer.line == Verb.NO and [each.words for each in wanted] == [answer.words]:
-        wanted[0].force = Force.PLAIN
+    named = {int(number) for number in _IN_GAME.findall(text) if tables} - {table.number for table in tables}
+    passage, weights = passage_of(text, tables, is_asked), learnt()
+    signed = {at for at, word in enumerate(passage.words) if word.text.istitle() and word.form in name.lower().split()}
+    parts = parts_of(passage, [name for each in passage.settings for name in weights.get(f"unsaid when {each}", ())])
+    clues = Clues(passage, parts, weights["known"].keys())
+    scores = {part: clues.score(part, weights) for part in parts if not signed & {*part.span[:1]}}
+    gist = gist_of(passage, scores)
+    elsewhere = [f"{Verb.GAME} {number}\n{option}" for number in sorted(named) for option in gist.options]
+    if is_long or named:
+        return Gist((*elsewhere, *gist.options), retracts=gist.retracts, is_faint=gist.is_faint)
+    return gist
+
+
+def passage_of(text: str, tables: Sequence[Table], is_asked: bool) -> Passage:
+    """Without the numbers of a list's items, or of a game."""
+    text = _NUMBERING.sub(lambda found: re.sub(r"(?<!\S)\d\d?[.)] ", "; ", found[0]), text)
+    return Passage(_IN_GAME.sub("", text) if tables else text, tables, is_asked)
+
+
+def readings_of(passage: Passage, scores: Mapping[Part, float]) -> list[Reading]:
+    """The cheapest first. They keep the parts that score above nothing, but may overrule the least certain."""
+    liked = {part for part in scores if scores[part] > 0}
+    in_doubt = sorted((p for p in scores if scores[p] > -3 * LAG_TO_OFFER), key=lambda part: abs(scores[part]))
+    overruled = [each for size in range(4) for each in combinations(in_doubt[:_MOST_IN_DOUBT], size)]
+    found: dict[tuple[str, ...], Reading] = {}
+    costs = {each: sum(abs(scores[part]) for part in each) for each in (*overruled, tuple(liked))}
+    for each in sorted(costs, key=costs.__getitem__):
+        parts = tuple(part for part in scores if (part in liked) != (part in each))
+        if (lines := assemble(passage, parts)) is not None:
+            cost = costs[each] + _FOR_UNFINISHED * (len(lines) == 1 and is_unfinished(passage, lines[0]))
+            found.setdefault(lines, Reading(lines, parts, cost))
+    return sorted(found.values(), key=lambda reading: reading.cost)
+
+
+def gist_of(passage: Passage, scores: Mapping[Part, float]) -> Gist:
+    words, readings = passage.words, _bare(passage, scores) or readings_of(passage, scores)
+    best, options = readings[0], tuple(dict.fromkeys((*_offers(passage, readings), *_long_shots(passage, scores))))
     opening = next((word for word in words if not word.role & (POLITE | BREAK)), words[-1])
-    retracts = _is_change(opening) or opening.role in Role.BUT | Role.NOT
-    retracts &= any(each.line not in PAGES for each in wanted) or not roles(words) & UNKNOWN
-    if not wanted:
-        is_everyday = len(text) > 1 and not roles(words) & ~(Role.CHAT | POLITE | BREAK)
-        return Gist((*renaming, *guessed), retracts=retracts, is_everyday=is_everyday, adds_to_yes=adds)
-    used = {word.sentence for each in wanted if each.force > Force.FAINT for word in each.words}
-    used |= {word.sentence for each in passage.sentences for word in each if used and word not in words}
-    talk = [each for each in passage.sentences if each[0].sentence not in used and roles(each) & (UNKNOWN | Role.ASIDE)]
-    chat = " ".join(" ".join(text[each[0].start : each[-1].start + 1].split()) for each in talk)
-    changes = [word for word in words if _is_change(word) and word.start > wanted[0].words[0].start]
-    changes = [word for word in changes if word.role is Role.CHANGE or wanted[0].line not in ("no", "decline")]
-    wanted = [each for each in wanted if changes and each.words[0].start >= changes[0].start] or wanted
-    # What follows "but" is what counts, a refusal comes in kind words, and of stray words the last is likeliest.
-    turn = max((word.start for word in words if word.role is Role.BUT), default=0)
-    order = -1 if wanted[0].words[0].role is Role.WORD and not used else 1
-    ranked = sorted(wanted[::order], key=lambda each: -each.force)
-    ranked.sort(key=lambda each: (each.words[0].start < turn, each.line not in (Verb.DECLINE, Verb.UNDO)))
-    lines = list(dict.fromkeys(each.line for each in ranked))
-    is_plain = all(any(o.line == line and o.force is Force.PLAIN for o in wanted) for line in lines)
-    if len(lines) > 1 and all(word.meaning != "or" for word in words) and is_listable(lines, tables):
-        listed = [each for each in wanted if each.force > Force.FAINT or each.words[0].role is not Role.WORD]
-        listed = listed or [each for each in wanted if each.words is ranked[0].words]
-        lines = ["\n".join(dict.fromkeys(each.line for each in listed)), *([] if is_plain else lines)]
-    if any(word.meaning.startswith("what") and word.role is Role.IF for word in words):
-        lines = [f"preview {line}" for line in lines if spelt_out(line, tables)] + lines
-    is_grave = lines[0] in (Verb.END, Verb.UNSUBSCRIBE) or (lines[0] == Verb.RESIGN and not passage.is_alone)
-    in_doubt = changes or is_grave or len(lines) > 1 or is_long or _is_in_doubt(wanted, found, passage)
-    if named and named != {table.number for table in tables}:
-        lines, in_doubt = [f"game {number}\n{line}" for number in sorted(named) for line in lines] + lines, True
-    if renaming and not used:  # The name is no long shot at a word game.
-        lines = [*renaming, *lines]
-    options, rest = tuple(dict.fromkeys(lines + renaming + guessed)), chat if used and not is_long else None
-    rest = text[follower.start :] if adds and follower and rest is None else rest
-    besides = tuple(each.line for each in told if each.force > Force.MENTIONED and each.line not in lines)
-    return Gist(
-        options, is_plain and not in_doubt, rest, retracts, not (used or changes), adds_to_yes=adds, besides=besides
-    )
+    retracts = opening.role in Role.CHANGE | Role.BUT | Role.NOT or opening.meaning == Verb.NO
+    retracts &= bool(best.lines) or not roles(words) & UNKNOWN
+    if played := _played(passage, readings):
+        chat, rest = _chat(passage, best.parts), [line for line in best.lines if line not in played]
+        is_wordy = len(best.lines) > 1 or bool(roles(words) & UNKNOWN)
+        if Verb.YES in played and is_wordy:
+            moves = "\n".join(line for line in played if line != Verb.YES)
+            return Gist((moves,) if moves else tuple(rest), bool(moves), chat, adds_to_yes=True)
+        return Gist(("\n".join(played),), True, chat, retracts, is_faint=False, besides=tuple(rest))
+    is_everyday = len(passage.text) > 1 and not roles(words) & ~(Role.CHAT | POLITE | BREAK)
+    if best.lines and options and not is_everyday:
+        return Gist(options, False, _chat(passage, best.parts), retracts, is_faint=False)
+    return Gist(options, retracts=retracts, is_everyday=is_everyday)
 
 
-def _opening_answer(found: list[Candidate], passage: Passage) -> Candidate | None:
-    """A yes or no that opens the passage, as a clause of its own, and that nothing after it qualifies."""
-    first = next((word for word in passage.words if not word.role & (POLITE | BREAK)), passage.words[-1])
-    answer = next((each for each in found if each.words == [first] and each.line == first.text.lower()), None)
-    if answer is None or answer.line not in (Verb.YES, Verb.NO) or passage.asks(first):
-        return None
-    stands_alone = passage.beside(first, 1, POLITE | Role.WISH).role & (BREAK | Role.JOIN)
-    doubts = roles(word for word in passage.words if word.sentence == first.sentence) & (Role.NOT | Role.MUSE)
-    turns = roles(passage.words) & (Role.BUT | Role.CHANGE | Role.IF)
-    return answer if stands_alone and not (doubts or turns) else None
+def _bare(passage: Passage, parts: Iterable[Part]) -> list[Reading]:
+    """One move or command in other words, with nothing around it to weigh: "middle middle", "another go, thanks"."""
+    words, kinds = passage.words, (Kind.ITEM, Kind.COMMAND, *[Kind.LETTER] * (len(passage.words) == 2))
+    said = tuple(p for p in parts if p.kind in kinds and p.span and not (p.is_hint or words[p.span[0]].item))
+    rest = [word for at, word in enumerate(words) if not any(at in part.span for part in said)]
+    is_bare = "?" not in passage.text and not roles(rest) & ~(Role.JOIN | Role.CLOSING | Role.NAME | BREAK)
+    lines = (is_bare and assemble(passage, said)) or ()
+    is_whole = len(lines) == 1 and (lines[0] in passage.legal or said[0].kind is Kind.COMMAND)
+    return [Reading(lines, said, 0)] if is_whole else []
 
 
-def _is_change(word: Word) -> bool:
-    return word.role is Role.CHANGE or (word.role is Role.COMMANDS and word.meaning == Verb.NO)
+def _played(passage: Passage, readings: Sequence[Reading]) -> list[str]:
+    """What is plain enough to act on. Beside a move or a yes, the club's other commands are only offered."""
+
+    def main(lines: Sequence[str]) -> list[str]:
+        return [line for line in lines if line == Verb.YES or passage.move(line)] or list(lines)
+
+    best, lines = readings[0], main(readings[0].lines)
+    moves = [line for line in lines if passage.move(line)]
+    if (
+        passage.tables
+        and (page := lines or (passage.is_alone and _offers(passage, readings)[:1]))
+        and page[0].split()[0] in PAGES
+        and len(page) == 1
+    ):
+        return page
+    is_sure = not best.cost and all(each.cost >= LEAD_TO_PLAY for each in readings if main(each.lines) != lines)
+    is_one = len({*lines} - {Verb.YES}) < 2 or (bool(moves) and is_listable(moves, passage.tables))
+    is_all = lines == list(best.lines)
+    parts = [p for p in best.parts if is_all or p.kind in (*VALUES, Kind.KEY) or p.meaning in lines]
+    return lines if is_sure and is_one and not must_ask(passage, parts) else []
 
 
-def _wanted(found: list[Candidate], passage: Passage, is_asked: bool) -> list[Candidate]:
-    """Those that may be meant. A "yes", a wish for help or a faint one counts only where there is nothing better."""
-    tables, words = passage.tables, passage.words
-    is_invited, is_known = any(t.is_invited for t in tables), not roles(words) & (Role.WORD | Role.OTHER)
-    wavers = any(word.role is Role.CHANGE or word.meaning == "or" for word in words)
-    tiers: list[list[Candidate]] = [[], [], [], []]
-    for each in found:
-        line, force = each.line, each.force
-        if line in _ANSWERS and is_invited:
-            line = _ANSWERS[line]
-        elif line in _ANSWERS:
-            # "OK" takes an offer, but is no conjecture.
-            is_answer = line != "ok" and (spelt_out(line, tables) or (is_known and each.words[0].text.lower() == line))
-            force = Force.DENIED if not (is_asked or is_answer) else force if is_known else min(force, Force.LIKELY)
-            line = line.replace("ok", Verb.YES)
-        if line == Verb.ACCEPT and force is Force.DENIED:
-            line, force = Verb.DECLINE, Force.FAINT
-        # A list may end in an item that is less plain than its first, and so may a choice or a correction.
-        follows = tiers[0] and each.words[-1].role is Role.ITEM and is_listable([tiers[0][0].line, line], tables)
-        follows = follows or wavers
-        tier = 3 if force is Force.FAINT and not follows else 2 if line in PAGES else 1 if line in _ANSWERS else 0
-        # A stranger's mail may be an advert, and gets no answer for a word in it.
-        is_personal = line not in PAGES and (is_known or force is Force.PLAIN or _PERSONAL.search(passage.text))
-        if force > Force.MENTIONED and (tables or is_asked or is_personal):
-            tiers[tier].append(Candidate(line, force, each.words))
-    closing = list(takewhile(lambda word: word.role not in Role.BUT | Role.CHANGE, words[::-1]))
-    for word in [word for word in closing if is_invited and word.role is Role.NOT][:1]:
-        turn = roles(words[: -len(closing)][-1:])
-        is_blunt = turn is Role.CHANGE or (turn and not roles(closing) & UNKNOWN)  # "I'd love to, but I can't"
-        tiers[0 if is_blunt else 3].append(Candidate(Verb.DECLINE, Force.FAINT, [word]))
-    if tiers[2] and any(each.words[0].role is not Role.WORD and each.line not in PAGES for each in tiers[3]):
-        tiers[2] = tiers[2] if tiers[2][0].line == Verb.RULES else []
-    return next(filter(None, tiers), [])
+def _offers(passage: Passage, readings: Sequence[Reading]) -> list[str]:
+    is_choice = readings[0].lines and any(word.meaning == "or" for word in passage.words)
+    most = readings[0].cost + LAG_TO_OFFER * (2.5 if is_choice else 1)
+    near = ["\n".join(each.lines) for each in readings if each.lines and each.cost <= most]
+    if passage.tables or passage.is_asked:
+        return near
+    # A stranger is welcomed anyway, and an advert gets no answer for a word in it.
+    is_personal = _PERSONAL.search(passage.text) or not roles(passage.words) & Role.OTHER
+    return [line for line in near if is_personal and line.startswith(("new ", "rules ", Verb.UNSUBSCRIBE, Verb.FORGET))]
 
 
-def _is_in_doubt(wanted: list[Candidate], found: list[Candidate], passage: Passage) -> bool:
-    """Whether the clauses around them hold a condition, a denial or a rival."""
-    first, last = wanted[0].words[0], wanted[-1].words[-1]
-    if wanted[0].line.split()[0] in PAGES:
-        return False
-    lines = {each.line for each in wanted} | {*_ANSWERS, *PAGES}
-    rivals = [each for each in found if each.line not in lines and each.words[0].role & (Role.ITEM | Role.KEY)]
-    if wanted[0].line == Verb.ACCEPT and any(each.line == Verb.DECLINE for each in found):
-        return True
-    if any(each.force is Force.DENIED or each.words[0].start > first.start for each in rivals):
-        return True
-    for clause in (list(group) for _, group in groupby(passage.words, lambda word: word.clause)):
-        held, is_later = roles(clause), clause[0].start > first.start
-        is_near = first.sentence - (clause[-1].text == "?") <= clause[0].sentence <= last.sentence + 1
-        if is_near and held & (Role.IF | Role.BUT | Role.MUSE if is_later else Role.IF):
-            return True
-        is_about_play = not held & (UNKNOWN | Role.ITEM) or (is_later and is_near and first.role is Role.COMMANDS)
-        is_negative = wanted[0].line in (Verb.NO, Verb.DECLINE, Verb.RESIGN)
-        is_put_off = held & Role.ELSEWHEN and is_near and not held & UNKNOWN
-        if is_about_play and (is_put_off or (held & Role.NOT and not is_negative)):
-            return True
-    return False
+def _long_shots(passage: Passage, parts: Iterable[Part]) -> Iterator[str]:
+    """Free text that is announced ("my theory is") but not recognised, and what a game makes of the first sentence."""
+    words, run_on = passage.words, {keyword for table in passage.tables for keyword in table.game.run_on}
+    texts = [part for part in parts if part.kind is Kind.TEXT and part.name in run_on and not part.is_known]
+    yield from [p.meaning for p in texts if len(p.span) > 3 and not roles(words[: p.span[0]]) & Role.NOT][:1]
+    first = [at for at, word in enumerate(words) if not word.sentence and word.role is not Role.STOP]
+    for table in passage.tables:
+        line = first and table.view is not None and table.game.guess(passage.typed(first[0], first[-1]), table.view)
+        if line and line.split()[0] not in run_on:
+            yield line
+
+
+def _chat(passage: Passage, parts: Sequence[Part]) -> str | None:
+    used = {passage.words[at].sentence for part in parts for at in part.span}
+    sentences = [list(words) for number, words in groupby(passage.words, lambda w: w.sentence) if number not in used]
+    talk = [words for words in sentences if roles(words) & (UNKNOWN | Role.ASIDE)]
+    said = (passage.text[words[0].start : words[-1].start + 1] for words in talk)
+    return " ".join(" ".join(said).split()) if used else None

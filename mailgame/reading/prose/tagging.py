@@ -1,12 +1,12 @@
-"""The words of a passage of prose, each with the part that it plays there."""
+"""The words of a passage of prose, each with what `sentences.toml` and the games' phrases say of it."""
 
 import re
 import tomllib
 from collections import ChainMap
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from enum import Flag
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
 
 from msgspec import Struct
@@ -14,26 +14,21 @@ from msgspec import Struct
 from mailgame.core import wordlist
 from mailgame.core.resources import GRAMMARS
 from mailgame.reading import titles
-from mailgame.reading.intents import Table
+from mailgame.reading.intents import Table, Verb
 from mailgame.reading.manners import EMOJI
-from mailgame.reading.move_line import legal_lines, spelt_out
-from mailgame.reading.near_misses import closest, slips
+from mailgame.reading.move_line import legal_lines
+from mailgame.reading.near_misses import slips
 
-# `sentences.toml` explains the first line. KEY is a game's keyword, ITEM a part of a move, WORD a word that may be.
+# `sentences.toml` explains most. KEY is a game's keyword, ITEM a number or a listed part of a move, and OTHER unlisted.
 Role = Flag(
     "Role",
     "STOP PAUSE JOIN ARTICLE ASIDE GREETING CLOSING FILLER CHAT WISH TRY ASK HEDGE NOUN NOT MUSE ELSEWHEN IF BUT "
-    "CHANGE COMMANDS OPENERS GAME OPTION KEY ITEM WORD OTHER",
+    "CHANGE COMMANDS OPENERS GAME OPTION KEY ITEM NAME OTHER",
 )
-POLITE = Role.ASIDE | Role.GREETING | Role.CLOSING
+POLITE = Role.ASIDE | Role.GREETING | Role.CLOSING | Role.NAME
 BREAK = Role.STOP | Role.PAUSE
-EDGE = POLITE | BREAK | Role.JOIN | Role.BUT | Role.CHANGE | Role.IF
-POINTING = Role.TRY | Role.KEY | Role.NOUN
-CUE = POINTING | Role.ASK | Role.WISH | Role.HEDGE
-UNKNOWN = Role.CHAT | Role.WORD | Role.OTHER
-VALUE = Role.ITEM | Role.WORD
-PART = VALUE | Role.KEY
-DOUBTS = Role.NOT | Role.MUSE | Role.ELSEWHEN | Role.IF
+CUE = Role.TRY | Role.KEY | Role.NOUN | Role.ASK | Role.WISH | Role.HEDGE
+UNKNOWN = Role.CHAT | Role.OTHER
 
 _TIP = r"(?:(?<=[a-zA-Z]\d)(?:[<>←→]+| [<>←→](?!\w)))?"  # "r1>" is another piece than "r1"
 _TOKEN = re.compile(
@@ -41,157 +36,109 @@ _TOKEN = re.compile(
     rf"|(?:[#£$€]|<(?=[a-zA-Z]\d\b))?\w*\d\w*{_TIP}(?:[-/.:+]\w*\d\w*{_TIP})*%?"
     r"|[^\W\d]+(?:'\w+)?|(?<![^\W\d])-|[:;]-?[()DP](?!\w)|\.{2,}|[^\w \"'*-]"
 )
-_SUBJECT = re.compile(r"(?:i|im|ill|it's|its|this is|let'?s|can i|ur)\b", re.I)
-_GOES_ON = re.compile(
-    r" (?!(?:and|or|then|for|as|in|is|no|this|now|please|pl[sz]|thanks|thx|next(?! ))\b)[a-z]{2}", re.I
-)
-_OF_A_LIST = ("these", "this", "following", "next", "please", "pls")
-_REGRETS = ("sorry", "apologies", "pardon", "excuse me")
 _FULL_FORMS = {"'ll": " will", "'d": " would", "'m": " am", "'ve": " have", "let's": "let us", "it's": "it is"}
 _ENGLISH = GRAMMARS / "sentences.toml"
+_SECTIONS = {
+    "roles": None,
+    "commands": Role.COMMANDS,
+    "openers": Role.OPENERS,
+    "moves": Role.ITEM,
+    "options": Role.OPTION,
+}
+_LONGEST_PHRASE, _LONGEST_NAME = 8, 3
 _Lexicon = dict[str, tuple[Role, str]]
 
 
 class Word(Struct, eq=False):
-    """A word or a phrase. `meaning` is what the club or the game calls it."""
-
     text: str
     start: int
+    form: str
+    """In lower case, and as it is usually spelt."""
     role: Role
     meaning: str
-    is_quoted: bool = False
-    is_respelt: bool = False
-    clause: int = 0
-    sentence: int = 0
+    """What the club or the game calls it. This and the role are those of the whole phrase that it stands in."""
+    phrase: int
+    """Where that phrase begins among the words."""
+    sentence: int
+    item: str
+    """The part of a move that it would be by itself, if it stands in a phrase that is none."""
+
+    @property
+    def is_slip(self) -> bool:
+        return (
+            self.form != self.text.lower()
+            and bool(slips(self.text.lower(), [self.form]))
+            and self.text[-1] != self.text[-2]
+        )
 
 
 def roles(words: Iterable[Word]) -> Role:
     return Role(sum({word.role.value for word in words}))
 
 
-def tag(text: str, tables: Sequence[Table], name: str = "") -> list[Word]:
-    """`name` is the writer's. The last word is always a stop."""
-    lexicon, tokens = _lexicon(tables), list(_TOKEN.finditer(text + "\n"))
+def tag(text: str, tables: Sequence[Table], situation: str) -> list[Word]:
+    """The last word is always a stop."""
+    lexicon, tokens = _lexicon(tables, situation), list(_TOKEN.finditer(text + "\n"))
     known = {word for phrase in lexicon for word in phrase.split()}
-    usual = [_usual_spelling(token[0].lower(), known, tables, text[token.end() :]) for token in tokens]
-    lower = [
-        _respelt(word, known) if t[0].islower() or not at else word
-        for at, (word, t) in enumerate(zip(usual, tokens, strict=True))
-    ]
+    forms = [_usual_spelling(token[0], text[token.end() :], known) for token in tokens]
     words: list[Word] = []
-    at = 0
-    while at < len(tokens):
-        size = next((size for size in range(8, 1, -1) if " ".join(lower[at : at + size]) in lexicon), 1)
-        span, phrase = slice(at, at + size), " ".join(lower[at : at + size])
-        if size == 1 and lower[at] != usual[at] and (spelt_out(usual[at], tables) or phrase not in lexicon):
-            phrase = lower[at] = usual[at]
-        start, end, at = tokens[at].start(), tokens[span][-1].end(), at + size
-        is_quoted = size == 1 and text[start - 1 : start] in ('"', "'") and text[end : end + 1] in "\"'.,?!"
-        is_quoted |= len(phrase) > 2 and phrase not in lexicon and text[start:end].isupper() and not text.isupper()
-        role, meaning = lexicon.get(phrase) or _unlisted(phrase, tables)
-        is_literal = is_quoted or (role is Role.ITEM and meaning.isdigit() and not spelt_out(meaning, tables))
-        is_literal |= role is Role.GAME and not {"game", "play", "new"} & {*lower}
-        if is_literal and phrase.isalpha() and role is not Role.KEY and spelt_out(phrase, tables):
-            role, meaning = Role.WORD if len(phrase) > 1 else Role.ITEM, phrase
-        elif role & UNKNOWN and text[start].isupper() and phrase in name.lower().split():
-            role = Role.ASIDE
-        words.append(Word(text[start:end], start, role, meaning, is_quoted, lower[span] != usual[span]))
-    _settle(words, tables)
+    while (at := len(words)) < len(tokens):
+        phrases = (" ".join(forms[at : at + size]) for size in range(_LONGEST_PHRASE, 0, -1))
+        phrase = next((each for each in phrases if each in lexicon), forms[at])
+        role, meaning = lexicon.get(phrase) or (_unlisted(phrase), phrase)
+        sentence = words[-1].sentence + (words[-1].role is Role.STOP) if words else 0
+        size = phrase.count(" ") + 1 if phrase in lexicon else 1
+        for token, form in zip(tokens[at : at + size], forms[at:], strict=False):
+            alone, item = lexicon.get(form) or (_unlisted(form), form)
+            is_hidden = alone is Role.ITEM and role not in Role.ITEM | Role.GAME
+            words.append(Word(token[0], token.start(), form, role, meaning, at, sentence, item * is_hidden))
+    for word, after in pairwise(words):
+        if word.meaning == Verb.NO and after.role & (BREAK | POLITE):  # and not the "no" of "no luck"
+            word.role = Role.COMMANDS
+    _mark_names(words)
     return words
 
 
-def _usual_spelling(word: str, known: Set[str], tables: Sequence[Table], after: str) -> str:
-    """Of "wat" and "yesss", which are not slips."""
-    short = _entries(_ENGLISH, "spellings").get(word)
-    is_letter = len(word) == 1 and not _GOES_ON.match(after) and spelt_out(word, tables)
-    if is_letter or (not short and (word in known or word in _dictionary())):
-        return word
-    stretched = (re.sub(r"([a-z])\1+", to, word) for to in (r"\1", r"\1\1") if re.search(r"(.)\1(?:\1|$)", word))
-    return short[1] if short else next((each for each in stretched if each in known and len(each) > 1), word)
-
-
-def _respelt(word: str, known: Set[str]) -> str:
-    is_slip = word.isalpha() and word not in known and word not in _dictionary()
-    alike = (each for each in known if each[:3] == word[:3] and len(each) > 6)
-    return [*(slips(word, known) or closest(word, alike) if is_slip else ()), word][0]
+def _mark_names(words: list[Word]) -> None:
+    """Who is greeted, and who signs, says nothing."""
+    for at, word in enumerate(words):
+        is_signing = at and (word.role is Role.CLOSING or (word.text == "\n" and words[at - 1].text == "\n"))
+        rest = words[at + 1 : at + 2] if word.role is Role.GREETING else words[at + 1 :] if is_signing else []
+        names = [each for each in rest if not each.role & (POLITE | BREAK) and each.form != "x"]
+        is_name = (each.text.istitle() and (each.role & UNKNOWN or each.form in "ai") for each in names)
+        if len(names) <= _LONGEST_NAME and all(is_name) and (word.role & POLITE or len(names) > 1):
+            for each in rest:
+                each.role = each.role if each.role & (BREAK | POLITE) else Role.NAME
 
 
 @cache
-def _dictionary() -> frozenset[str]:
+def dictionary() -> frozenset[str]:
     return frozenset(wordlist.words())
 
 
-def _unlisted(word: str, tables: Sequence[Table]) -> tuple[Role, str]:
+def _usual_spelling(text: str, after: str, known: Set[str]) -> str:
+    """Of "wat", "yesss" and "plese"."""
+    word = text.lower()
+    if short := _entries(_ENGLISH, "spellings").get(word):
+        return short[1] if len(text) > 1 or (text == word and re.match(r" (?:\d|\w\w)", after)) else word
+    if len(word) < 3 or not word.isalpha() or word in known or word in dictionary():
+        return word
+    stretched = [re.sub(r"([a-z])\1+", to, word) for to in (r"\1", r"\1\1") if re.search(r"(.)\1(?:\1|$)", word)]
+    alike = [each for each in stretched if each in known and len(each) > 1] or slips(word, known)
+    return alike[0] if alike and (stretched or not text.istitle()) else word
+
+
+def _unlisted(word: str) -> Role:
     if "@" in word or "=" in word[1:]:
-        return Role.OPTION, word
-    if not word[0].isalnum() and not any(map(str.isdigit, word)):
-        return Role.STOP if word == "\n" else Role.ASIDE if EMOJI.match(word) or word[0] in ":;" else Role.PAUSE, word
-    if not word.replace("'", "").isalpha():
-        return Role.ITEM, word
-    if spelt_out(single := re.sub(r"(?<=^.)'?s$", "", word), tables):
-        return (Role.WORD, word) if len(single) > 1 else (Role.ITEM, single)
-    return Role.OTHER, word
+        return Role.OPTION
+    if any(map(str.isdigit, word)):
+        return Role.ITEM
+    if word[0].isalpha():
+        return Role.OTHER
+    return Role.STOP if word == "\n" else Role.ASIDE if EMOJI.match(word) or word[0] in ":;" else Role.PAUSE
 
 
-def _settle(words: list[Word], tables: Sequence[Table]) -> None:
-    """Number the clauses, and settle the words whose role depends on their neighbours."""
-    stop = Word(".", 0, Role.STOP, ".")
-    values = [word.start for word in words if word.role & PART]
-    padded = [stop, stop, *words, stop, stop]
-    for earlier, last, word, after, later in zip(*(padded[shift:] for shift in range(5)), strict=False):
-        if word.meaning in _REGRETS and values[:1] and values[0] < word.start < values[-1]:
-            word.role = Role.CHANGE  # "3 and 5. Sorry, 3 and 8"
-        word.sentence = last.sentence + (last.role is Role.STOP)
-        starts_afresh = last.role & (Role.JOIN | Role.ITEM | Role.COMMANDS) and _SUBJECT.match(word.text)
-        starts_afresh = starts_afresh or (last.role is Role.JOIN and word.role & (Role.TRY | Role.WISH))
-        word.clause = last.clause + bool(last.role & BREAK or word.role & (Role.BUT | Role.CHANGE) or starts_afresh)
-        is_listed = last.role & (Role.JOIN | BREAK) and earlier.role & VALUE
-        is_signed = (earlier if last.role & BREAK else last).role is Role.CLOSING or last.role is Role.GREETING
-        is_itself = word.meaning == word.text.lower() or (word.role is Role.OPENERS and is_listed)
-        is_initial = word.role is Role.ITEM and word.text.isalpha() and word.start > values[0] and after.role & BREAK
-        is_name = (word.role & UNKNOWN and after.role & (EDGE | UNKNOWN)) or (
-            word.role is Role.GAME and after.role & EDGE
-        )
-        if is_signed and (is_name or is_initial):
-            word.role = Role.CLOSING if after.text.istitle() and after.role & UNKNOWN else Role.ASIDE  # a name
-        elif word.meaning == "x" and not any(other.text.isalnum() for other in (after, later)):
-            is_guess = last.role & (CUE | Role.ARTICLE | Role.JOIN) and last.meaning not in ("please", "pls", "plz")
-            is_guess = is_guess or (is_listed and last.text == "," and earlier.text.islower() == (word.text == "x"))
-            word.role = word.role if is_guess or last.role is Role.FILLER else Role.ASIDE  # a kiss
-        elif (
-            len(earlier.text) == 1 and last.meaning in ("for", "as in", "like") and word.meaning[:1] == earlier.meaning
-        ):
-            last.role = word.role = Role.WISH  # T for Tommy
-        elif word.meaning == "no" and last.role & (EDGE | Role.TRY) and after.role & (EDGE | Role.COMMANDS):
-            word.role = Role.COMMANDS
-        elif word.role is Role.ITEM and word.meaning.isdigit() and word.text.isalpha() and len(word.text) > 1:
-            is_joined = last.role & (Role.ITEM | Role.NOUN) or after.role is Role.ITEM or is_listed or len(words) == 2
-            is_joined = is_joined or (after.role & (Role.JOIN | Role.PAUSE) and later.role is Role.ITEM)
-            is_count = after.role & POINTING or (after.text == ":" and later.role & (UNKNOWN | Role.ELSEWHEN))
-            is_count = is_count or (not is_joined and (word.meaning == "1" or after.role is Role.FILLER))
-            word.role = Role.FILLER if is_count else word.role  # "one more", "two to try"
-        elif not word.role & PART and is_itself and spelt_out(word.text, tables):
-            ends = after.role & EDGE or after.meaning in ("please", "next")
-            if len(word.text) == 1:
-                is_value = last.role is Role.ARTICLE or (
-                    word.meaning == "a" and word.text.isupper() and last.role & CUE
-                )
-                is_value = (
-                    is_value
-                    or (ends and last.role & (CUE | EDGE | Role.ITEM))
-                    or (is_listed and after.role is Role.ITEM)
-                )
-            else:
-                is_first = last.role & POINTING or (last.role is Role.PAUSE and earlier.meaning in _OF_A_LIST)
-                is_first = is_first and after.role & (Role.JOIN | Role.PAUSE) and not later.role & (EDGE | Role.WISH)
-                is_content = not word.role & (EDGE | Role.NOT) and word.meaning not in _OF_A_LIST
-                is_named = last.role is Role.NOUN or (last.text == ":" and earlier.role & POINTING)
-                is_value = (is_named and after.role & BREAK) or (ends and is_content and (is_listed or is_first))
-            if is_value and word.text.isalpha():
-                word.role, word.meaning = Role.WORD if len(word.text) > 1 else Role.ITEM, word.text.lower()
-
-
-def _lexicon(tables: Sequence[Table]) -> ChainMap[str, tuple[Role, str]]:
+def _lexicon(tables: Sequence[Table], situation: str) -> Mapping[str, tuple[Role, str]]:
     own: _Lexicon = {}
     for table in tables:
         game, legal = table.game, legal_lines([table])
@@ -203,15 +150,13 @@ def _lexicon(tables: Sequence[Table]) -> ChainMap[str, tuple[Role, str]]:
             own[phrase] = Role.OPENERS if is_key and meaning in game.run_on else Role.KEY if is_key else role, meaning
         for key in game.setup_keywords:
             if table.view is None or any(line.startswith(f"{key}:") for line in legal):
-                own |= dict.fromkeys(
-                    _spelt(f"(the|my|) (secret|two|) {key} (is|are|will be|)"), (Role.OPENERS, f"{key}:")
+                openers = _spelt(f"(the|my|) (secret|two|) {key} (is|are|will be|)")
+                own |= dict.fromkeys(openers, (Role.OPENERS, f"{key}:")) | (
+                    _entries(game.phrases, key) if game.phrases else {}
                 )
-    names = titles.by_name(titles.all_games()) if not tables else {}
-    games = {called: (Role.GAME, game.name) for called, game in names.items()}
-    games |= {name: (Role.GAME, name) for name in titles.short_names()}
-    for game in (table.game for table in tables if table.is_invited):
-        own |= dict.fromkeys(titles.by_name([game]), (Role.ASIDE, game.name))
-    situation = "invited" if any(table.is_invited for table in tables) else "playing" if tables else "stranger"
+    is_choosing = all(table.is_over or table.is_invited for table in tables)
+    names = {called: game.name for called, game in titles.by_name(titles.all_games() if is_choosing else ()).items()}
+    games = {called: (Role.GAME, names.get(called, called)) for called in (*names, *titles.short_names())}
     return ChainMap(_entries(_ENGLISH, situation), own, games, _entries(_ENGLISH))
 
 
@@ -220,12 +165,7 @@ def _entries(file: Path, situation: str = "") -> _Lexicon:
     sections = tomllib.loads(file.read_text(encoding="utf-8"))
     sections = sections.get(situation, {}) if situation else sections
     found: _Lexicon = {}
-    for section, role in (
-        ("roles", None),
-        ("commands", Role.COMMANDS),
-        ("openers", Role.OPENERS),
-        ("moves", Role.ITEM),
-    ):
+    for section, role in _SECTIONS.items():
         for key, phrases in sections.get(section, {}).items():
             found |= {phrase: (role, key) if role else (Role[key.upper()], phrase) for phrase in _spelt(phrases)}
     return found

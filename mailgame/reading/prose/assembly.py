@@ -1,0 +1,135 @@
+"""Some parts, put together as the club and the games would spell them."""
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+from itertools import groupby, pairwise
+
+from msgspec.structs import replace
+
+from mailgame.core.typed import Typed
+from mailgame.reading.intents import Command, New, Verb
+from mailgame.reading.move_line import first_word, is_listable, parse_at
+from mailgame.reading.prose.parts import ANSWERS, VALUES, Kind, Part
+from mailgame.reading.prose.passage import Passage
+from mailgame.reading.prose.tagging import Role, roles
+
+_GUESTS = re.compile(r" with [A-Z][a-z]+\b(?:(?:,| and) [A-Z][a-z]+\b)*")
+_TOPICS = dict.fromkeys(ANSWERS, "answer") | dict.fromkeys((Verb.RESIGN, Verb.END, Verb.DRAW), "end")
+# What may stand between two values, the narrowest first.
+_Gap = IntEnum("_Gap", "SPACE WORDS JOIN PAUSE STOP")
+
+
+def assemble(passage: Passage, parts: Sequence[Part]) -> tuple[str, ...] | None:
+    """The lines that they make, with moves first. None if they make no sense together."""
+    of = {kind: [part for part in parts if part.kind is kind] for kind in Kind}
+    spoken = [at for part in parts for at in part.span]
+    if len(spoken) > len({*spoken}) or len({part.name for part in of[Kind.TEXT]}) < len(of[Kind.TEXT]):
+        return None
+    values = sorted((part for part in parts if part.kind in VALUES), key=lambda part: part.span[0])
+    moves = _moves(passage, of[Kind.KEY], values) if of[Kind.KEY] or values else []
+    commands = _commands(passage, of[Kind.COMMAND], of[Kind.GAME], of[Kind.OPTION])
+    if moves is None or commands is None or _are_rivals([*of[Kind.COMMAND], *of[Kind.KEY]]):
+        return None
+    return tuple(dict.fromkeys((*moves, *(part.meaning for part in of[Kind.TEXT]), *commands)))
+
+
+def _are_rivals(parts: list[Part]) -> bool:
+    """Two commands must each be said, and about different things."""
+    names = {part.name for part in parts if part.kind is Kind.COMMAND} - {Verb.YES, Verb.NO}
+    is_guessed = any(not part.span for part in parts if part.name in names)
+    topics = [_TOPICS.get(name, name.split()[0]) for name in {part.name for part in parts}]
+    return (len(names) > 1 and is_guessed) or len(topics) > len({*topics})
+
+
+def is_unfinished(passage: Passage, line: str) -> bool:
+    """Whether it is only a piece of a legal move, as `conference 01` is."""
+    keywords = {key for table in passage.tables for key in table.game.keywords}
+    keywords |= {line.split()[0] for line in passage.legal if re.match("[a-z]+ ", line)}
+
+    def shape(text: str) -> list[str]:
+        blanked = (word if word in keywords or word == "-" else "_" for word in re.findall(r"[^\s-]+|-", text))
+        return [word for word, _ in groupby(blanked)]
+
+    own, legal = shape(line), [shape(each) for each in passage.legal]
+    return bool(passage.move(line) or line in keywords) and own not in legal and any({*own} < {*each} for each in legal)
+
+
+def _commands(passage: Passage, verbs: list[Part], games: list[Part], options: list[Part]) -> list[str] | None:
+    names, titles, values = ([*dict.fromkeys(part.meaning for part in each)] for each in (verbs, games, options))
+    if not (titles or values):
+        return names
+    verb = next((name for name in names if name in (Verb.RULES, Verb.REMATCH)), "new")
+    line = " ".join((verb, *titles, *values))
+    guests = _GUESTS.search(passage.text, passage.words[games[0].span[0]].start) if games and verb == "new" else None
+    line += guests[0] if guests and "@" not in line else ""
+    is_sound = len(titles) == (verb != Verb.REMATCH) and isinstance(passage.meaning(line), New | Command)
+    return [line, *(name for name in names if name != verb)] if is_sound else None
+
+
+def _moves(passage: Passage, keys: list[Part], values: list[Part]) -> list[str] | None:
+    """One move, or else a list. What a game objects to is kept as it stands, so that the player hears why."""
+    gaps = [_gap(passage, a, b) for a, b in pairwise(values)]
+    spellings = _spellings(passage, keys, values, gaps)
+    whole = next(filter(None, map(passage.move, spellings)), None)
+    if gaps and max(gaps) is _Gap.WORDS and not keys:
+        # A small word between two values may be part of the move, even of one that is refused: "r1 on b2".
+        typed = " ".join(word.form for word in passage.words[values[0].span.start : values[-1].span.stop])
+        keyed = f"{first_word(whole or '')} {typed}".strip()
+        if passage.move(typed) or (whole and _is_refused(passage, keyed)):
+            return [passage.move(typed) or keyed]
+    is_uneven = len({*gaps}) > 1 or _Gap.STOP in gaps
+    listed = _listed(passage, keys, values, gaps) if gaps and (is_uneven or not whole) else None
+    if listed or whole:
+        return listed or [str(whole)]
+    if len({key.meaning for key in keys}) > 2:
+        return None
+    closed_up = _spellings(passage, keys, values, [_Gap.SPACE] * len(gaps))
+    refused = (line for line in spellings if _is_refused(passage, line))
+    line = next(filter(None, map(passage.move, closed_up)), None) or next(refused, None)
+    return [line] if line else None
+
+
+def _is_refused(passage: Passage, line: str) -> bool:
+    return parse_at(Typed.of(line), passage.tables)[1] is not None
+
+
+def _listed(passage: Passage, keys: list[Part], values: list[Part], gaps: list[_Gap]) -> list[str] | None:
+    between = passage.words[values[0].span.stop : values[-1].span.start]
+    if roles(between) & Role.CHANGE or any(word.meaning in (Verb.NO, "or", "sorry") for word in between):
+        return None
+    cuts = [0, *(at + 1 for at, gap in enumerate(gaps) if gap is max(gaps)), len(values)]
+    pieces = [_moves(passage, keys, values[start:stop]) for start, stop in pairwise(cuts)]
+    lines = [line for piece in pieces for line in piece or ()]
+    if not (
+        all(pieces) and (len({*lines}) == 1 or is_listable(lines, [replace(t, is_alone=True) for t in passage.tables]))
+    ):
+        return None
+    # If a move can hold these gaps too, this is one move that is too long, and no list.
+    pairs = (_spellings(passage, keys, [a, b], [gap]) for (a, b), gap in zip(pairwise(values), gaps, strict=True))
+    is_one = len(pieces) == len(values) > 2 and all(any(map(passage.move, pair)) for pair in pairs)
+    return None if is_one else lines
+
+
+def _gap(passage: Passage, left: Part, right: Part) -> _Gap:
+    between = roles(passage.words[left.span.stop : right.span.start])
+    return next((gap for gap in (_Gap.STOP, _Gap.PAUSE, _Gap.JOIN) if between & Role[gap.name]), None) or (
+        _Gap.WORDS if between else _Gap.SPACE
+    )
+
+
+def _spellings(passage: Passage, keys: list[Part], values: list[Part], gaps: list[_Gap]) -> list[str]:
+    """Ways to write them as one move, the likeliest first."""
+    joints = {_Gap.SPACE: " ", _Gap.WORDS: " and ", _Gap.JOIN: " and "}
+    middle = "".join(
+        joints.get(gap, ", ") + value.meaning for gap, value in zip([_Gap.SPACE, *gaps], values, strict=False)
+    )
+    names = list(dict.fromkeys(key.meaning for key in keys))
+    # A legal move with these keywords shows where they stand, and which other one they need.
+    models = sorted((line.split() for line in passage.legal if names and {*names} <= {*line.split()}), key=len)
+    first, *others = models[0] if models else names or [""]
+    in_order = sorted((*keys, *values), key=lambda part: part.span.start if part.span else len(passage.words))
+    spellings = [" ".join((first + middle, *(key for key in others if key in names))).strip()]
+    return spellings + [" ".join(dict.fromkeys(part.meaning for part in in_order))] * bool(
+        keys and len(values) <= len(keys)
+    )

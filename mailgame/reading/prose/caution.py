@@ -1,0 +1,72 @@
+"""What is only ever offered, however well it scores."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby, takewhile
+
+from mailgame.reading.intents import Command, Verb
+from mailgame.reading.prose.parts import ANSWERS, Kind, Part
+from mailgame.reading.prose.passage import CLAUSE_EDGE, Passage
+from mailgame.reading.prose.tagging import BREAK, CUE, POLITE, UNKNOWN, Role, Word, roles
+
+PAGES = (Verb.HELP, Verb.RULES, Verb.BOARD, Verb.HISTORY, Verb.GAMES, Verb.PLANS, Verb.RATINGS)
+"""These cost nothing to be wrong about."""
+_WEIGHTY = (Verb.END, Verb.UNSUBSCRIBE, Verb.FORGET, Verb.DRAW, Verb.UNDO, Verb.TALK_ON, Verb.START, Verb.CLOSE)
+_AROUND_TEXT = POLITE | BREAK | Role.WISH | Role.COMMANDS | Role.OPENERS
+_STRANGE = UNKNOWN | Role.MUSE | Role.ELSEWHEN
+_NEW_CLAUSE = re.compile(r"and (?:i|let)\b", re.I)
+
+
+def must_ask(passage: Passage, parts: Sequence[Part]) -> bool:
+    if any(part.name in PAGES for part in parts):
+        return False
+    own = {passage.words[at] for part in parts for at in part.span}
+    return any(_is_weighty(passage, p) or _is_qualified(passage, p) or _is_strange(passage, p, own) for p in parts)
+
+
+def _is_weighty(passage: Passage, part: Part) -> bool:
+    if part.kind is Kind.TEXT:
+        is_free_text = any(part.name in table.game.run_on for table in passage.tables)
+        lead = passage.text[: passage.words[part.span[0]].start]
+        is_announced = roles(passage.words) & Role.OPENERS and (part.is_known or ":" in lead)
+        return isinstance(passage.meaning(part.meaning), Command) or (is_free_text and not is_announced)
+    if part.kind in (Kind.GAME, Kind.OPTION):
+        return not passage.is_alone or "@" in passage.text
+    if part.name == Verb.RESIGN:
+        return not (passage.tables and passage.is_alone) or "?" in passage.text.partition(",")[0]
+    return part.name in _WEIGHTY or any(part.name in table.game.grave for table in passage.tables)
+
+
+def _is_qualified(passage: Passage, part: Part) -> bool:
+    """By a negation, a condition or a change of mind. Free text may be by any words that follow it."""
+    clause = sentence = later = passage.words
+    if part.span:
+        first, last = part.span[0], part.span[-1]
+        clause, later = passage.reach(first, -1, CLAUSE_EDGE), passage.words[last + 1 :]
+        sentence = passage.reach(first, -1, Role.STOP) + passage.reach(last, 1, Role.STOP)
+    if roles(later) & (~_AROUND_TEXT if part.kind is Kind.TEXT else Role.CHANGE) or roles(sentence) & Role.IF:
+        return True
+    if ANSWERS.get(part.name) == Verb.NO:
+        return False
+    # A clause with no word of any other subject is about the move: "But don't play it yet".
+    afterthoughts = (roles(words) for _, words in groupby(later, lambda word: word.role & CLAUSE_EDGE))
+    is_taken_back = any(held & Role.NOT and not held & (UNKNOWN | Role.ITEM | Role.GAME) for held in afterthoughts)
+    return is_taken_back or bool(roles(clause) & (Role.NOT if passage.is_alone else Role.NOT | Role.HEDGE))
+
+
+def _is_strange(passage: Passage, part: Part, own: set[Word]) -> bool:
+    """Whether the words around it could be saying anything else of it."""
+    words = passage.words
+    if not part.span:
+        return bool(roles(words) & _STRANGE)
+    first, last = words[part.span[0]], part.span[-1]
+    before, after = passage.reach(part.span[0], -1, CLAUSE_EDGE), passage.reach(last, 1, CLAUSE_EDGE)
+    is_reason = words[part.span[0] - len(before) - 1].form in ("because", "since", "cos", "coz")
+    is_inexact = part.is_hint or (part.kind not in (Kind.LETTER, Kind.WORD, Kind.TEXT) and first.is_slip)
+    cues = roles(word for word in words if word.sentence == first.sentence and word is not first)
+    # Where any word is a move, something must point at it.
+    is_loose = part.kind is Kind.WORD and not (cues & CUE & ~Role.WISH or passage.is_quoted(first) or len(own) > 2)
+    before = list(takewhile(lambda word: not _NEW_CLAUSE.match(passage.text, word.start), before))
+    is_open_ended = cues & CUE or part.name in ANSWERS
+    near = before if is_open_ended and part.name != Verb.RESIGN else before + after
+    return is_reason or is_inexact or is_loose or bool(roles(word for word in near if word not in own) & _STRANGE)

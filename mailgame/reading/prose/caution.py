@@ -26,7 +26,7 @@ def must_ask(passage: Passage, parts: Sequence[Part]) -> bool:
 
 def _is_weighty(passage: Passage, part: Part) -> bool:
     if part.kind is Kind.TEXT:
-        is_free_text = any(part.name in table.game.run_on for table in passage.tables)
+        is_free_text = any(part.name.rstrip(":") in table.game.run_on for table in passage.tables)
         lead = passage.text[: passage.words[part.span[0]].start]
         is_announced = roles(passage.words) & Role.OPENERS and (part.is_known or ":" in lead)
         return isinstance(passage.meaning(part.meaning), Command) or (is_free_text and not is_announced)

@@ -5,6 +5,7 @@ import smtplib
 import socket
 from base64 import b64encode
 from contextlib import suppress
+from typing import cast
 
 from mailgame.core.config import Config, Smtp
 from mailgame.core.errors import MailgameError
@@ -39,8 +40,6 @@ class Relay(Outlet):
         """Who has logged in."""
         self._has_sender = False
         """The relay has taken this mail's MAIL FROM."""
-        self._is_piped = False
-        """Its MAIL, RCPT and DATA went at once."""
 
     def connect(self) -> smtplib.SMTP:
         """Connect, secure and log in, unless that is done."""
@@ -163,38 +162,27 @@ class Relay(Outlet):
                 options.append("SMTPUTF8")
             elif not recipient.isascii():
                 raise Rejected(f"The {self._access.server} lacks SMTPUTF8, which the address {recipient} needs.")
-        client.command_encoding = "utf-8"
-        commands = [" ".join((f"MAIL FROM:<{self._sender}>", *options)), f"RCPT TO:<{recipient}>", "DATA"]
-        self._is_piped = client.has_extn("pipelining")
-        if self._is_piped:  # Two round trips for a mail, instead of four.
-            client.send("".join(f"{command}\r\n" for command in commands))
-        code, words = self._answer_to(commands[0])
+        code, words = client.mail(self._sender, options)
         if code != 250:
             raise self._refusal(recipient, code, words, of_sender=True)
         self._has_sender = True
-        code, words = self._answer_to(commands[1])
+        code, words = client.rcpt(recipient)
         if code not in (250, 251):
-            with suppress(OSError):
-                if self._is_piped and client.getreply()[0] == 354:  # It would take a mail for nobody.
-                    self._drop()
             raise self._refusal(recipient, code, words, of_sender=False)
 
     def _finish(self, recipient: str, message: bytes) -> None:
         client = self.connect()
         assert client.sock is not None
-        code, words = self._answer_to("DATA")
-        if code == 354:
-            lines = b"\r\n".join([b"", *message.splitlines(), b""]).replace(b"\n.", b"\n..")
-            client.sock.settimeout(self._timeout * _PATIENCE_AFTER_DATA)
-            client.send(lines[2:] + b".\r\n")
-            code, words = client.getreply()
-            client.sock.settimeout(self._timeout)
-            if code == 250:
-                return
-        raise self._refusal(recipient, code, words, of_sender=False)
-
-    def _answer_to(self, command: str) -> tuple[int, bytes]:
-        return self.connect().getreply() if self._is_piped else self.connect().docmd(command)
+        if not message.count(b"\r\n") == message.count(b"\n") == message.count(b"\r"):
+            message = re.sub(rb"\r\n|\r|\n", b"\r\n", message)
+        client.sock.settimeout(self._timeout * _PATIENCE_AFTER_DATA)
+        try:
+            code, words = client.data(message)
+        except smtplib.SMTPDataError as refusal:
+            code, words = refusal.smtp_code, cast(bytes, refusal.smtp_error)
+        client.sock.settimeout(self._timeout)
+        if code != 250:
+            raise self._refusal(recipient, code, words, of_sender=False)
 
     def _refusal(self, recipient: str, code: int, words: bytes, *, of_sender: bool) -> MailgameError:
         """Relays may refuse a sender or report a quota at any step, so the words decide as well as the step."""

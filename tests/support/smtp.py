@@ -39,10 +39,8 @@ class Relay:
     `delay` holds back the answer to each mail, in seconds. `rewrite` changes a mail on its way, as a provider may.
     """
 
-    def __init__(
-        self, *, forward_to=None, security="none", password=None, smtputf8=True, without_mechanisms=(), pipelining=True
-    ):
-        self.security, self.password, self._pipelining = security, password, pipelining
+    def __init__(self, *, forward_to=None, security="none", password=None, smtputf8=True, without_mechanisms=()):
+        self.security, self.password = security, password
         self.mails = []
         self.logins = []
         self.connections = 0
@@ -117,10 +115,6 @@ class Relay:
         while len(self.mails) < count:
             assert time.monotonic() < deadline, f"only {len(self.mails)} of {count} mails reached the relay"
             time.sleep(0.01)
-
-    async def handle_EHLO(self, server, session, envelope, name, replies):
-        session.host_name = name
-        return [*replies[:-1], *["250-PIPELINING"] * self._pipelining, replies[-1]]
 
     async def handle_MAIL(self, server, session, envelope, address, options):
         if self.password is not None and not session.authenticated:

@@ -110,15 +110,6 @@ def test_whose_fault_a_refusal_is(relay, step, reply, kind, needs_operator):
     assert relay.connections == (2 if kind is RelayDown else 1)
 
 
-def test_a_relay_without_pipelining_is_asked_one_step_at_a_time():
-    with Relay(pipelining=False) as relay, outlet_to(relay) as outlet:
-        relay.faults[ALICE] = "550 5.1.1 No such user"
-        with pytest.raises(Rejected):
-            outlet.send(ALICE, MAIL)
-        outlet.send(BOB, MAIL)
-    assert (relay.mails_to(BOB), relay.connections) == ([MAIL], 1)
-
-
 def test_a_slow_relay_times_out(relay):
     relay.delay = 60
     with outlet_to(relay, timeout=0.1) as outlet, pytest.raises(RelayDown, match=r"timed out|in time") as fault:

@@ -10,7 +10,7 @@ from mailgame.core.said import said
 from mailgame.core.typed import Typed
 from mailgame.games import Setup
 from mailgame.reading import titles
-from mailgame.reading.finding import PROSE
+from mailgame.reading.finding import PROSE, Finding, Footing
 from mailgame.reading.gathering import Item, gather
 from mailgame.reading.intents import Chat, Command, Line, Meaning, New, Table, Unclear, Verb
 from mailgame.reading.line_reader import LineReader
@@ -130,8 +130,8 @@ def _weighed(done: Sequence[Item], rows: Sequence[Row], read: LineReader) -> lis
 
 def _rows(text: str, subject: str, trailer: int, read: LineReader) -> list[Row]:
     """With the subject first, if it asks for something that the body does not."""
-    both = re.match(r"(?i)\s*(yes|no)[.!] +(.+)", text) if read.is_asked else None
-    if both and read.line(both[2].strip()).verb in _SETTINGS:
+    both = re.match(r"(?i)\s*(yes|no)[.,!] +(?:i meant?:? )?(.+)", text) if read.is_asked else None
+    if both and _may_follow(both[1].lower(), read.line(both[2].strip())):
         text = f"{both[1].lower()}\n{text[both.start(2) :]}"  # "No. updates daily"
     rows = lay_out(text, read.name, trailer, read.line)
     heading = lay_out(" ".join(subject[:1000].split()), "", read=read.line)
@@ -148,6 +148,11 @@ def _rows(text: str, subject: str, trailer: int, read: LineReader) -> list[Row]:
     again = next((row for row in rows if found.game and _repeats(found.meaning, read.line(row.text).meaning)), None)
     heading = [replace(row, part=Part.SUBJECT, number=at) for at, row in enumerate(heading, -len(heading))]
     return [*heading, *(row for row in rows if row is not again)]
+
+
+def _may_follow(answer: str, found: Finding) -> bool:
+    is_new = isinstance(found.meaning, New) and found.footing is Footing.FIRM
+    return found.verb in _SETTINGS or (is_new and answer == Verb.NO)
 
 
 def _repeats(fuller: Meaning, other: Meaning) -> bool:

@@ -1,8 +1,10 @@
-"""Prose in a reply: it goes to the table after `talk on`, and is otherwise offered."""
+"""Prose in a reply: a question gets a page, and talk goes to the table after `talk on` or is offered."""
 
+import re
 from collections.abc import Sequence
 
 from mailgame.club.commands.at_table import say
+from mailgame.club.commands.information import rules, show_help
 from mailgame.club.commands.transcript import Done
 from mailgame.club.commands.visit import Visit
 from mailgame.club.formatting import few
@@ -10,9 +12,11 @@ from mailgame.club.rooms.room import Place
 from mailgame.club.trust.credentials import Proof
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
+from mailgame.games import AnyGame
 from mailgame.games.planning import move_in
 from mailgame.reading import Command, Verb
 from mailgame.reading.club_line import LONGEST_SAY
+from mailgame.reading.small_words import has_small_words
 
 _LONGEST_OFFERED = 500
 _LATEST_EVENTS = 6
@@ -21,6 +25,35 @@ _LONGEST_MOVE = 3
 """In words."""
 # Any word could be a guess in Hangman, and "see you at 5" names no box.
 _LIKE_A_MOVE, _A_COUNT = lazy(r"[0-9]|(?:^| )[b-hj-z]$"), lazy(r"[0-9]{1,2}")
+_QUESTION, _OPEN_QUESTION = lazy(r"[^.!?]+[.!?]"), lazy(r"\b(?:why|how|what|where|which)\b")
+_TERMS_OF_PLAY = "win lose score point move allowed"
+_EVERYDAY = "get give name new put right say see such take two will work wrong"
+
+
+def answer_question(visit: Visit) -> None:
+    """One about the game gets its rules. Any other gets the help, unless it may be for the other players."""
+    transcript, room = visit.transcript, visit.room
+    if not room or transcript.done or transcript.held or transcript.refused or transcript.guesses:
+        return
+    questions = [each for each in _QUESTION.findall(" ".join(transcript.chat).lower() + ".") if each.endswith("?")]
+    is_alone = len(room.people) < 2
+    ours = " ".join(each for each in questions if is_alone or _OPEN_QUESTION.search(each))
+    if room.match.running and _stems(ours) & _terms(room.game):
+        rules(visit, Command(Verb.RULES))
+    elif is_alone and _OPEN_QUESTION.search(ours):
+        show_help(visit, Command(Verb.HELP))
+    if is_alone and visit.transcript.reference:
+        visit.record(chat=())
+
+
+def _terms(game: AnyGame) -> set[str]:
+    usages = (f"{use.form} {use.meaning}" for use in game.usages)
+    return _stems(" ".join([_TERMS_OF_PLAY, *game.keywords, *usages])) - _stems(_EVERYDAY)
+
+
+def _stems(text: str) -> set[str]:
+    words = re.findall("[a-z]{3,}", text.lower())
+    return {re.sub("e?s$|e$", "", word) for word in words if not has_small_words(word)}
 
 
 def pass_on_prose(visit: Visit) -> None:
@@ -39,7 +72,7 @@ def pass_on_prose(visit: Visit) -> None:
         return
     else:
         others = few(room.names_of(other for other in room.people if other is not member))
-        lead_in = "" if transcript.done else said("answer.no_command")
+        lead_in = "" if transcript.done or transcript.reference else said("answer.no_command")
         visit.offer(said("table.pass_on", lead_in=lead_in, names=others), f"say {text}")
     visit.record(chat=())
 

@@ -14,6 +14,8 @@ _LONGEST_HELLO = 500
 class Admission(Enum):
     RUN = auto()
     WELCOME = auto()
+    POINT_TO_GAMES = auto()
+    """The welcome was not enough."""
     HOLD = auto()
     """It answers the mail of another player at the same table, and so may be only a remark on that."""
     HOLD_FOR_OWNER = auto()
@@ -40,7 +42,7 @@ def admit(intent: Intent) -> Admission:
         return Admission.HOLD if is_held else Admission.RUN
     if not _deserves_welcome(intent):
         raise Ignored("a stranger's mail with no key and no command")
-    return Admission.WELCOME
+    return Admission.POINT_TO_GAMES if sender.mailbox.welcomed else Admission.WELCOME
 
 
 def _is_hello(intent: Intent) -> bool:
@@ -58,7 +60,8 @@ def _commands_by_former_key(intent: Intent) -> bool:
 def _deserves_welcome(intent: Intent) -> bool:
     prose = " ".join(line.source for line in intent.orders.opening)
     is_advert = _LINK.search(prose) or len(prose) > _LONGEST_HELLO
-    return intent.sender.is_direct and not (intent.sender.mailbox.welcomed or is_advert)
+    is_due = not intent.sender.mailbox.welcomed or intent.sender.is_proven or "?" in prose
+    return intent.sender.is_direct and is_due and not is_advert
 
 
 def _confirms_new_address(intent: Intent) -> bool:

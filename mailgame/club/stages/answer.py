@@ -61,7 +61,7 @@ def _blocks(club: Club, outcome: Outcome, proposed: Proposed, room: Room | None,
         yield from proposed.blocks
     elif transcript.held:
         yield from show_request(club, transcript.held)
-    elif outcome.is_idle and not transcript.refused:
+    elif outcome.is_idle and not (transcript.refused or transcript.reference):
         yield from _ways_on(club, outcome)
     if not (sender.player.quiet and sender.is_proven and room):
         yield from _done_elsewhere(transcript, room, most)

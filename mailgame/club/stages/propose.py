@@ -107,7 +107,8 @@ def _suggestions(outcome: Outcome) -> list[Suggestion]:
     done = [done.line for done in outcome.transcript.done]
     guesses = [line for line in outcome.transcript.guesses if line not in done]
     if standing := outcome.sender.offer:
-        guesses = [standing.lines[0] if line == Verb.YES else line for line in guesses if line != Verb.NO]
+        guesses = [line.removesuffix("\nno").removeprefix("no\n") for line in guesses if line != Verb.NO]
+        guesses = [standing.lines[0] if line == Verb.YES else line for line in guesses]
     return [Suggestion(tuple(guesses)), *outcome.transcript.suggestions]
 
 

@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from mailgame.club.club import Club, guess_name
 from mailgame.club.commands.confirmation import hold
-from mailgame.club.commands.prose import pass_on_prose
+from mailgame.club.commands.manual import the_games
+from mailgame.club.commands.prose import answer_question, pass_on_prose
 from mailgame.club.commands.running import run_orders
 from mailgame.club.commands.transcript import Held, Refused, Transcript
 from mailgame.club.commands.visit import Visit
@@ -64,6 +65,8 @@ def run(club: Club, intent: Intent, admission: Admission) -> Outcome:
         case Admission.WELCOME:
             visit.sender.mailbox.welcomed = True
             visit.record(subject=said("help.welcome_subject"))
+        case Admission.POINT_TO_GAMES:
+            visit.page(said("help.subject", title=""), said("help.headline"), *the_games())
         case Admission.RUN:
             _run_mail(visit, intent)
     is_slight = all(line.is_in_passing for line in orders.commands) and not visit.transcript.refused
@@ -83,6 +86,7 @@ def _run_mail(visit: Visit, intent: Intent) -> None:
         run_orders(visit, intent.orders)
     if intent.new_subject:
         visit.offer(said("new.in_subject", line=intent.new_subject), intent.new_subject)
+    answer_question(visit)
     pass_on_prose(visit)
     if was_unsubscribed and not mailbox.unsubscribed:
         visit.show(Paragraph(said("settings.resumed")))

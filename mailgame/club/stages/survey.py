@@ -7,15 +7,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from mailgame.club.club import Club
+from mailgame.club.commands.new import spell_new
 from mailgame.club.commands.transcript import Refused
 from mailgame.club.orders import Orders, commands_in, read_orders
 from mailgame.club.trust.credentials import Sender
 from mailgame.core.errors import Refusal
+from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.mail.letter import Letter
 from mailgame.mail.prefixes import without_prefixes
 from mailgame.reading import Chat, Command, Line, Meaning, New, Person, Table, Unclear, Verb, with_moves_folded
 from mailgame.reading.picking import picked
+
+_LONGEST_AMENDMENT = 300
+_ADDRESS = lazy(r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
+_WITH_NAMES = lazy(r"\b(?:[Ww]ith|[Aa]gainst) ([A-Z][a-z]+(?: and [A-Z][a-z]+)*)")
+_EXCLUDING = lazy(r"(?i)(?:not|n't)(?: \w+){0,3} (?:with|against|invite)\b")
 
 
 class Intent(Struct, frozen=True):
@@ -82,12 +89,30 @@ def _orders_in(club: Club, letter: Letter, sender: Sender, tables: Sequence[Tabl
     orders = read_orders(
         typed, tables, photos, subject=subject, sender_name=sender.name, trailer=trailer, is_asked=sender.is_asked
     )
+    is_open = all(line.meaning == Command(Verb.NO) for line in orders.commands)
+    if options and is_open and (amended := _for_other_guests(options[0], typed, sender)):
+        return Orders((Line("", Chat((amended,))),), photos=orders.photos)
     if not pointed_at:
         return orders
     pointing = Line("", Chat(tuple(pointed_at)))
     if pointed_at != options[:1] and orders.asks_for(Verb.YES):  # which would take the first
         return Orders((pointing,), photos=orders.photos)
     return replace(orders, opening=(pointing, *orders.opening))
+
+
+def _for_other_guests(offered: str, typed: str, sender: Sender) -> str:
+    """The game that was offered, for those whom the answer names: "her address is …", "No, with Tom"."""
+    new = next((line.meaning for line in commands_in(offered, in_prose_too=False)), None)
+    opening = "\n".join(typed.strip().splitlines()[:1])[:_LONGEST_AMENDMENT]
+    if not isinstance(new, New) or _EXCLUDING.search(opening):
+        return ""
+    own = (sender.address, sender.player.address)
+    addresses = [each for each in _ADDRESS.findall(opening.lower()) if each not in own]
+    kept = [guest for guest in new.guests if guest.address and guest.address not in own]
+    named = [Person("", name) for names in _WITH_NAMES.findall(opening) for name in names.split(" and ")]
+    guests = [Person(each) for each in addresses] or named
+    is_news = guests and not kept and (addresses or not new.guests)
+    return spell_new(replace(new, guests=tuple(guests))) if is_news else ""
 
 
 def _among_friends(club: Club, intent: Intent, letter: Letter) -> Intent:

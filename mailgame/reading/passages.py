@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from mailgame.core.patterns import lazy
 from mailgame.core.typed import Typed
@@ -14,11 +17,17 @@ from mailgame.reading.line_reader import LineReader
 from mailgame.reading.mail_rows import Part, Row, overflows
 from mailgame.reading.manners import core_of, wordings
 from mailgame.reading.move_line import first_word, has_full_form, is_listable, legal_lines, parse_at, spelt_out
+from mailgame.reading.picking import pointed_at
 from mailgame.reading.small_words import dangles
 from mailgame.reading.weighing import ADVERT_WORDS, LINK
 
+if TYPE_CHECKING:
+    from mailgame.reading.prose.sentences import Gist
+
 OUR_LINE = lazy(r"›|==|\||\[.*\]")
 """What an unmarked quotation of our own mail leaves behind."""
+_STEP = lazy(r"(?i)(?<=\w[.!])\s+|,? (?:and )?then ")
+_MOST_STEPS = 4
 _ASIDES = (Verb.GAME, Verb.SAY, Verb.NAME, Verb.PLAN)
 _NO_AFTERTHOUGHTS = ("new", "yes", "no", "accept", "help", "rules", "board")
 
@@ -40,7 +49,7 @@ def read_passage(
     text = "".join(row.text + _joint(row, after) for row, after in pairwise([*rows, *rows[-1:]])).strip(", \n")
     is_advert = not read.tables and (LINK.search(text) or text.count(" ") > 2 * ADVERT_WORDS)
     if text and (chat or not others) and not (is_advert or plans):
-        gist = read.gist(text)
+        gist = _choosing_first(text, read)
         lines = _understood(gist.options[0], read) if gist.options else []
         is_move = all(isinstance(line.meaning, Play) for line in lines)
         moves = [line.source for line in others if isinstance(line.meaning, Play | Unclear)]
@@ -55,6 +64,22 @@ def read_passage(
             options = [*options, *gist.options] if gist.is_faint else [*gist.options, *options]
     if options or any(map(str.isalnum, chat)):
         yield Line(chat, Chat(tuple(dict.fromkeys(options))))
+
+
+def _choosing_first(text: str, read: LineReader) -> "Gist":
+    """Where just two moves are open, a mail may point at one ("the second picture"), and go on to the move after it."""
+    gist, legal = read.gist(text), legal_lines(read.tables)
+    best = gist.options[0] if gist.options else ""
+    if len(legal) != 2 or best in legal or (gist.is_plain and not spelt_out(best, read.tables)):
+        return gist
+    steps = _STEP.split(text, _MOST_STEPS)
+    for at, step in enumerate(steps):
+        choice = next(iter(pointed_at(step, legal) or read.gist(step).options), "")
+        if choice in legal:
+            rest = " ".join(steps[at + 1 :])
+            later = [f"{choice}\n{each}" for each in read.gist(rest).options[:1] if spelt_out(each, read.tables)]
+            return replace(gist, options=(*later, choice), is_plain=False, is_faint=False, chat="")
+    return gist
 
 
 def _offers(item: Item, read: LineReader) -> tuple[str, ...]:

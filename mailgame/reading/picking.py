@@ -10,7 +10,8 @@ from mailgame.reading.move_line import ANSWERS
 _PLACES = {"first": 0, "1st": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "fourth": 3, "4th": 3, "last": -1}
 _ORDINAL = "|".join(_PLACES)
 _PICK = lazy(
-    rf"(?i)\b(?:(?:the )?({_ORDINAL}) (?:one|option|choice|of (?:these|those|them))\b|the ({_ORDINAL})(?=[,.!]|$))"
+    rf"(?i)\b(?:(?:the )?({_ORDINAL}) (?:one|option|choice|picture|board|of (?:these|those|them))\b"
+    rf"|the ({_ORDINAL})(?=[,.!]|$))"
 )
 _LEAD_IN = lazy(r"(?i)(?:no\W+)?(?:(?:i )?meant? )?")
 
@@ -21,8 +22,12 @@ def picked(text: str, sender_name: str, trailer: int, options: Sequence[str]) ->
     cores = [ways[-1].core for row in rows if (ways := wordings(row.text))]
     cores = [core for core in cores if core.lower() not in ANSWERS]
     found = [each for core in cores for each in _PICK.finditer(core)]
-    places = (_PLACES[(each[1] or each[2]).lower()] for each in found)
-    lines = [options[place] for place in places if place < len(options)]
+    lines = [line for core in cores for line in pointed_at(core, options)]
     if len(cores) != 1 or len(found) != 1 or any("?" in row.text for row in rows):
         return lines, False
     return lines, found[0].end() == len(cores[0]) and bool(_LEAD_IN.fullmatch(cores[0][: found[0].start()]))
+
+
+def pointed_at(text: str, options: Sequence[str]) -> list[str]:
+    places = (_PLACES[(each[1] or each[2]).lower()] for each in _PICK.finditer(text))
+    return [options[place] for place in places if place < len(options)]

@@ -58,6 +58,8 @@ def list_games(club: Club, player: Player, running: list[Place]) -> list[Block]:
     ]
     if others := [each.name for each in club.household(player) if each is not player and club.running(each)]:
         blocks.append(Paragraph(said("home.others_here", names=others)))
+    if not blocks:
+        return manual.the_games()
     return [*blocks, Paragraph(said("lists.to_play")) if running else manual.new_games()]
 
 

@@ -13,7 +13,7 @@ from mailgame.club.rooms.room import Room
 from mailgame.core.errors import Refusal
 from mailgame.core.said import Said, said
 from mailgame.reading import Command, Person
-from mailgame.store import Member, Player, Role
+from mailgame.store import Member, Player, Role, Standing
 
 _T = TypeVar("_T")
 
@@ -90,6 +90,8 @@ def people_of(visit: Visit, number: int) -> list[Person]:
     """Whom the sender had in a game or a contest of theirs, less those who were removed or forgotten."""
     visit.prove()
     room = visit.club.numbered(number)
+    if room and room.match.host != visit.player.id and has_played_out(room, room.member_of(visit.player)):
+        return list(filter(None, lineup_of(room, visit.player)))
     if room is None or room.match.host != visit.player.id:
         raise Refusal(said("contest.not_your_game", number=number), suggestions=["games"])
     room = visit.club.numbered(room.match.parent) or room
@@ -109,3 +111,23 @@ def tell_of_guests(visit: Visit, room: Room, invited: Sequence[Player]) -> None:
     """They are its latest members."""
     visit.add(invited=invited)
     visit.tell(said("host.invited", names=few(room.names_of(room.match.members[-len(invited) :]))))
+
+
+def lineup_of(room: Room, asker: Player) -> list[Person | None]:
+    """Who would play again, by seat, with None for a bot. Whoever left and came back has their later seat."""
+    latest = {member.player: member for member in room.seated}
+    lineup: list[Person | None] = []
+    for member in room.seated:
+        player = room.work.players[member.player] if member.player else None
+        if player is None:
+            lineup.append(None)
+        elif player.address and member.standing is not Standing.OUT and member is latest[player.id]:
+            is_own = member.player != asker.id and room.match.host == asker.id
+            lineup.append(households.as_invited(member, player) if is_own else households.person_of(player))
+    return lineup
+
+
+def has_played_out(room: Room, member: Member | None) -> bool:
+    """Whether they sat at this game, which is over and was no part of a contest."""
+    is_over = room.state is not None and not (room.match.running or room.match.in_contest)
+    return is_over and member is not None and member in room.seated and member.standing is not Standing.OUT

@@ -1,7 +1,7 @@
 """`new` and its set-up lines."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
@@ -89,7 +89,20 @@ def _with_addresses(visit: Visit, new: New) -> New:
     def seating(people: list[Person]) -> New:
         return replace(new, guests=tuple(people[: len(new.guests)]), lead=people[-1] if new.lead else None)
 
-    return seating(meant(visit, [*new.guests, *filter(None, [new.lead])], lambda people: spell_new(seating(people))))
+    def respelt(people: list[Person]) -> str:
+        return spell_new(_standing_aside(seating(people)))
+
+    return seating(meant(visit, [*new.guests, *filter(None, [new.lead])], respelt))
+
+
+def _standing_aside(new: New) -> New:
+    """Whoever names a player for every seat, as a parent may, only hosts the game."""
+    game = load_game(new.game)
+    with suppress(Refusal):
+        plan = game.seats(game.parse_setup(new.setup))
+        if len(new.guests) == plan.most and not (new.contest or plan.led):
+            return replace(new, playing=False)
+    return new
 
 
 def _with_line(source: str, new: New, suggestion: str) -> str:

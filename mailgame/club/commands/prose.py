@@ -7,9 +7,11 @@ from mailgame.club.commands.at_table import say
 from mailgame.club.commands.information import rules, show_help
 from mailgame.club.commands.transcript import Done
 from mailgame.club.commands.visit import Visit
-from mailgame.club.formatting import few
+from mailgame.club.formatting import few, plain_name, spell_time
 from mailgame.club.rooms.room import Place
+from mailgame.club.seats.deadlines import due_at
 from mailgame.club.trust.credentials import Proof
+from mailgame.core.notice import Paragraph
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.games import AnyGame
@@ -17,9 +19,14 @@ from mailgame.games.planning import move_in
 from mailgame.reading import Command, Verb
 from mailgame.reading.club_line import LONGEST_SAY
 from mailgame.reading.small_words import has_small_words
+from mailgame.store.clocks import REMIND_AFTER
 
 _LONGEST_OFFERED = 500
 _LATEST_EVENTS = 6
+_MOST_REMINDERS = 6
+_REMINDING = lazy(
+    r"\b(?:nudge|remind|chase|prod|poke|reminder to) (\w+)|\b(\w+) an? (?:\w+ )?(?:nudge|reminder|prod|poke)\b"
+)
 _LIKE_A_PLAN = lazy(r"(?i)\bif\b[^.!?]*[0-9]")
 _LONGEST_MOVE = 3
 """In words."""
@@ -61,9 +68,12 @@ def pass_on_prose(visit: Visit) -> None:
     if not (text and visit.place) or transcript.held or transcript.refused or sender.context.barred:
         return
     room, member = visit.place
+    is_proven = sender.proof is Proof.FULL or visit.sittings[member.key].has_key
+    if is_proven and member in room.people and _wants_a_reminder(visit.place, text):
+        _tell_of_reminders(visit, visit.place, text)
+        transcript = visit.transcript
     if member not in room.people or len(room.people) < 2:
         return
-    is_proven = sender.proof is Proof.FULL or visit.sittings[member.key].has_key
     may_pass = visit.player.talks and is_proven and len(text) <= LONGEST_SAY
     if may_pass and not (_may_be_secret(visit.place, text, transcript.guesses) or _is_echo(visit.place, text)):
         say(visit, Command(Verb.SAY, text))
@@ -75,6 +85,27 @@ def pass_on_prose(visit: Visit) -> None:
         lead_in = "" if transcript.done or transcript.reference else said("answer.no_command")
         visit.offer(said("table.pass_on", lead_in=lead_in, names=others), f"say {text}")
     visit.record(chat=())
+
+
+def _wants_a_reminder(place: Place, text: str) -> bool:
+    """For someone else, whom the game waits for."""
+    room, member = place
+    names = [plain_name(name) for name in room.names_of(each for each in room.waiting_for if each is not member)]
+    targets = {"him", "her", "them", "everyone", *(word for name in names for word in name.split())}
+    return bool(names) and any((found[1] or found[2]) in targets for found in _REMINDING.finditer(plain_name(text)))
+
+
+def _tell_of_reminders(visit: Visit, place: Place, text: str) -> None:
+    room, member = place
+    visit.tell(said("table.reminders"))
+    for other in [each for each in room.waiting_for if each is not member][:_MOST_REMINDERS]:
+        ask = visit.club.work.ask(other.key)
+        is_sent = bool(ask and ask.reminded)
+        due = ask and due_at(visit.club, ask, 1.0 if is_sent else REMIND_AFTER)
+        time = spell_time(due, visit.player) if due else ""
+        visit.show(Paragraph(said("table.reminder", name=room.name_of(other), time=time, is_sent=is_sent)))
+    visit.add(done=[Done(text, room)])
+    visit.record(guesses=[line for line in visit.transcript.guesses if line != Verb.HINT])
 
 
 def _may_be_secret(place: Place, text: str, guesses: Sequence[str]) -> bool:

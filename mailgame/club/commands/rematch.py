@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 
 from mailgame.club.commands.joining import accept
+from mailgame.club.commands.naming import lineup_of
 from mailgame.club.commands.new import new_game, open_game
 from mailgame.club.commands.visit import Visit
-from mailgame.club.households import as_invited, person_of
 from mailgame.club.rooms.room import Room
 from mailgame.core.errors import Refusal
 from mailgame.core.said import said
 from mailgame.games import Level
-from mailgame.reading import Command, New, Person, Verb
-from mailgame.store import Player, Role, Standing
+from mailgame.reading import Command, New, Verb
+from mailgame.store import Role, Standing
 from mailgame.store.records import Kind
 
 
@@ -31,7 +31,7 @@ def rematch(visit: Visit, command: Command) -> None:
         visit.place, visit.sittings[again.member.key].has_key = again, True
         accept(visit, command)
         return
-    lineup = _lineup(room, visit.player)
+    lineup = lineup_of(room, visit.player)
     people = [place for place, person in enumerate(lineup) if person]
     led = room.lead is not None and bool(people)
     # The lead must be a person, so there the turn passes to the next person and not to the next seat.
@@ -60,17 +60,3 @@ def _another_contest(visit: Visit, room: Room, command: Command) -> None:
     new_game(visit, new, Verb.REMATCH)
     assert visit.room is not None
     room.match.rematch = visit.room.match.id
-
-
-def _lineup(room: Room, asker: Player) -> list[Person | None]:
-    """Who would play again, by seat, with None for a bot. Whoever left and came back has their later seat."""
-    latest = {member.player: member for member in room.seated}
-    lineup: list[Person | None] = []
-    for member in room.seated:
-        player = room.work.players[member.player] if member.player else None
-        if player is None:
-            lineup.append(None)
-        elif player.address and member.standing is not Standing.OUT and member is latest[player.id]:
-            is_own = member.player != asker.id and room.match.host == asker.id
-            lineup.append(as_invited(member, player) if is_own else person_of(player))
-    return lineup

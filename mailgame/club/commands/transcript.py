@@ -33,6 +33,8 @@ class Suggestion(NamedTuple):
     options: tuple[str, ...]
     """The likeliest first. One may have several lines."""
     question: Text = ""
+    is_about_first: bool = False
+    """The question is not asked if the first option would be refused."""
 
 
 class Look(NamedTuple):

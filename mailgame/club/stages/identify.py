@@ -81,6 +81,9 @@ def _as_sender(club: Club, screened: Screened, player: Player) -> Sender:
         doubt = said("trust.disowned")
     # Date has whole seconds, and a sender's clock may be fast.
     written_at = mail.received_at if letter.date is None else min(letter.date + 1, mail.received_at)
+    others = _other_readers(club, letter, own | {each.address for each in club.household(player)})
+    # Someone who brings us into a thread among friends keeps its "FW:" or "RE:".
+    is_opening = not letter.is_reply or bool(others)
     return Sender(
         player=player,
         mailbox=mailbox,
@@ -92,8 +95,8 @@ def _as_sender(club: Club, screened: Screened, player: Player) -> Sender:
         context=_context(club, letter, player, former or keys, written_at),
         doubt=doubt,
         is_disowned=is_disowned,
-        others=_other_readers(club, letter, own | {each.address for each in club.household(player)}),
-        is_direct=not letter.is_reply and [marks.is_own_address(a, config.address) for a in letter.to] == [True],
+        others=others,
+        is_direct=is_opening and [marks.is_own_address(a, config.address) for a in letter.to] == [True],
         by_button=letter.unsubscribes,
         is_expected=bool(keys.owner or former or keys.wrong) or _is_member(club, mailbox),
         is_at_limit=not may_answer(mailbox, club.now, proven=False, idle=False),

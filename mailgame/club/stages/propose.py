@@ -7,9 +7,10 @@ from itertools import count
 from msgspec import Struct
 
 from mailgame.club.club import Club
+from mailgame.club.commands.naming import has_played_out
 from mailgame.club.commands.running import try_out
 from mailgame.club.commands.transcript import Refused, Suggestion
-from mailgame.club.formatting import clip
+from mailgame.club.formatting import clip, few
 from mailgame.club.rooms.room import Place
 from mailgame.club.stages.run import Outcome
 from mailgame.core.errors import Refusal
@@ -24,6 +25,7 @@ _MOST_TRIALS = 12
 _MOST_OPTIONS = 6
 _ASKING_WHICH = {"home.no_address", "moves.not_a_theory", "moves.which_theory"}
 _BARE_NEW = lazy(r"new \w+")
+_NEW_FOR_NOBODY = lazy(r"new(?: (?!with\b)\w+)+")
 
 
 class Proposed(Struct, frozen=True):
@@ -51,7 +53,8 @@ def propose(club: Club, outcome: Outcome) -> Proposed:
         if lines := trials.working(suggestion.options)[:_MOST_OPTIONS]:
             by_yes = is_yes_free and not (refused or taken)
             taken = lines if by_yes else taken
-            blocks += _asking(suggestion.question, lines, by_yes=by_yes, opens_mail=by_yes and outcome.is_idle)
+            question = "" if suggestion.is_about_first and lines[0] != suggestion.options[0] else suggestion.question
+            blocks += _asking(question, lines, by_yes=by_yes, opens_mail=by_yes and outcome.is_idle)
     guess = next(iter(outcome.transcript.guesses), "")
     if outcome.is_idle and not (refused or blocks) and (why := trials.refusals.get(guess)):
         if "table.over" not in why.ids:  # which every mail of the game says by then
@@ -109,7 +112,18 @@ def _suggestions(outcome: Outcome) -> list[Suggestion]:
     if standing := outcome.sender.offer:
         guesses = [line.removesuffix("\nno").removeprefix("no\n") for line in guesses if line != Verb.NO]
         guesses = [standing.lines[0] if line == Verb.YES else line for line in guesses]
-    return [Suggestion(tuple(guesses)), *outcome.transcript.suggestions]
+    return [_in_same_company(guesses, outcome.thread), *outcome.transcript.suggestions]
+
+
+def _in_same_company(guesses: Sequence[str], place: Place | None) -> Suggestion:
+    """Under a finished game with friends, another game is likelier to be with them than with the computer."""
+    if place and guesses and _NEW_FOR_NOBODY.fullmatch(guesses[0]) and has_played_out(*place):
+        room, member = place
+        if friends := [each for each in room.seated if each.player not in (None, member.player)]:
+            together = f"{guesses[0]} with game {room.match.id}"
+            question = said("offers.same_company", line=guesses[0], names=few(room.names_of(friends)))
+            return Suggestion((together, *guesses), question, is_about_first=True)
+    return Suggestion(tuple(guesses))
 
 
 def _is_question(refusal: Refusal) -> bool:

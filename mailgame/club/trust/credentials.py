@@ -107,7 +107,7 @@ class Sender(Struct, frozen=True, kw_only=True):
     is_at_limit: bool
     """No more unproven mail of theirs is answered today."""
     is_direct: bool
-    """A fresh mail, with the server alone in its To."""
+    """A fresh mail, or one with friends in Cc, that has the server alone in its To."""
     answers_keyless: bool = False
     """A reply to a mail of ours that was about no game, such as the welcome."""
     introduction: Mapping[str, str] = {}

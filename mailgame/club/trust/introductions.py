@@ -10,6 +10,7 @@ from mailgame.club.formatting import plain_name
 from mailgame.club.orders import commands_in
 from mailgame.club.rooms.room import Place
 from mailgame.club.trust.credentials import Context, Sender
+from mailgame.core import wordlist
 from mailgame.core.errors import Refusal
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
@@ -66,11 +67,13 @@ def as_introduced(club: Club, letter: Letter, sender: Sender) -> Sender:
 def _introductions(club: Club, letter: Letter, sender: Sender) -> tuple[dict[str, str], list[str]]:
     """With the names that they give. What follows `say` is talk."""
     lines = re.sub(r"(?im)^say\b.*(?:\n.+)*", "", letter.typed).splitlines()[:_MOST_LINES]
-    found, names = {}, []
+    found, names, is_shared = {}, [], bool(sender.mailbox.housemates)
     for line in lines if letter.is_reply else [letter.subject, *lines]:
         if match := _INTRODUCTION.match(plain(tidy(line[:_LONGEST_LINE]))):
             name = match["new"] or match["known"] or match["here"]
-            is_new = bool(match["new"]) and looks_like_name(name) and _may_be_newcomer(letter, sender, line)
+            # "Jo here" is a newcomer only where several people write already, and "Raining here" is nobody.
+            is_name = bool(match["new"]) or (is_shared and {*name.lower().split()}.isdisjoint(wordlist.words()))
+            is_new = is_name and looks_like_name(name) and _may_be_newcomer(letter, sender, line)
             if is_new or households.called(club, sender.player, name):
                 found[line] = plain(tidy(line))[match.end() :]
                 names.append(name)

@@ -26,7 +26,7 @@ ANSWERS |= {Verb.YES: Verb.YES, Verb.NO: Verb.NO}
 _DENIABLE = CUE | Role.NOT | Role.FILLER | Role.ARTICLE | Role.ASIDE
 _PREFACES = ("that", "this", "please", "pls", "as follows", *",;:-=")
 _ONESELF = re.compile(r"(?:i|we)(?:'?(?:m|ll|d))?|just|please")
-_OWN_NAME = re.compile(r"\b(?i:i'?m|i am) ([A-Z]\w+(?: [A-Z]\w+)?),? not (?:the )?[A-Z]")
+_OWN_NAME = re.compile(r"\b(?i:i'?m|i am|this is) ([A-Z]\w+(?: [A-Z]\w+)?),? not (?:the )?[A-Z]")
 _SUBJECT = re.compile("it|the|all|every|no$")
 _SENTENCES_WITH_TEXT, _STARTS_TRIED = 8, 6
 

@@ -113,6 +113,8 @@ class New(Struct, frozen=True):
     every: str = ""
     earlier: tuple[int, ...] = ()
     """From `with game N`."""
+    company: str = ""
+    """The last word of `with him`, which points at those of the game in hand."""
 
 
 class SetupLine(Struct, frozen=True):

@@ -37,6 +37,7 @@ _CONTEST = lazy(r"(?i)(?:(daily|weekly|monthly) )?(puzzle|tournament|league)\b:?
 _EARLIER = lazy(
     r"(?i)(?<= )(?:(?:the )?\w+ (?:of|from|in) )?(?:game|puzzle|tournament|event) ?#?([0-9]{1,9})(?![^ ,;])"
 )
+_SAME_COMPANY = lazy(r"(?i) (?:with|against) (him|her|them|the same (?:people|players))(?: again| next)?$")
 _SYNONYMS = {"bot": "bots", "seat": "seats", "players": "seats", "difficulty": "level"}
 _SWITCH = dict.fromkeys(("yes", "on", "true"), "yes") | dict.fromkeys(("no", "not", "off", "false"), "no")
 _WITH, _FILLERS = listed("with"), listed("with", "fillers")
@@ -61,7 +62,9 @@ def read_new(opening: str, rest: str) -> Finding | None:
         return _without_game(opening, contest, rest[len(contest) :])
     game, rest = named[0], f"{contest} {named[1]}".replace("  ", " ").strip()
     try:
-        return Finding(_Request(game, rest).read(), Footing.FIRM, Tail.SETUP, game)
+        same = _SAME_COMPANY.search(f" {rest}")
+        new = replace(_Request(game, rest[: same.start()] if same else rest).read(), company=same[1] if same else "")
+        return Finding(new, Footing.FIRM, Tail.SETUP, game)
     except Refusal as refusal:
         problem = unclear(refusal)
         if (mended := mended_addresses(rest)) and _is_sound(game, mended):

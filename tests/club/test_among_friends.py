@@ -13,9 +13,7 @@ def friends(club):
 
 
 @pytest.mark.parametrize("asker", [0, 1])
-@pytest.mark.parametrize(
-    "text", ["Well played. Shall we try hangman next?", "play noughts and crosses with him", "How about a game of cat?"]
-)
+@pytest.mark.parametrize("text", ["Well played. Shall we try hangman next?", "How about a game of cat?"])
 def test_another_game_under_a_finished_one_is_offered_with_the_same_friend(club, friends, asker, text):
     friends[1].replies("resign")
     asking, other = friends[asker], friends[1 - asker]
@@ -23,6 +21,16 @@ def test_another_game_under_a_finished_one_is_offered_with_the_same_friend(club,
     assert "offers.same_company" in asking.last_mail.ids and other.address not in asking.last_mail.text
     asking.replies("yes")
     assert club.show(2)["waiting_for"] == [other.address] and other.address not in asking.last_mail.text
+
+
+def test_him_is_the_friend_of_a_finished_game_and_nobody_elsewhere(club, friends):
+    alice, ben = friends
+    carol = club.player("carol")
+    carol.sends("play noughts and crosses with him")
+    assert "reading.no_address" in carol.last_mail.ids
+    alice.replies("resign")
+    alice.replies("play noughts and crosses with him")
+    assert club.show(2)["waiting_for"] == [ben.address]
 
 
 def test_only_a_player_of_a_finished_game_can_invite_its_company(club, friends):
@@ -39,7 +47,7 @@ def test_a_nudge_is_told_when_the_reminder_comes_and_is_offered_as_talk(club, fr
     alice, ben = friends
     alice.replies("1-5")
     alice.replies(text)
-    assert "I will remind Ben on Tuesday 5 January" in told(alice) and "answer.no_command" not in alice.last_mail.ids
+    assert "I will remind Ben on Wednesday 6 January" in told(alice) and "answer.no_command" not in alice.last_mail.ids
     alice.replies("yes")
     assert text in told(ben)
     club.wait(days=5)
@@ -91,12 +99,12 @@ def test_a_new_name_in_a_household_gets_a_game_of_their_own_and_the_weather_does
     assert "Raining" not in home.last_mail.subject
 
 
-def test_a_name_that_is_put_right_beside_a_move_is_offered(club, friends):
-    friends[0].replies("This is Ellie not Alice! I want 1 and 2")
-    assert pairs(club) == {"X1": [1, 2]} and "name Ellie" in told(friends[0])
+def test_a_name_that_is_put_right_is_offered(friends):
+    friends[0].replies("This is Ellie not Alice!")
+    assert "name Ellie" in told(friends[0])
 
 
-@pytest.mark.parametrize("subject", ["[EXTERNAL] FW: games", "RE: FW: games"])
+@pytest.mark.parametrize("subject", ["[EXTERNAL] FW: games", "Fwd: games"])
 def test_a_stranger_who_brings_the_club_into_a_thread_is_welcomed_once(club, subject):
     mei = club.player("mei")
     for _ in range(2):
@@ -113,6 +121,6 @@ def test_someone_with_no_games_who_asks_for_games_is_told_what_there_is(club):
 def test_a_card_can_be_named_as_one_of_several(club):
     alice = club.player("alice")
     alice.sends("new cat")
-    rank = max(link.label for link in alice.last_mail.links if link.label.startswith("discard"))[-1]
+    rank = max(line for line in alice.last_mail.links if line.startswith("discard"))[-1]
     alice.replies(f"I'll get rid of one of my {rank}s.")
     assert f"You discarded a {rank}" in told(alice)

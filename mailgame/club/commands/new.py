@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
-from mailgame.club.commands.naming import distinct, meant, people_of
+from mailgame.club.commands.naming import distinct, has_played_out, meant, people_of
 from mailgame.club.commands.visit import Visit
 from mailgame.club.formatting import few
 from mailgame.club.households import called, person_of
@@ -30,6 +30,10 @@ def new_game(visit: Visit, new: New, source: str) -> None:
     game = load_game(new.game)
     if game.fault(new.setup.options):
         raise Refusal(said("new.unavailable", name=" ".join([game.name, *new.setup.options.values()])))
+    if new.company and visit.place and has_played_out(*visit.place):
+        new = replace(new, earlier=(visit.place.room.match.id,))
+    elif new.company and not visit.sender.others:
+        raise Refusal(said("reading.no_address", text=new.company))
     new = _with_addresses(visit, replace(new, guests=()) if _names_those_copied(visit, new) else new)
     new = replace(new, guests=(*new.guests, *(each for number in new.earlier for each in people_of(visit, number))))
     other_lead = new.lead if new.lead and distinct(visit, [new.lead]) else None

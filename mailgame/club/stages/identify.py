@@ -82,8 +82,8 @@ def _as_sender(club: Club, screened: Screened, player: Player) -> Sender:
     # Date has whole seconds, and a sender's clock may be fast.
     written_at = mail.received_at if letter.date is None else min(letter.date + 1, mail.received_at)
     others = _other_readers(club, letter, own | {each.address for each in club.household(player)})
-    # Someone who brings us into a thread among friends keeps its "FW:" or "RE:".
-    is_opening = not letter.is_reply or bool(others)
+    # Someone who brings us into a thread among friends forwards it. A reply there answers the friends.
+    is_opening = not letter.is_reply or (letter.is_forward and bool(others))
     return Sender(
         player=player,
         mailbox=mailbox,

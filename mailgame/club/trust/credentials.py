@@ -64,6 +64,7 @@ class Context(Struct, frozen=True):
         """What a line is read against."""
         room, member = place
         number = self.numbers.get(room.match.id)
+        company = room.present() if room.match.running else [*room.present(), *room.seated]
         return Table(
             room.match.id,
             room.game,
@@ -75,7 +76,7 @@ class Context(Struct, frozen=True):
             is_over=not room.match.running,
             is_invited=member.standing is Standing.INVITED,
             has_proposal=bool(room.match.proposal),
-            is_alone=all(not other.player or other is member for other in room.present()),
+            is_alone=all(not other.player or other is member for other in company),
         )
 
     def tables(self, places: Iterable[Place]) -> list[Table]:
@@ -107,7 +108,7 @@ class Sender(Struct, frozen=True, kw_only=True):
     is_at_limit: bool
     """No more unproven mail of theirs is answered today."""
     is_direct: bool
-    """A fresh mail, or one with friends in Cc, that has the server alone in its To."""
+    """A fresh mail, or a forward with friends in Cc, that has the server alone in its To."""
     answers_keyless: bool = False
     """A reply to a mail of ours that was about no game, such as the welcome."""
     introduction: Mapping[str, str] = {}

@@ -22,7 +22,7 @@ class _Session(StreamRequestHandler):
         for line in self.rfile:
             match line[:4].upper():
                 case b"EHLO":
-                    self.wfile.write(b"250-sink.example.org\r\n250 8BITMIME\r\n")
+                    self.wfile.write(b"250-sink.example.org\r\n250-8BITMIME\r\n250 PIPELINING\r\n")
                 case b"DATA":
                     self.wfile.write(b"354 Go on\r\n")
                     self._catch()

@@ -12,7 +12,7 @@ from mailgame.club.club import Club
 from mailgame.core.errors import MailgameError
 from mailgame.mail.composer import compose
 from mailgame.render import Draft, print_draft
-from mailgame.store import Database, Work, unerased
+from mailgame.store import Database, StoreBusy, Work, unerased
 from mailgame.store.erasing import drop_mail_naming
 
 log = logging.getLogger(__name__)
@@ -69,6 +69,8 @@ def _redact_waiting_mail(work: Work) -> partial[bytes]:
             draft = Draft.read(raw)
             is_touched = names_them or draft.envelope.game in (None, *work.erased_words)
             return redact(compose(print_draft(draft, work.photo, plainly=True))) if is_touched else raw
+        except StoreBusy:
+            raise
         except Exception as error:
             log.error("A waiting mail cannot be printed (%s), and an erasure has dropped it.", type(error).__name__)
             return None

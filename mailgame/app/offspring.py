@@ -1,11 +1,14 @@
 """Running one of our modules in a process of its own. It is handed the config by a pipe, and ends with that pipe."""
 
+import json
 import os
 import subprocess
 import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
+from io import FileIO
 from typing import Any
 
 import msgspec
@@ -17,7 +20,8 @@ def start(module: str, config: Config, **options: Any) -> "subprocess.Popen[byte
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
     command = [sys.executable, "-P", "-m", module]
     child = subprocess.Popen(command, bufsize=0, stdin=subprocess.PIPE, env=environment, **options)
-    tell(child, msgspec.json.encode(config, enc_hook=os.fspath))
+    # Unlike msgspec's, this JSON can hold a file name that is not UTF-8.
+    tell(child, json.dumps([msgspec.to_builtins(config, enc_hook=os.fspath), os.getenv("PYTHONPATH", "")]).encode())
     return child
 
 
@@ -29,7 +33,9 @@ def tell(child: "subprocess.Popen[bytes]", line: bytes) -> None:
 
 
 def handed_config() -> Config:
-    return msgspec.json.decode(_next_line(), type=Config, dec_hook=lambda kind, text: kind(text))
+    # The path that found our modules would break a `password_command` that is another Python's script.
+    config, os.environ["PYTHONPATH"] = json.loads(_next_line())
+    return msgspec.convert(config, Config, dec_hook=lambda kind, text: kind(text))
 
 
 def listen(hear: Callable[[bytes], object] = lambda _: None) -> None:
@@ -42,9 +48,17 @@ def listen(hear: Callable[[bytes], object] = lambda _: None) -> None:
     threading.Thread(target=hear_all, daemon=True).start()
 
 
+@cache
+def _pipe() -> FileIO:
+    """Moved off standard input, since on Windows NumPy cannot be imported while a thread waits for that."""
+    pipe = FileIO(os.dup(0), closefd=False)  # Python cannot shut down while a thread waits in a buffered read.
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return pipe
+
+
 def _next_line() -> bytes:
-    # Python cannot shut down while a thread waits in a buffered read.
-    line: bytes = sys.stdin.buffer.raw.readline()  # type: ignore[union-attr]
+    line = _pipe().readline()
     if not line.endswith(b"\n"):
         os._exit(0)  # The parent is dead, and its locks are free. So must ours be, however long a relay is silent.
     return line[:-1]

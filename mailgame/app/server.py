@@ -1,4 +1,4 @@
-"""`serve`: the listener, IMAP IDLE, the worker and the courier, each in a thread of its own."""
+"""`serve`: the listener, IMAP IDLE, the worker and the courier, each in a thread or a process of its own."""
 
 import threading
 from collections.abc import Callable
@@ -41,7 +41,7 @@ class Server:
         app = self._app
         app.database.verify()
         app.inbox.on_arrival, app.worker.on_commit = self._playing.prompt, self._sending.prompt
-        jobs: dict[str, Callable[[], None]] = {"worker": self._playing.run, "courier": self._sending.run}
+        jobs: dict[str, Callable[[], None]] = {"worker": self._playing.run, "courier": self._keep_sending}
         if app.config.imap:
             jobs["imap"] = self._watch
         if app.config.listen:
@@ -62,8 +62,6 @@ class Server:
         self._sending.stop()
         for thread in self._threads:
             thread.join()
-        if self._apart:
-            self._apart.close()
 
     def _work(self) -> None:
         app = self._app
@@ -78,6 +76,11 @@ class Server:
         if app.think():
             self.stopped.wait(_REST_BETWEEN_SLICES)
             self._playing.prompt()
+
+    def _keep_sending(self) -> None:
+        self._sending.run()
+        if self._apart:  # At once: if it went on while a slow worker finishes, it would be cut off within a mail.
+            self._apart.close()
 
     def _send(self) -> None:
         if self._apart is None:

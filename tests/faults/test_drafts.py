@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import sqlite3
+import sys
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -13,6 +14,7 @@ import pytest
 from mailgame.app import moderation
 from mailgame.app.health import health
 from mailgame.app.press import DEATHS_BEFORE_TEXT
+from mailgame.app.server import Server
 from mailgame.games.quantum import Quantum
 from mailgame.store.database import FILE_NAME
 from mailgame.testing import TestClub
@@ -110,6 +112,30 @@ def test_forgetting_reaches_the_state_in_a_draft_and_spares_the_pictures_of_othe
     assert alice.mails[told[0]].game == 1 and bob.mails[told[1]].pictures
 
 
+def test_a_turn_whose_draft_an_erasure_had_to_drop_is_told_again(club, monkeypatch):
+    alice, bob, carol = club.players("alice", "bob", "carol")
+    club.start("new quantum", alice, bob)
+    carol.sends("help")
+    told = len(bob.mails)
+    with relay_down(club, monkeypatch):
+        alice.replies("1-5")
+    club.app.database.rows("UPDATE outgoing_mail SET raw = CAST('{}' AS BLOB)")
+    moderation.forget(club.app, carol.address)
+    club.wait(hours=1)
+    assert len(bob.mails) == told + 1 and "1-5" in bob.last_mail.text
+
+
+def test_a_draft_outlives_a_restore_and_its_plug_in(office, tmp_path):
+    office.relay.faults["MAIL"] = "451 4.3.0 Not now"
+    office.run("deliver", stdin=office.mail("alice", "new trap"))
+    assert [office.run(command, str(tmp_path / "club.db"))[0] for command in ("backup", "restore")] == [0, 0]
+    office.relay.faults.clear()
+    with office.app() as app:  # This process has no such game.
+        app.send(despite_pause=True)
+    (mail,) = office.mails("alice")
+    assert "Trap 1" in mail.subject and "Your turn" in mail.text and not mail.pictures
+
+
 @pytest.mark.parametrize("fixture", ["format-1", "format-3"])
 def test_a_whole_mail_that_an_older_format_had_queued_goes_as_it_is(tmp_path, fixture):
     raw = b"From: games@example.org\r\nSubject: Old\r\n\r\nIt waited.\r\n"
@@ -129,21 +155,47 @@ def test_the_drafts_of_format_4_can_be_printed(tmp_path):
         assert [bool(mail.pictures) for mail in club.player("carol").mails] == [True, True, False, False]
 
 
-def children_of(process):
-    lists = Path(f"/proc/{process.pid}/task").glob("*/children")
+needs_children = pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="needs Linux's lists of children")
+
+
+def children_of(pid):
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
     return [int(child) for file in lists for child in file.read_text().split()]
 
 
-@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="needs Linux's list of a process's children")
+@needs_children
 def test_serve_starts_its_courier_again_and_takes_it_along_when_killed(office):
     office.relay.delay = 600
     office.take(office.mail("alice", "help"))
     server = office.serve()
-    eventually(lambda: children_of(server))
-    os.kill(*children_of(server), signal.SIGKILL)
+    eventually(lambda: children_of(server.pid))
+    os.kill(*children_of(server.pid), signal.SIGKILL)
     eventually(lambda: "is started again" in server.output)
     office.relay.connections = 0
     eventually(lambda: office.relay.connections, timeout=60)
     assert server.kill() == KILLED
     office.relay.delay = 0
     eventually(lambda: office.poll() or office.mails("alice"))
+
+
+@needs_children
+def test_the_courier_stops_without_waiting_for_the_worker_and_leaves_standard_input_alone(office):
+    office.take(office.mail("alice", "help"))
+    others = children_of("self")
+    with office.app() as app, Server(app, sends_apart=True) as server:
+        office.relay.wait_for(1)
+        (courier,) = {*children_of("self")} - {*others}
+        assert os.readlink(f"/proc/{courier}/fd/0") == os.devnull
+        server.stopped.set()
+        eventually(lambda: not Path(f"/proc/{courier}").exists(), timeout=10)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a file name that is not UTF-8")
+def test_the_courier_works_in_any_folder_and_runs_a_password_command_as_serve_would(new_office, monkeypatch):
+    office = new_office(os.fsdecode(b"caf\xe9"))
+    monkeypatch.setenv("PYTHONPATH", "mine")
+    office.configure('user = "games"\npassword_command = "printenv PYTHONPATH"')
+    office.relay.password = "mine"
+    office.take(office.mail("alice", "help"))
+    with office.app() as app, Server(app, sends_apart=True):
+        office.relay.wait_for(1, timeout=10)

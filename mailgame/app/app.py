@@ -76,10 +76,8 @@ class App:
     @cached_property
     def courier(self) -> "Courier":
         from mailgame.app.courier import Courier
-        from mailgame.transport.way_out import open_outlet
 
-        outlet = self._outlet or open_outlet(self.config)
-        return Courier(self.config, self.database, outlet, self.relay_backoff, self.clock, self.stopping.is_set)
+        return Courier(self.config, self.database, self._outlet, self.relay_backoff, self.clock, self.stopping.is_set)
 
     # The transports' Intake
 

@@ -12,6 +12,7 @@ from mailgame.core.durations import DAY, HOUR, MINUTE
 from mailgame.store import Database, Outbox, Queued, StoreBusy
 from mailgame.transport.outlet import Outlet
 from mailgame.transport.server_errors import Deferred, Refused, Rejected, RelayDown
+from mailgame.transport.way_out import open_outlet
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +32,7 @@ class Courier:
         self,
         config: Config,
         database: Database,
-        outlet: Outlet,
+        outlet: Outlet | None,
         backoff: Backoff,
         clock: Callable[[], float],
         is_stopping: Callable[[], bool],
@@ -39,7 +40,7 @@ class Courier:
         self._config = config
         self._database = database
         self._outbox = Outbox(database)
-        self._outlet = outlet
+        self._outlet = outlet or open_outlet(config)
         self._backoff = backoff
         self._clock = clock
         self._per_minute = config.smtp.per_minute if config.smtp else None
@@ -117,17 +118,14 @@ class Courier:
         return fault is None
 
     def _send(self, mail: Queued) -> Exception | None:
+        """Print it, hand it to the outlet, and mark it as sent. Returns what went wrong, if anything."""
         try:
             raw = self._printed(mail) if mail.is_draft else mail.raw
         except StoreBusy:
             raise
         except Exception as error:
             return error
-        # The worker does not wait for the disk. One wait here serves for all that it has played so far.
-        began, is_unsynced = self._clock(), mail.id >= self._synced_below
-        token = self._outbox.begin_sending(mail, began, durable=is_unsynced) if is_unsynced or self._has_quota else 0
-        if is_unsynced:
-            self._synced_below = token
+        token = self._count_and_sync(mail, began := self._clock())
         send = self._outlet.send_farewell if self._outbox.is_farewell(mail) else self._outlet.send
         try:
             send(mail.recipient, raw)
@@ -140,6 +138,13 @@ class Courier:
             log.info("Sending works again.")
         self._refusals, self._was_down = 0, False
         return None
+
+    def _count_and_sync(self, mail: Queued, now: float) -> int:
+        if mail.id < self._synced_below:
+            return self._outbox.begin_sending(mail, now, durable=False) if self._has_quota else 0
+        # The worker does not wait for the disk. One wait here serves for all that it has played so far.
+        self._synced_below = self._outbox.begin_sending(mail, now, durable=True)
+        return self._synced_below
 
     def _printed(self, mail: Queued) -> bytes:
         from mailgame.app.press import printed

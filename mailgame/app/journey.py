@@ -12,7 +12,9 @@ from mailgame.mail.reader import read_letter
 from mailgame.store import Incoming, Verdict
 
 
-def play(new_club: Callable[[], Club], mail: Incoming, attempts: int, *, is_trial: bool = False) -> tuple[Verdict, int]:
+def play_mail(
+    new_club: Callable[[], Club], mail: Incoming, attempts: int, *, is_trial: bool = False
+) -> tuple[Verdict, int]:
     """Returns what became of the mail, and how many answers it has. Nothing is kept if it raises, or in a trial."""
     letter = read_letter(mail.raw, is_cut_short=mail.oversize)
     try:

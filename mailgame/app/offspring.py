@@ -52,7 +52,7 @@ def listen(hear: Callable[[bytes], object] = lambda _: None) -> None:
 def _pipe() -> FileIO:
     """Moved off standard input, since on Windows NumPy cannot be imported while a thread waits for that."""
     pipe = FileIO(os.dup(0), closefd=False)  # Python cannot shut down while a thread waits in a buffered read.
-    with open(os.devnull, "rb") as nothing:
+    with FileIO(os.devnull) as nothing:
         os.dup2(nothing.fileno(), 0)
     return pipe
 

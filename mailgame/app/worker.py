@@ -12,7 +12,7 @@ from mailgame.app import locks
 from mailgame.app.chores import has_work
 from mailgame.app.deaths import Deaths
 from mailgame.app.forgetting import erase_elsewhere
-from mailgame.app.journey import play
+from mailgame.app.journey import play_mail
 from mailgame.app.writing import write
 from mailgame.club.club import Club
 from mailgame.club.erasure import finish_erasing
@@ -137,7 +137,7 @@ class Worker:
         self._warm_up()
         if mail := self._inbox.next():
             with self._mail_deaths.counting(mail.id):
-                _fault_of(lambda: play(self._new_club, mail, 0, is_trial=True))
+                _fault_of(lambda: play_mail(self._new_club, mail, 0, is_trial=True))
 
     def _play_all(self, may_go_on: Callable[[], bool]) -> None:
         rewind(self._database, self._clock())
@@ -187,7 +187,7 @@ class Worker:
         return kills_a_process(self._config)
 
     def _play(self, mail: Incoming, attempts: int) -> None:
-        verdict, answers = play(self._new_club, mail, attempts)
+        verdict, answers = play_mail(self._new_club, mail, attempts)
         self.on_commit()
         outcome = f"ignored: {verdict.note}" if verdict.status == "ignored" else verdict.note
         log.info("mail %d from %s: %s; %d to send", mail.id, verdict.sender or "nobody", outcome, answers)
@@ -237,7 +237,7 @@ class Worker:
         address = self._config.address
         plea = Incoming(f"From: warm-up.{address}\nTo: {address}\n\nhelp\n".encode(), self._clock(), "deliver")
         with suppress(Exception):
-            play(self._new_club, plea, 0, is_trial=True)
+            play_mail(self._new_club, plea, 0, is_trial=True)
 
     def _new_club(self, now: float | None = None) -> Club:
         return Club(self._config, Work(self._database, self._clock() if now is None else now), self._new_seed)

@@ -3,11 +3,12 @@
 from typing import ClassVar, TypeAlias
 
 from markupsafe import Markup
-from msgspec import Struct
+from msgspec import Struct, json
 
 from mailgame.core.events import Event, Photo
 from mailgame.core.notice import Scene, Usage
 from mailgame.games import Picture
+from mailgame.mail.composer import Outgoing
 
 
 class _Section(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -100,3 +101,22 @@ class Page(Struct, frozen=True):
     sections: tuple[Section, ...]
     footnotes: tuple[str, ...]
     ids: tuple[str, ...]
+
+
+class Draft(Struct, frozen=True):
+    """All that a mail is made from. It waits in the outbox, so a later version must be able to read it."""
+
+    envelope: Outgoing
+    page: Page
+    keywords: str
+    """Those of its games, with spaces between. No line may read as a move of theirs."""
+    html: bool
+    without_links: bool
+    has_history: bool
+
+    def stored(self) -> bytes:
+        return json.encode(self, enc_hook=str)
+
+    @classmethod
+    def read(cls, stored: bytes) -> "Draft":
+        return json.decode(stored, type=cls, dec_hook=lambda markup, text: markup(text))

@@ -185,7 +185,7 @@ def test_the_courier_stops_without_waiting_for_the_worker_and_leaves_standard_in
     with office.app() as app, Server(app, sends_apart=True) as server:
         office.relay.wait_for(1)
         (courier,) = {*children_of("self")} - {*others}
-        assert os.readlink(f"/proc/{courier}/fd/0") == os.devnull
+        assert Path(f"/proc/{courier}/fd/0").samefile(os.devnull)
         server.stopped.set()
         eventually(lambda: not Path(f"/proc/{courier}").exists(), timeout=10)
 

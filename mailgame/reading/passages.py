@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 OUR_LINE = lazy(r"›|==|\||\[.*\]")
 """What an unmarked quotation of our own mail leaves behind."""
 _STEP = lazy(r"(?i)(?<=\w[.!])\s+|,? (?:and )?then ")
+_LOOKS_BACK = lazy(r"(?i)\b(?:was|were|(?:that|your|my|his|her) (?:first|second|last))\b")
 _MOST_STEPS = 4
 _ASIDES = (Verb.GAME, Verb.SAY, Verb.NAME, Verb.PLAN)
 _NO_AFTERTHOUGHTS = ("new", "yes", "no", "accept", "help", "rules", "board")
@@ -74,7 +75,8 @@ def _choosing_first(text: str, read: LineReader) -> "Gist":
         return gist
     steps = _STEP.split(text, _MOST_STEPS)
     for at, step in enumerate(steps):
-        choice = next(iter(pointed_at(step, legal) or read.gist(step).options), "")
+        pointed = [] if _LOOKS_BACK.search(step) else pointed_at(step, legal)
+        choice = next(iter(pointed or read.gist(step).options), "")
         if choice in legal:
             rest = " ".join(steps[at + 1 :])
             later = [f"{choice}\n{each}" for each in read.gist(rest).options[:1] if spelt_out(each, read.tables)]

@@ -124,3 +124,10 @@ def test_a_card_can_be_named_as_one_of_several(club):
     rank = max(line for line in alice.last_mail.links if line.startswith("discard"))[-1]
     alice.replies(f"I'll get rid of one of my {rank}s.")
     assert f"You discarded a {rank}" in told(alice)
+
+
+def test_praise_of_the_last_move_is_talk_and_no_choice_of_a_collapse(friends):
+    alice, ben = friends
+    for player, text in ((alice, "1-5"), (ben, "5-9"), (alice, "5-9"), (ben, "That last one was clever!")):
+        player.replies(text)
+    assert "table.pass_on" in ben.last_mail.ids

@@ -437,6 +437,8 @@ class Offer(Pending):
 
     other_options: list[str] = []
     """What was offered after the lines, for "the second one"."""
+    talk: str = ""
+    """What else the mail had said, to be offered to the table once the lines are settled."""
     is_offer: bool = True
 
 

@@ -7,6 +7,7 @@ from mailgame.club.commands.transcript import Look
 from mailgame.club.commands.visit import Visit, check_taking_part
 from mailgame.club.plans import drop_all_plans
 from mailgame.club.rooms.room import Place, Room
+from mailgame.club.trust.keys import is_open
 from mailgame.core.durations import DAY
 from mailgame.core.errors import Refusal
 from mailgame.core.events import Weight
@@ -15,7 +16,7 @@ from mailgame.core.said import said
 from mailgame.games import decode_state
 from mailgame.reading import Command, Verb
 from mailgame.store import Member, Role, Standing, Status
-from mailgame.store.records import Act, FinalScore, Kind, Logged, Proposal
+from mailgame.store.records import Act, FinalScore, Kind, Logged, Offer, Proposal
 
 
 def choose_game(visit: Visit, command: Command) -> None:
@@ -177,8 +178,18 @@ def yes_or_no(visit: Visit, command: Command) -> None:
         (agree if yes else disagree)(visit, command)
     elif member.standing is Standing.INVITED:
         (joining.accept if yes else joining.decline)(visit, command)
+    elif yes and (missed := _missed_offer(visit, room, member)):
+        raise Refusal(said("table.missed_offer"), suggestions=missed.lines)
     else:
         raise Refusal(said("table.no_question"))
+
+
+def _missed_offer(visit: Visit, room: Room, member: Member) -> Offer | None:
+    """The last one made in this position, if it still stands. A friend's talk may have come in on top of it."""
+    offers = [each for each in room.work.tokens_of(visit.player, Offer) if each.match == room.match.id]
+    last = max(offers, key=lambda each: each.decision or 0, default=None)
+    is_current = last and (last.decision or 0) > member.asked_under
+    return last if last and is_current and is_open(room.work, last) else None
 
 
 HANDLERS = {

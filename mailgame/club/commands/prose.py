@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from mailgame.club.commands.at_table import say
 from mailgame.club.commands.information import rules, show_help
-from mailgame.club.commands.transcript import Done
+from mailgame.club.commands.transcript import Done, Transcript
 from mailgame.club.commands.visit import Visit
 from mailgame.club.formatting import few, plain_name, spell_time
 from mailgame.club.rooms.room import Place
 from mailgame.club.seats.deadlines import due_at
-from mailgame.club.trust.credentials import Proof
+from mailgame.club.trust.credentials import Proof, Sender
 from mailgame.core.notice import Paragraph
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
@@ -19,7 +19,9 @@ from mailgame.games.planning import move_in
 from mailgame.reading import Command, Verb
 from mailgame.reading.club_line import LONGEST_SAY
 from mailgame.reading.small_words import has_small_words
+from mailgame.store import Standing
 from mailgame.store.clocks import REMIND_AFTER
+from mailgame.store.records import Offer
 
 _LONGEST_OFFERED = 500
 _LATEST_EVENTS = 6
@@ -40,7 +42,9 @@ _EVERYDAY = "get give name new put right say see such take two will work wrong"
 def answer_question(visit: Visit) -> None:
     """One about the game gets its rules. Any other gets the help, unless it may be for the other players."""
     transcript, room = visit.transcript, visit.room
-    if not room or transcript.done or transcript.held or transcript.refused or transcript.guesses:
+    if not room or transcript.done or transcript.held or transcript.refused:
+        return
+    if {*transcript.guesses} - {Verb.HELP, Verb.RULES}:
         return
     questions = [each for each in _QUESTION.findall(" ".join(transcript.chat).lower() + ".") if each.endswith("?")]
     is_alone = len(room.people) < 2
@@ -49,8 +53,8 @@ def answer_question(visit: Visit) -> None:
         rules(visit, Command(Verb.RULES))
     elif is_alone and _OPEN_QUESTION.search(ours):
         show_help(visit, Command(Verb.HELP))
-    if is_alone and visit.transcript.reference:
-        visit.record(chat=())
+    if visit.transcript.reference:
+        visit.record(guesses=(), chat=() if is_alone else transcript.chat)
 
 
 def _terms(game: AnyGame) -> set[str]:
@@ -63,28 +67,38 @@ def _stems(text: str) -> set[str]:
     return {re.sub("e?s$|e$", "", word) for word in words if not has_small_words(word)}
 
 
-def pass_on_prose(visit: Visit) -> None:
+def pass_on_prose(visit: Visit, answered: Offer | None) -> None:
     transcript, sender, text = visit.transcript, visit.sender, " ".join(visit.transcript.chat)
-    if not (text and visit.place) or transcript.held or transcript.refused or sender.context.barred:
+    is_settled = transcript.done and not any(done.line.startswith("say ") for done in transcript.done)
+    earlier = answered.talk if answered and is_settled else ""
+    if not ((text or earlier) and visit.place) or transcript.held or transcript.refused or sender.context.barred:
         return
     room, member = visit.place
     is_proven = sender.proof is Proof.FULL or visit.sittings[member.key].has_key
     if is_proven and member in room.people and _wants_a_reminder(visit.place, text):
         _tell_of_reminders(visit, visit.place, text)
         transcript = visit.transcript
-    if member not in room.people or len(room.people) < 2:
+    listeners = [other for other in (*room.people, *room.members(Standing.INVITED)) if other is not member]
+    if member not in room.people or not listeners:
         return
-    may_pass = visit.player.talks and is_proven and len(text) <= LONGEST_SAY
+    may_pass = text and visit.player.talks and is_proven and len(text) <= LONGEST_SAY
     if may_pass and not (_may_be_secret(visit.place, text, transcript.guesses) or _is_echo(visit.place, text)):
         say(visit, Command(Verb.SAY, text))
         visit.add(done=[Done(f"say {text}", room)])
     elif transcript.guesses or len(text) > _LONGEST_OFFERED or room.awaits_yes(member):
         return
     else:
-        others = few(room.names_of(other for other in room.people if other is not member))
+        others, text = few(room.names_of(listeners)), f"{earlier} {text}".strip()
         lead_in = "" if transcript.done or transcript.reference else said("answer.no_command")
         visit.offer(said("table.pass_on", lead_in=lead_in, names=others), f"say {text}")
     visit.record(chat=())
+
+
+def talk_in_waiting(sender: Sender, transcript: Transcript, offered: str) -> str:
+    """What cannot be offered to the table yet, since `yes` is needed for something else."""
+    earlier = sender.offer.talk if sender.offer and not transcript.done else ""
+    text = "" if offered.startswith("say ") else earlier or " ".join(transcript.chat)
+    return text if len(text) <= _LONGEST_OFFERED else ""
 
 
 def _wants_a_reminder(place: Place, text: str) -> bool:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from mailgame.club.club import Club
 from mailgame.club.commands.naming import has_played_out
+from mailgame.club.commands.prose import talk_in_waiting
 from mailgame.club.commands.running import try_out
 from mailgame.club.commands.transcript import Refused, Suggestion
 from mailgame.club.formatting import clip, few
@@ -23,7 +24,8 @@ from mailgame.store.records import Offer
 
 _MOST_TRIALS = 12
 _MOST_OPTIONS = 6
-_ASKING_WHICH = {"home.no_address", "moves.not_a_theory", "moves.which_theory"}
+_ASKING_WHICH = {"home.no_address", "moves.not_a_theory", "moves.which_theory", "table.missed_offer"}
+_STRAY_ANSWER = lazy(r"^(?:yes|no)\n|\n(?:yes|no)$")
 _BARE_NEW = lazy(r"new \w+")
 _NEW_FOR_NOBODY = lazy(r"new(?: (?!with\b)\w+)+")
 
@@ -87,6 +89,8 @@ def _keep_offer(club: Club, outcome: Outcome, options: Sequence[str]) -> Offer:
     # No other mail of the thread gets this number, so a `yes` to the news or the talk in one takes nothing.
     room, member = outcome.thread
     offer.match, offer.decision = room.match.id, member.decision + 1
+    if not outcome.transcript.refused:
+        offer.talk = talk_in_waiting(outcome.sender, outcome.transcript, options[0])
     member.decision += 2
     member.offers += 2
     return offer
@@ -110,7 +114,9 @@ def _suggestions(outcome: Outcome) -> list[Suggestion]:
     done = [done.line for done in outcome.transcript.done]
     guesses = [line for line in outcome.transcript.guesses if line not in done]
     if standing := outcome.sender.offer:
-        guesses = [line.removesuffix("\nno").removeprefix("no\n") for line in guesses if line != Verb.NO]
+        guesses = [_STRAY_ANSWER.sub("", line) for line in guesses if line != Verb.NO]
+        # A yes that was only guessed at must not bury the mail's own move under the old offer.
+        guesses.sort(key=lambda line: line == Verb.YES)
         guesses = [standing.lines[0] if line == Verb.YES else line for line in guesses]
     return [_in_same_company(guesses, outcome.thread), *outcome.transcript.suggestions]
 

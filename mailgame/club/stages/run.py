@@ -87,7 +87,7 @@ def _run_mail(visit: Visit, intent: Intent) -> None:
     if intent.new_subject:
         visit.offer(said("new.in_subject", line=intent.new_subject), intent.new_subject)
     answer_question(visit)
-    pass_on_prose(visit)
+    pass_on_prose(visit, intent.sender.offer)
     if was_unsubscribed and not mailbox.unsubscribed:
         visit.show(Paragraph(said("settings.resumed")))
     if visit.sender.is_proven and visit.player.address:

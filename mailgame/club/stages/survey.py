@@ -22,6 +22,13 @@ from mailgame.reading.picking import picked
 _LONGEST_AMENDMENT = 300
 _ADDRESS = lazy(r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
 _WITH_NAMES = lazy(r"\b(?:[Ww]ith|[Aa]gainst) ([A-Z][a-z]+(?: and [A-Z][a-z]+)*)")
+_YES_AND_MORE = lazy(r"(?i)\s*yes(?: please)?[.!]+ +(?=\w)")
+_PASS_IT_ON = lazy(
+    r"(?im)(?:^|(?<=[.!] ))(?:(?:and|yes|no|oh|ok|just|please|do),? )*"
+    r"(?:(?:pass|send) (?:it|that|them|my \w+) (?:on|along)|tell (?:him|her|them) (?:that|so))"
+    r"(?:,? please)?(?:[.!]+ *|$)"
+)
+_SECOND_THOUGHTS = lazy(r"(?i)\b(?:but|wait|actually|don.?t|do not|never ?mind|second thoughts?)\b")
 _EXCLUDING = lazy(r"(?i)(?:not|n't)(?: \w+){0,3} (?:with|against|invite)\b")
 
 
@@ -86,9 +93,12 @@ def _orders_in(club: Club, letter: Letter, sender: Sender, tables: Sequence[Tabl
     pointed_at, says_no_more = picked(typed, sender.name, trailer, options) if len(options) > 1 else ([], False)
     if pointed_at and says_no_more:
         typed, trailer = pointed_at.pop(), 0
+    passed_on, typed = _talk_passed_on(typed, sender, options)
     orders = read_orders(
         typed, tables, photos, subject=subject, sender_name=sender.name, trailer=trailer, is_asked=sender.is_asked
     )
+    if passed_on:
+        return replace(orders, opening=(passed_on, *orders.opening))
     is_open = all(line.meaning == Command(Verb.NO) for line in orders.commands)
     if options and is_open and (amended := _for_other_guests(options[0], typed, sender)):
         return Orders((Line("", Chat((amended,))),), photos=orders.photos)
@@ -98,6 +108,19 @@ def _orders_in(club: Club, letter: Letter, sender: Sender, tables: Sequence[Tabl
     if pointed_at != options[:1] and orders.asks_for(Verb.YES):  # which would take the first
         return Orders((pointing,), photos=orders.photos)
     return replace(orders, opening=(pointing, *orders.opening))
+
+
+def _talk_passed_on(typed: str, sender: Sender, options: Sequence[str]) -> tuple[Line | None, str]:
+    """The `say` of words that are waiting, if a sentence asks for just that, and the mail without that sentence."""
+    if not (options and sender.context.offer) or _SECOND_THOUGHTS.search(typed):
+        return None, typed
+    is_offered = options[0].startswith("say ") and "\n" not in options[0]
+    talk = options[0].removeprefix("say ") if is_offered else sender.context.offer.talk
+    asked = _PASS_IT_ON.search(typed) or (is_offered and _YES_AND_MORE.match(typed))
+    if not (talk and asked):
+        return None, typed
+    line = Line("yes", Command(Verb.YES)) if is_offered else Line(f"say {talk}", Command(Verb.SAY, talk))
+    return line, typed[: asked.start()] + typed[asked.end() :]
 
 
 def _for_other_guests(offered: str, typed: str, sender: Sender) -> str:

@@ -19,6 +19,7 @@ from mailgame.reading.manners import core_of, wordings
 from mailgame.reading.move_line import first_word, has_full_form, is_listable, legal_lines, parse_at, spelt_out
 from mailgame.reading.picking import pointed_at
 from mailgame.reading.small_words import dangles
+from mailgame.reading.times import pause_in
 from mailgame.reading.weighing import ADVERT_WORDS, LINK
 
 if TYPE_CHECKING:
@@ -63,8 +64,17 @@ def read_passage(
             options = [*gist.besides]
         elif is_move or not others or first_word(lines[0].source) not in _NO_AFTERTHOUGHTS:
             options = [*options, *gist.options] if gist.is_faint else [*gist.options, *options]
+        options = _with_pause(options, text, gist, read)
     if options or any(map(str.isalnum, chat)):
         yield Line(chat, Chat(tuple(dict.fromkeys(options))))
+
+
+def _with_pause(options: Sequence[str], text: str, gist: "Gist", read: LineReader) -> list[str]:
+    """Only other people keep one to a deadline. A pause comes after a move, and before any other guess."""
+    is_read = any(first_word(each) == Verb.AWAY for each in gist.options[:1])
+    pause = [] if is_read or all(table.is_alone or table.is_over for table in read.tables) else pause_in(text)
+    moves = [each for each in options if not gist.is_faint and spelt_out(each, read.tables)]
+    return [*moves, *pause, *options] if pause else list(options)
 
 
 def _choosing_first(text: str, read: LineReader) -> "Gist":
@@ -112,6 +122,8 @@ def ungarbled(item: Item, read: LineReader) -> list[Line]:
         return [line]  # It was read, and no part of it is a move for now.
     is_new = found.tail is Tail.SETUP and found.footing is Footing.DOUBTFUL
     is_next = text.lower().startswith(("next", "then")) and legal_lines(tables)
+    if read.is_asked and _is_assent(text, read):
+        return _understood(Verb.YES.value, read)
     if not (is_new or is_next or parse_at(Typed.of(wordings(text)[-1].core), tables)[1]):
         return [line]
     gist = read.gist(text)
@@ -121,6 +133,12 @@ def ungarbled(item: Item, read: LineReader) -> list[Line]:
     if fitting and gist.is_plain:
         return _understood(fitting[0], read)
     return [Line("", Chat(tuple(fitting))) if fitting and text.count(" ") > 3 else line]
+
+
+def _is_assent(text: str, read: LineReader) -> bool:
+    """In a word that a game has for a keyword, though this player can make no move with it: "Yes, correct"."""
+    gist = read.gist(re.sub(r"(?i)^correct\b(?!\?)", Verb.YES, text))
+    return gist.is_plain and gist.options == (Verb.YES,)
 
 
 def _understood(text: str, read: LineReader) -> list[Line]:

@@ -53,6 +53,22 @@ def meant(visit: Visit, people: Sequence[Person], respelt: Callable[[list[Person
     return found
 
 
+def friend_called(visit: Visit, person: Person) -> Person | None:
+    """The one player of that name in the game that the mail answers, whose address the sender need not know."""
+    if person.address or not visit.place:
+        return None
+    room, member = visit.place
+    if room.match.in_contest or member not in room.seated or member.standing is Standing.OUT:
+        return None
+    others = [each for each in room.seated if each.player not in (None, member.player) and not each.removed]
+    wanted, names = plain_name(person.name), [plain_name(name) for name in room.names_of(others)]
+    found = [room.player_of(each) for each, name in zip(others, names, strict=True) if wanted in (name, *name.split())]
+    if len(found) != 1 or not found[0].address:
+        return None
+    visit.prove()
+    return households.person_of(found[0])
+
+
 def _meant(visit: Visit, person: Person, *, is_one_of_several: bool) -> Person:
     club, mailbox, address, name = visit.club, visit.club.mailbox(visit.player), person.address, person.name
     owner = club.work.player_at(address) if address else mailbox

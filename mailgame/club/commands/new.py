@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
-from mailgame.club.commands.naming import distinct, has_played_out, meant, people_of
+from mailgame.club.commands.naming import distinct, friend_called, has_played_out, meant, people_of
 from mailgame.club.commands.visit import Visit
 from mailgame.club.formatting import few
 from mailgame.club.households import called, person_of
@@ -94,9 +94,12 @@ def _with_addresses(visit: Visit, new: New) -> New:
         return replace(new, guests=tuple(people[: len(new.guests)]), lead=people[-1] if new.lead else None)
 
     def respelt(people: list[Person]) -> str:
-        return spell_new(_standing_aside(seating(people)))
+        as_typed = [name if friend else each for each, name, friend in zip(people, typed, friends, strict=True)]
+        return spell_new(_standing_aside(seating(as_typed)))  # which gives away no friend's address
 
-    return seating(meant(visit, [*new.guests, *filter(None, [new.lead])], respelt))
+    typed = [*new.guests, *filter(None, [new.lead])]
+    friends = [friend_called(visit, each) for each in typed]
+    return seating(meant(visit, [friend or each for friend, each in zip(friends, typed, strict=True)], respelt))
 
 
 def _standing_aside(new: New) -> New:

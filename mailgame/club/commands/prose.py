@@ -29,6 +29,7 @@ _MOST_REMINDERS = 6
 _REMINDING = lazy(
     r"\b(?:nudge|remind|chase|prod|poke|reminder to) (\w+)|\b(\w+) an? (?:\w+ )?(?:nudge|reminder|prod|poke)\b"
 )
+_BRINGING_IN = lazy(r"(?i)\b(?:add|invite|include|(?:can|could|may|let) (?!i |we )\w+ (?:join|play))\b")
 _LIKE_A_PLAN = lazy(r"(?i)\bif\b[^.!?]*[0-9]")
 _LONGEST_MOVE = 3
 """In words."""
@@ -65,6 +66,18 @@ def _terms(game: AnyGame) -> set[str]:
 def _stems(text: str) -> set[str]:
     words = re.findall("[a-z]{3,}", text.lower())
     return {re.sub("e?s$|e$", "", word) for word in words if not has_small_words(word)}
+
+
+def offer_to_those_copied(visit: Visit) -> None:
+    """A friend who is to be added, and is in Cc, needs no address in the text."""
+    transcript, others = visit.transcript, visit.sender.others
+    if not (visit.place and others and _BRINGING_IN.search(" ".join(transcript.chat))) or transcript.held:
+        return
+    room, member = visit.place
+    if room.is_host(member):  # Nobody else may learn whose addresses are at the table.
+        others = tuple(each for each in others if not ((known := room.work.player_at(each)) and room.member_of(known)))
+    if others:
+        visit.record(guesses=[f"{Verb.INVITE} {', '.join(others)}", *transcript.guesses])
 
 
 def pass_on_prose(visit: Visit, answered: Offer | None) -> None:

@@ -92,11 +92,11 @@ def _run_line(visit: Visit, line: Line) -> None:
     match meaning:
         case Unclear(reason, details, suggestions):
             raise Refusal(reason, details=details, suggestions=suggestions)
-        case Command(verb) if verb is Verb.CONFIRM or (pending and verb is Verb.YES):
+        case Command(Verb.CONFIRM | Verb.YES as verb) if pending or (verb is Verb.CONFIRM and not offer):
             with confirm(visit) as taken:
                 _run_text(visit, "\n\n".join(taken.lines), taken.photos)
             return
-        case Command(Verb.YES) if offer:
+        case Command(Verb.CONFIRM | Verb.YES) if offer:
             with answer_offer(visit, offer):
                 _run_text(visit, offer.lines[0], offer.photos)
             return

@@ -48,7 +48,7 @@ def admit(intent: Intent) -> Admission:
 def _is_hello(intent: Intent) -> bool:
     """A stranger's first words to the server, or their harmless reply to its welcome."""
     sender = intent.sender
-    is_first = sender.is_direct and intent.is_idle and not sender.is_expected
+    is_first = sender.is_direct and not (intent.needs_proof or sender.is_expected)
     return is_first or (sender.answers_keyless and not (intent.needs_proof or sender.as_key_owner))
 
 

@@ -118,7 +118,7 @@ def _suggestions(outcome: Outcome) -> list[Suggestion]:
         # A yes that was only guessed at must not bury the mail's own move under the old offer.
         guesses.sort(key=lambda line: line == Verb.YES)
         guesses = [standing.lines[0] if line == Verb.YES else line for line in guesses]
-    return [_in_same_company(guesses, outcome.thread), *outcome.transcript.suggestions]
+    return [_in_same_company(guesses, outcome.sender.context.place and outcome.thread), *outcome.transcript.suggestions]
 
 
 def _in_same_company(guesses: Sequence[str], place: Place | None) -> Suggestion:

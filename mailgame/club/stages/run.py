@@ -5,7 +5,7 @@ from msgspec import Struct
 from mailgame.club.club import Club, guess_name
 from mailgame.club.commands.confirmation import hold
 from mailgame.club.commands.manual import the_games
-from mailgame.club.commands.prose import answer_question, pass_on_prose
+from mailgame.club.commands.prose import answer_question, offer_to_those_copied, pass_on_prose
 from mailgame.club.commands.running import run_orders
 from mailgame.club.commands.transcript import Held, Refused, Transcript
 from mailgame.club.commands.visit import Visit
@@ -86,6 +86,7 @@ def _run_mail(visit: Visit, intent: Intent) -> None:
         run_orders(visit, intent.orders)
     if intent.new_subject:
         visit.offer(said("new.in_subject", line=intent.new_subject), intent.new_subject)
+    offer_to_those_copied(visit)
     answer_question(visit)
     pass_on_prose(visit, intent.sender.offer)
     if was_unsubscribed and not mailbox.unsubscribed:

@@ -29,6 +29,7 @@ _PASS_IT_ON = lazy(
     r"(?:,? please)?(?:[.!]+ *|$)"
 )
 _SECOND_THOUGHTS = lazy(r"(?i)\b(?:but|wait|actually|don.?t|do not|never ?mind|second thoughts?)\b")
+_GUESTS = lazy(r"(?is) (?:with|against)\b(?!.* with\b).*")
 _EXCLUDING = lazy(r"(?i)(?:not|n't)(?: \w+){0,3} (?:with|against|invite)\b")
 
 
@@ -145,11 +146,18 @@ def _among_friends(club: Club, intent: Intent, letter: Letter) -> Intent:
         is_command = any(line.source.lower().startswith("new") and not line.is_understood for line in commands)
         return intent if is_command else Intent(intent.sender)
     chat = [] if commands else [line.meaning for line in opening if isinstance(line.meaning, Chat)]
-    for line in (line for each in chat for guess in each.suggestions for line in commands_in(guess)):
+    guesses = [*filter(None, map(_without_guests, opening)), *(guess for each in chat for guess in each.suggestions)]
+    for line in (line for guess in guesses for line in commands_in(guess)):
         new = line.meaning
         if isinstance(new, New) and new.lead in (None, Person("", "me")) and not any(g.address for g in new.guests):
             return Intent(intent.sender, Orders((replace(line, meaning=replace(new, guests=())),)))
     return intent
+
+
+def _without_guests(line: Line) -> str:
+    """A `new` that describes them, as in "with my gran", and gives no address."""
+    lacks_address = isinstance(line.meaning, Unclear) and getattr(line.meaning.reason, "id", "") == "reading.no_address"
+    return _GUESTS.sub("", line.source) if lacks_address and "@" not in line.source else ""
 
 
 def _new_in_subject(letter: Letter) -> str:

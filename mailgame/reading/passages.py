@@ -70,11 +70,11 @@ def read_passage(
 
 
 def _with_pause(options: Sequence[str], text: str, gist: "Gist", read: LineReader) -> list[str]:
-    """Only other people keep one to a deadline. A pause comes after a move, and before any other guess."""
+    """Only other people keep one to a deadline. A pause comes before the long shots."""
     is_read = any(first_word(each) == Verb.AWAY for each in gist.options[:1])
     pause = [] if is_read or all(table.is_alone or table.is_over for table in read.tables) else pause_in(text)
-    moves = [each for each in options if not gist.is_faint and spelt_out(each, read.tables)]
-    return [*moves, *pause, *options] if pause else list(options)
+    is_long_shot = gist.is_faint or gist.options[0] in (Verb.YES, Verb.NO)
+    return [*pause, *options] if is_long_shot else [*options, *pause]
 
 
 def _choosing_first(text: str, read: LineReader) -> "Gist":

@@ -27,8 +27,8 @@ _FILLER = lazy(
 )
 _CLOCK = lazy(r"(?:\bat )?\b[0-9]{1,2}(?::[0-9]{2} ?(?:[ap]m)?| ?[ap]m)\b")
 _PAUSING = lazy(
-    r"(?:^|[,.!?] |\b(?:we|i|you|please|to|let'?s) )(?:pause|freeze|suspend)\b|\b(?:put|go)\b[\w ]{0,20} on hold\b"
-    r"|\b(?:time (?:me|us) out|(?:need|have|get|give (?:me|us)) (?:a bit |some )?more time|extend the deadline)\b"
+    r"(?:^|[,.!?] |\b(?:we|i|you|please|(?<!no need )to|let'?s) )(?:pause|freeze|suspend)\b|\b(?:put|go)\b[\w ]{0,20} on hold\b"
+    r"|\b(?:time (?:me|us) out|(?:need|have|get|give (?:me|us)) (?:a bit |some )?more time)\b"
 )
 _ABSENT = lazy(
     r"\b(?:i|we)(?:'?m|'re|'ll be| am| are| will be) (?:\w+ )?"

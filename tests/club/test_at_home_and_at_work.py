@@ -31,7 +31,9 @@ def test_a_pause_is_offered_for_as_long_as_was_said(friends, text, line):
     assert "Alice is away" in told(tom)
 
 
-@pytest.mark.parametrize("text", ["That gave me pause", "I'm off to lunch", "We're away between 5 and 8 May"])
+@pytest.mark.parametrize(
+    "text", ["That gave me pause", "No need to pause for me", "I'm off to lunch", "We're away between 5 and 8 May"]
+)
 def test_talk_of_other_things_is_no_pause(friends, text):
     friends[0].replies(text)
     assert "table.pass_on" in friends[0].last_mail.ids

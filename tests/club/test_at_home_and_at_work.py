@@ -45,7 +45,7 @@ def test_a_pause_can_follow_a_no(friends):
     assert "away for 1 week" in told(friends[0])
 
 
-@pytest.mark.parametrize("answer", ["Confirmed.", "Yes, correct.", "Correct"])
+@pytest.mark.parametrize("answer", ["Confirmed.", "Yes, correct.", "Correct", "OK do that"])
 def test_an_offer_is_taken_in_the_words_of_the_office(club, answer):
     alice = club.player("alice")
     alice.sends("new zendo")

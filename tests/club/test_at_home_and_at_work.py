@@ -36,7 +36,7 @@ def test_a_pause_is_offered_for_as_long_as_was_said(friends, text, line):
 )
 def test_talk_of_other_things_is_no_pause(friends, text):
     friends[0].replies(text)
-    assert "table.pass_on" in friends[0].last_mail.ids
+    assert "“away " not in told(friends[0])
 
 
 def test_a_pause_can_follow_a_no(friends):

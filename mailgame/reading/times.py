@@ -27,7 +27,8 @@ _FILLER = lazy(
 )
 _CLOCK = lazy(r"(?:\bat )?\b[0-9]{1,2}(?::[0-9]{2} ?(?:[ap]m)?| ?[ap]m)\b")
 _PAUSING = lazy(
-    r"(?:^|[,.!?] |\b(?:we|i|you|please|(?<!no need )to|let'?s) )(?:pause|freeze|suspend)\b|\b(?:put|go)\b[\w ]{0,20} on hold\b"
+    r"(?:^|[,.!?] |\b(?:we|i|you|please|(?<!no need )to|let'?s) )(?:pause|freeze|suspend)\b"
+    r"|\b(?:put|go)\b[\w ]{0,20} on hold\b"
     r"|\b(?:time (?:me|us) out|(?:need|have|get|give (?:me|us)) (?:a bit |some )?more time)\b"
 )
 _ABSENT = lazy(

@@ -55,7 +55,11 @@ def test_an_offered_game_keeps_its_guests_or_says_that_it_has_none(club):
     home.replies("No, Dad is Dan. new ultimate with Dan")
     assert "new ultimate with Dan" in home.last_mail.links and "new ultimate" not in home.last_mail.links
     home.replies("I wonder whether we should play hangman")
-    assert "“new hangman”, against the computer?" in told(home)
+    assert "“new hangman”, with Dan again?" in told(home)
+    alice = club.player("alice")
+    alice.sends("new cat")
+    alice.replies("I wonder whether we should play hangman")
+    assert "“new hangman”, against the computer?" in told(alice)
 
 
 def test_a_question_about_a_game_starts_none(club):

@@ -103,3 +103,21 @@ def test_an_impatient_yes_takes_the_offer(club, friends, answer):
     friends[0].replies(DOUBTFUL)
     friends[0].replies(answer)
     assert pairs(club) == {"X1": [2, 3]}
+
+
+@pytest.mark.parametrize("asker", [0, 1])
+def test_another_game_under_a_running_one_is_offered_with_the_same_friend(club, friends, asker):
+    friends[asker].replies("nooo. can we do hangman after this")
+    assert "offers.same_company" in friends[asker].last_mail.ids
+    friends[asker].replies("yes")
+    assert club.show(2)["waiting_for"] == [friends[1 - asker].address]
+
+
+def test_a_box_that_is_described_comes_with_the_note_that_is_passed_on(club):
+    leo, gran = club.players("leo", "gran")
+    club.start("new ultimate", leo, gran)
+    leo.replies("5-5")
+    gran.replies("Enjoy your camp, sweetheart.")
+    gran.replies("The middle one on the left, I meant. And yes, do pass my note on.")
+    assert heard(leo, "Enjoy your camp") and ("5-4" in told(gran) or "box 4" in told(gran))
+    assert "answer.not_done" not in gran.last_mail.ids and {"offers.understood", "offers.take"} & {*gran.last_mail.ids}

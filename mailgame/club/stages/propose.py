@@ -122,11 +122,13 @@ def _suggestions(outcome: Outcome) -> list[Suggestion]:
 
 
 def _in_same_company(guesses: Sequence[str], place: Place | None) -> Suggestion:
-    """Under a finished game with friends, another game is likelier to be with them than with the computer."""
-    if place and guesses and _NEW_FOR_NOBODY.fullmatch(guesses[0]) and has_played_out(*place):
+    """Under a game with friends, another game is likelier to be with them than with the computer."""
+    if place and guesses and _NEW_FOR_NOBODY.fullmatch(guesses[0]) and place.room.state is not None:
         room, member = place
-        if friends := [each for each in room.seated if each.player not in (None, member.player)]:
-            together = f"{guesses[0]} with game {room.match.id}"
+        friends = [each for each in room.seated if each.player not in (None, member.player)]
+        if friends and member in room.seated and not room.match.in_contest:
+            company = f"game {room.match.id}" if has_played_out(*place) else ", ".join(room.names_of(friends))
+            together = f"{guesses[0]} with {company}"
             question = said("offers.same_company", line=guesses[0], names=few(room.names_of(friends)))
             return Suggestion((together, *guesses), question, is_about_first=True)
     return Suggestion(tuple(guesses))

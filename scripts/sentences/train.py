@@ -120,7 +120,8 @@ class Course:
 
 def _names(example: Example) -> list[str]:
     """All that its commands and moves could be leaving unsaid."""
-    return [*dict.fromkeys(name for line in example.means for name in (line, line.split()[0], line.split()[-1]))]
+    ends = (name for line in example.means for name in (line.split()[0], line.split()[-1]))
+    return [*dict.fromkeys((*ends, *(line for line in example.means if not line.startswith(("rules", "rematch")))))]
 
 
 def report(lessons: Sequence[Lesson], weights: Scores) -> None:

@@ -10,12 +10,17 @@ from msgspec.structs import replace
 from mailgame.core.typed import Typed
 from mailgame.reading.intents import Command, New, Verb
 from mailgame.reading.move_line import first_word, is_listable, parse_at
+from mailgame.reading.prose.caution import PAGES
 from mailgame.reading.prose.parts import ANSWERS, VALUES, Kind, Part
 from mailgame.reading.prose.passage import Passage
 from mailgame.reading.prose.tagging import Role, roles
 
 _GUESTS = re.compile(r" with [A-Z][a-z]+\b(?:(?:,| and) [A-Z][a-z]+\b)*")
-_TOPICS = dict.fromkeys(ANSWERS, "answer") | dict.fromkeys((Verb.RESIGN, Verb.END, Verb.DRAW), "end")
+_TOPICS = (
+    dict.fromkeys(ANSWERS, "answer")
+    | dict.fromkeys((Verb.RESIGN, Verb.END, Verb.DRAW), "end")
+    | dict.fromkeys(PAGES, "page")
+)
 # What may stand between two values, the narrowest first.
 _Gap = IntEnum("_Gap", "SPACE WORDS JOIN PAUSE STOP")
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby, takewhile
+from itertools import dropwhile, groupby, takewhile
 
 from mailgame.reading.intents import Command, Verb
 from mailgame.reading.prose.parts import ANSWERS, Kind, Part
@@ -13,15 +13,20 @@ PAGES = (Verb.HELP, Verb.RULES, Verb.BOARD, Verb.HISTORY, Verb.GAMES, Verb.PLANS
 """These cost nothing to be wrong about."""
 _WEIGHTY = (Verb.END, Verb.UNSUBSCRIBE, Verb.FORGET, Verb.DRAW, Verb.UNDO, Verb.TALK_ON, Verb.START, Verb.CLOSE)
 _AROUND_TEXT = POLITE | BREAK | Role.WISH | Role.COMMANDS | Role.OPENERS
+_ABOUT_TEXT = Role.ITEM | Role.JOIN | Role.BUT | Role.IF | Role.NOT | Role.NOUN
+_REFERS = re.compile(r"it'?s?|they|them|that'?s?|there|must|only|too")
 _STRANGE = UNKNOWN | Role.MUSE | Role.ELSEWHEN
 _NEW_CLAUSE = re.compile(r"and (?:i|let)\b", re.I)
 
 
-def must_ask(passage: Passage, parts: Sequence[Part]) -> bool:
+def must_ask(passage: Passage, parts: Sequence[Part], is_certain: bool = False) -> bool:
+    """Scores that are as good as certain outweigh unlisted words, but nothing else."""
     if any(part.name in PAGES for part in parts):
         return False
     own = {passage.words[at] for part in parts for at in part.span}
-    return any(_is_weighty(passage, p) or _is_qualified(passage, p) or _is_strange(passage, p, own) for p in parts)
+    if any(_is_weighty(passage, part) or _is_qualified(passage, part) for part in parts):
+        return True
+    return any(_is_strange(passage, part, own, Role.MUSE | Role.ELSEWHEN if is_certain else _STRANGE) for part in parts)
 
 
 def _is_weighty(passage: Passage, part: Part) -> bool:
@@ -38,13 +43,16 @@ def _is_weighty(passage: Passage, part: Part) -> bool:
 
 
 def _is_qualified(passage: Passage, part: Part) -> bool:
-    """By a negation, a condition or a change of mind. Free text may be by any words that follow it."""
+    """By a negation, a condition or a change of mind. Free text is by most words that follow it."""
     clause = sentence = later = passage.words
     if part.span:
         first, last = part.span[0], part.span[-1]
         clause, later = passage.reach(first, -1, CLAUSE_EDGE), passage.words[last + 1 :]
         sentence = passage.reach(first, -1, Role.STOP) + passage.reach(last, 1, Role.STOP)
-    if roles(later) & (~_AROUND_TEXT if part.kind is Kind.TEXT else Role.CHANGE) or roles(sentence) & Role.IF:
+    if roles(later) & Role.CHANGE or roles(sentence) & Role.IF or (part.kind is Kind.TEXT and _goes_on(passage, part)):
+        return True
+    turned = list(dropwhile(lambda word: word.role is not Role.BUT and word.meaning not in ("sorry", Verb.NO), later))
+    if part.span and any(w.role & (Role.ITEM | Role.KEY) or w.meaning in ("yes", "ok", Verb.ACCEPT) for w in turned):
         return True
     if ANSWERS.get(part.name) == Verb.NO:
         return False
@@ -54,7 +62,13 @@ def _is_qualified(passage: Passage, part: Part) -> bool:
     return is_taken_back or bool(roles(clause) & (Role.NOT if passage.is_alone else Role.NOT | Role.HEDGE))
 
 
-def _is_strange(passage: Passage, part: Part, own: set[Word]) -> bool:
+def _goes_on(passage: Passage, text: Part) -> bool:
+    rest, later = passage.reach(text.span[-1], 1, Role.STOP), passage.words[text.span.stop :]
+    is_other_topic = text.is_known and not any(w.role & _ABOUT_TEXT or _REFERS.fullmatch(w.form) for w in later)
+    return bool(roles(rest if is_other_topic else later) & ~_AROUND_TEXT)
+
+
+def _is_strange(passage: Passage, part: Part, own: set[Word], strange: Role) -> bool:
     """Whether the words around it could be saying anything else of it."""
     words = passage.words
     if not part.span:
@@ -62,11 +76,12 @@ def _is_strange(passage: Passage, part: Part, own: set[Word]) -> bool:
     first, last = words[part.span[0]], part.span[-1]
     before, after = passage.reach(part.span[0], -1, CLAUSE_EDGE), passage.reach(last, 1, CLAUSE_EDGE)
     is_reason = words[part.span[0] - len(before) - 1].form in ("because", "since", "cos", "coz")
-    is_inexact = part.is_hint or (part.kind not in (Kind.LETTER, Kind.WORD, Kind.TEXT) and first.is_slip)
+    is_inexact = part.is_hint or (part.kind not in (Kind.LETTER, Kind.WORD, Kind.TEXT, Kind.KEY) and first.is_slip)
     cues = roles(word for word in words if word.sentence == first.sentence and word is not first)
     # Where any word is a move, something must point at it.
-    is_loose = part.kind is Kind.WORD and not (cues & CUE & ~Role.WISH or passage.is_quoted(first) or len(own) > 2)
+    is_loose = part.kind is Kind.WORD and not (cues & CUE & ~Role.WISH or passage.is_quoted(first) or first.text.isupper() or len(own) > 2)
     before = list(takewhile(lambda word: not _NEW_CLAUSE.match(passage.text, word.start), before))
-    is_open_ended = cues & CUE or part.name in ANSWERS
-    near = before if is_open_ended and part.name != Verb.RESIGN else before + after
-    return is_reason or is_inexact or is_loose or bool(roles(word for word in near if word not in own) & _STRANGE)
+    # After a cue or an answer, what follows is a reason.
+    is_cued = roles(passage.reach(part.span[0], -1, Role.STOP)) & CUE and part.kind not in (Kind.COMMAND, Kind.GAME, Kind.WORD)
+    near = before if is_cued or part.name in ANSWERS else before + after
+    return is_reason or is_inexact or is_loose or bool(roles(word for word in near if word not in own) & strange)

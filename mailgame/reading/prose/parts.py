@@ -130,7 +130,9 @@ def _words(passage: Passage) -> Iterator[Part]:
             and re.match(r"(?i)a [a-z]\b(?! [a-z]\b)", passage.text[word.start :])
             and not re.search(r"\b[a-z] $", passage.text[: word.start], re.I)
         )
-        if text.isalpha() and not is_article and word.role is not Role.NAME and " " in (passage.move(text) or ""):
+        is_named = passage.is_quoted(word) or passage.words[at - 1].role & (Role.NOUN | Role.TRY | Role.JOIN)
+        is_manner = word.role is Role.NAME or (word.role in POLITE and len(text) > 1 and not is_named)
+        if text.isalpha() and not (is_article or is_manner) and " " in (passage.move(text) or ""):
             yield Part(Kind.WORD if len(text) > 1 else Kind.LETTER, text, range(at, at + 1))
 
 

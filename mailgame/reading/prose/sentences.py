@@ -6,6 +6,7 @@ The passage's possible parts are listed, each is scored by its clues, and the li
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, groupby
+from math import inf
 
 from msgspec import Struct
 
@@ -19,17 +20,22 @@ from mailgame.reading.prose.passage import Passage
 from mailgame.reading.prose.tagging import BREAK, POLITE, UNKNOWN, Role, roles
 from mailgame.reading.prose.weights import learnt
 
-# These two are logarithms of odds.
+# These are logarithms of odds.
 LEAD_TO_PLAY = 2.0
 """How far the best reading must be ahead of every other, silence included."""
+LEAD_IF_ALL_LISTED = 1.0
+"""The same, where the rest of its sentence is only listed words that cast no doubt."""
+LEAD_IF_STRANGE = 5.0
+"""The same, where unlisted words lead up to it."""
 LAG_TO_OFFER = 1.8
 """How far a reading may be behind the best."""
 
+_UNLISTED = UNKNOWN | Role.ITEM | Role.MUSE | Role.ELSEWHEN | Role.NOT
 _FOR_UNFINISHED = 3.0
 _MOST_IN_DOUBT = 5
 _END_OF_LETTER = 500
 """Of a longer letter only so much is read at each end, and nothing in it is played at once."""
-_PERSONAL = re.compile(r"\?|\b(?:i|im|me|we|us|let.?s|please|pls)\b", re.I)
+_PERSONAL = re.compile(r"\?|\b(?:i|im|me|my|we|us|thank|let.?s|please|pls)\b", re.I)
 _NUMBERING = re.compile(r"(?<!\S)1[.)] .+\s2[.)] .*", re.S)
 _IN_GAME = re.compile(
     r"(?:^|(?<=[.,!] )|\b(?:in|for|on) )game (?:#|no\.? |number )?([0-9]{1,9})\b(?![-/.]\w)", re.I | re.M
@@ -143,11 +149,17 @@ def _played(passage: Passage, readings: Sequence[Reading]) -> list[str]:
         and len(page) == 1
     ):
         return page
-    is_sure = not best.cost and all(each.cost >= LEAD_TO_PLAY for each in readings if main(each.lines) != lines)
+    used = {passage.words[at].sentence for part in best.parts for at in part.span}
+    others = [
+        w for at, w in enumerate(passage.words) if w.sentence in used and not any(at in p.span for p in best.parts)
+    ]
+    lead = LEAD_IF_ALL_LISTED if used and not roles(others) & _UNLISTED else LEAD_TO_PLAY
+    ahead = min((each.cost for each in readings if main(each.lines) != lines), default=inf)
+    is_sure, is_certain = not best.cost and ahead >= lead, ahead >= LEAD_IF_STRANGE
     is_one = len({*lines} - {Verb.YES}) < 2 or (bool(moves) and is_listable(moves, passage.tables))
     is_all = lines == list(best.lines)
     parts = [p for p in best.parts if is_all or p.kind in (*VALUES, Kind.KEY) or p.meaning in lines]
-    return lines if is_sure and is_one and not must_ask(passage, parts) else []
+    return lines if is_sure and is_one and not must_ask(passage, parts, is_certain) else []
 
 
 def _offers(passage: Passage, readings: Sequence[Reading]) -> list[str]:

@@ -36,6 +36,7 @@ _TOKEN = re.compile(
     rf"|(?:[#£$€]|<(?=[a-zA-Z]\d\b))?\w*\d\w*{_TIP}(?:[-/.:+]\w*\d\w*{_TIP})*%?"
     r"|[^\W\d]+(?:'\w+)?|(?<![^\W\d])-|[:;]-?[()DP](?!\w)|\.{2,}|[^\w \"'*-]"
 )
+_SPELLING_AID = re.compile(r"(?<![\w'])([a-z]),? ((?:for|as in|like) \1[a-z]+)", re.I)  # T for Tommy
 _FULL_FORMS = {"'ll": " will", "'d": " would", "'m": " am", "'ve": " have", "let's": "let us", "it's": "it is"}
 _ENGLISH = GRAMMARS / "sentences.toml"
 _SECTIONS = {
@@ -95,6 +96,9 @@ def tag(text: str, tables: Sequence[Table], situation: str) -> list[Word]:
     for word, after in pairwise(words):
         if word.meaning == Verb.NO and after.role & (BREAK | POLITE):  # and not the "no" of "no luck"
             word.role = Role.COMMANDS
+    for found in _SPELLING_AID.finditer(text):
+        for word in (word for word in words if found.start(2) <= word.start < found.end(2)):
+            word.role = Role.NAME
     _mark_names(words)
     return words
 

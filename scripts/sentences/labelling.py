@@ -18,9 +18,8 @@ from msgspec.structs import replace
 from mailgame import laws
 from mailgame.reading.cleaning import plain, tidy
 from mailgame.reading.prose.assembly import assemble
-from mailgame.reading.prose.parts import Kind, Part
+from mailgame.reading.prose.part import Kind, Part
 from mailgame.reading.prose.passage import Passage
-from mailgame.reading.prose.sentences import passage_of
 from scripts.sentences.situations import tables_in
 
 FOLDER = Path(__file__).parent / "examples"
@@ -96,5 +95,5 @@ def read(files: Iterable[Path]) -> Iterator[Example]:
             turns = (True, False) if file.stem == TESTED else (len(typed) % 3 > 0,)
             for is_alone in turns if situation in ALONE_OR_NOT else (None,):
                 seen = [table if is_alone is None else replace(table, is_alone=is_alone) for table in tables]
-                passage = passage_of(typed, seen, is_asked=situation == "offered")
+                passage = Passage(typed, seen, is_asked=situation == "offered")
                 yield Example(file.stem, situation, typed, means, label.startswith("?"), passage)

@@ -15,11 +15,12 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
-from mailgame.reading.prose import weights as weights_file
 from mailgame.reading.prose.caution import must_ask
 from mailgame.reading.prose.clues import Clues
-from mailgame.reading.prose.parts import Kind, Part, parts_of
+from mailgame.reading.prose.part import Kind, Part
 from mailgame.reading.prose.sentences import gist_of
+from mailgame.reading.prose.spotting import parts_of
+from mailgame.reading.prose.weights import FILE
 from scripts.sentences import labelling
 from scripts.sentences.labelling import TESTED, Example
 
@@ -32,6 +33,7 @@ SHARE_IF_CAUGHT = 0.9
 """The same, where a rule of caution keeps it from being played anyway."""
 SHARE_OF_RIVAL = 0.4
 """The same for the other one of a choice."""
+HEADING = "# Written by scripts/sentences/train.py. Under each scope stand a weight and a clue to a line."
 Scores = NDArray[np.float64]
 
 
@@ -115,7 +117,8 @@ class Course:
         for (scope, clue), weight in zip(self.numbers, weights, strict=True):
             if weight:
                 scopes[scope][clue] = weight
-        weights_file.save(scopes)
+        blocks = ([scope, *(f"{of[clue]:g} {clue}" for clue in sorted(of))] for scope, of in sorted(scopes.items()))
+        FILE.write_text("\n\n".join((HEADING, *map("\n".join, blocks))) + "\n", encoding="utf-8")
 
 
 def _names(example: Example) -> list[str]:

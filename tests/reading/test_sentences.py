@@ -71,7 +71,7 @@ SENTENCES = {
         "?conference 0110 failure": ["Hold a conference on 0110. I don't think it will work."],
         "!resign": ["I give up!"],
         "!hint": ["I'm stuck, any hints?"],
-        "?rematch hard": ["Let's play again, but hard this time"],
+        "!rematch hard": ["Let's play again, but hard this time"],
         "?resign": ["Can I give up?", "I'm out of ideas"],
         "": ["I'll play in 10 minutes", "Don't try 0110"],
     },

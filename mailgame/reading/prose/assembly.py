@@ -10,8 +10,7 @@ from msgspec.structs import replace
 from mailgame.core.typed import Typed
 from mailgame.reading.intents import Command, New, Verb
 from mailgame.reading.move_line import first_word, is_listable, parse_at
-from mailgame.reading.prose.caution import PAGES
-from mailgame.reading.prose.parts import ANSWERS, VALUES, Kind, Part
+from mailgame.reading.prose.part import ANSWERS, PAGES, VALUES, Kind, Part
 from mailgame.reading.prose.passage import Passage
 from mailgame.reading.prose.tagging import Role, roles
 
@@ -106,9 +105,9 @@ def _listed(passage: Passage, keys: list[Part], values: list[Part], gaps: list[_
     cuts = [0, *(at + 1 for at, gap in enumerate(gaps) if gap is max(gaps)), len(values)]
     pieces = [_moves(passage, keys, values[start:stop]) for start, stop in pairwise(cuts)]
     lines = [line for piece in pieces for line in piece or ()]
-    if not (
-        all(pieces) and (len({*lines}) == 1 or is_listable(lines, [replace(t, is_alone=True) for t in passage.tables]))
-    ):
+    as_if_alone = [replace(table, is_alone=True) for table in passage.tables]
+    is_carried = all(first_word(line) == key.meaning for key in keys for line in lines)  # as a verdict is not
+    if not (all(pieces) and (len({*lines}) == 1 or (is_carried and is_listable(lines, as_if_alone)))):
         return None
     # If a move can hold these gaps too, this is one move that is too long, and no list.
     pairs = (_spellings(passage, keys, [a, b], [gap]) for (a, b), gap in zip(pairwise(values), gaps, strict=True))
@@ -118,9 +117,8 @@ def _listed(passage: Passage, keys: list[Part], values: list[Part], gaps: list[_
 
 def _gap(passage: Passage, left: Part, right: Part) -> _Gap:
     between = roles(passage.words[left.span.stop : right.span.start])
-    return next((gap for gap in (_Gap.STOP, _Gap.PAUSE, _Gap.JOIN) if between & Role[gap.name]), None) or (
-        _Gap.WORDS if between else _Gap.SPACE
-    )
+    widest = (gap for gap in (_Gap.STOP, _Gap.PAUSE, _Gap.JOIN) if between & Role[gap.name])
+    return next(widest, _Gap.WORDS if between else _Gap.SPACE)
 
 
 def _spellings(passage: Passage, keys: list[Part], values: list[Part], gaps: list[_Gap]) -> list[str]:

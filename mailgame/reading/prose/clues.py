@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import groupby, pairwise
 
 from mailgame.reading.intents import Verb
-from mailgame.reading.prose.parts import ANSWERS, VALUES, Kind, Part
+from mailgame.reading.prose.part import ANSWERS, VALUES, Kind, Part
 from mailgame.reading.prose.passage import CLAUSE_EDGE, Passage
 from mailgame.reading.prose.tagging import BREAK, POLITE, UNKNOWN, Role, Word, dictionary, roles
 from mailgame.reading.prose.weights import Weights

@@ -1,0 +1,95 @@
+"""Everything in a passage that could be part of a command or a move. Whether it is, is for the weights to say."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import dropwhile, groupby, takewhile
+
+from msgspec.structs import replace
+
+from mailgame.games import Level
+from mailgame.reading import titles
+from mailgame.reading.intents import Command, Verb
+from mailgame.reading.prose.free_text import texts_in
+from mailgame.reading.prose.part import ANSWERS, YES_AND_NO, Kind, Part
+from mailgame.reading.prose.passage import CLAUSE_EDGE, Passage
+from mailgame.reading.prose.tagging import CUE, POLITE, Role
+
+# A negation reaches across these, as far as a new subject.
+_DENIABLE = CUE | Role.NOT | Role.FILLER | Role.ARTICLE | Role.ASIDE
+_NEW_SUBJECT = re.compile(r"(?:i|we)(?:'?(?:m|ll|d))?|just|please")
+_ARTICLE_OF_LETTER = re.compile(r"(?<!\b[a-z] )a [a-z]\b(?! [a-z]\b)", re.I)
+
+
+def parts_of(passage: Passage, unsaid: Iterable[str]) -> list[Part]:
+    """`unsaid` names the commands and keywords that may be meant here without being said."""
+    named = [*_listed(passage), *_words(passage), *_options(passage)]
+    said = [*filter(None, (_despite_negation(passage, part) for part in named)), *texts_in(passage)]
+    keywords = {key for table in passage.tables if table.view is not None for key in table.game.keywords}
+    names = {part.name for part in said}
+    others = [Part(Kind.KEY if name in keywords else Kind.COMMAND, name) for name in unsaid if name not in names]
+    return said + [part for part in others if part.kind is Kind.KEY or isinstance(passage.meaning(part.name), Command)]
+
+
+def _listed(passage: Passage) -> Iterator[Part]:
+    answers = YES_AND_NO.get(passage.settings[-1])
+    for word, span in passage.phrases():
+        name = word.meaning.rstrip("?")
+        if word.role in Role.ITEM | Role.KEY | Role.GAME:
+            yield Part(Kind[str(word.role.name)], word.meaning, span)
+        elif word.role is not Role.COMMANDS:
+            continue
+        elif name not in ("ok", Verb.YES, Verb.NO):
+            yield Part(Kind.COMMAND, name, span, is_hint=name != word.meaning)
+        elif answers:
+            yield Part(Kind.COMMAND, answers[name == Verb.NO], span)
+        elif name != "ok" and (verdict := passage.move(name)):
+            yield Part(Kind.KEY, verdict, span)
+
+
+def _words(passage: Passage) -> Iterator[Part]:
+    """Where a game takes a letter or a word as a move, any word may be one."""
+    for at, word in enumerate(passage.words):
+        if word.item:
+            yield Part(Kind.ITEM, word.item, range(at, at + 1))
+        text = re.sub(r"(?<=^.)'?s$", "", word.text.lower()) if word.role is Role.OTHER else word.text.lower()
+        is_named = passage.is_quoted(word) or passage.words[at - 1].role & (Role.NOUN | Role.TRY | Role.JOIN)
+        is_manner = word.role is Role.NAME or (word.role in POLITE and len(text) > 1 and not is_named)
+        if is_manner or not text.isalpha() or _ARTICLE_OF_LETTER.match(passage.text, word.start):
+            continue
+        if " " in (passage.move(text) or ""):
+            yield Part(Kind.WORD if len(text) > 1 else Kind.LETTER, text, range(at, at + 1))
+
+
+def _options(passage: Passage) -> Iterator[Part]:
+    named = {word.meaning for word in passage.words if word.role is Role.GAME}
+    games = [game for name in sorted(named) if (game := titles.game_called(name))]
+    values = {value: value for game in games for option in game.options for value in option.values}
+    values |= {game.lead_role: f"{game.lead_role}=me" for game in games if game.lead_role}
+    if games or passage.situation == "over" or any(word.meaning.startswith(Verb.REMATCH) for word in passage.words):
+        values |= {level: level for level in Level}
+    for word, span in passage.phrases():
+        if word.meaning in values or (games and re.search(".[@=]", word.meaning)):
+            yield Part(Kind.OPTION, values.get(word.meaning, word.meaning), span)
+
+
+def _despite_negation(passage: Passage, part: Part) -> Part | None:
+    """What is denied is not asked for. Where there are just two answers, to deny one is to give the other."""
+    pairs = [YES_AND_NO["invited"], YES_AND_NO["proposed"], *_verdicts(passage)]
+    opposite = next((b for pair in pairs for a, b in (pair, pair[::-1]) if a == part.name), None)
+    before = passage.reach(part.span[0], -1, CLAUSE_EDGE)
+    if part.kind is Kind.KEY and opposite:
+        reach = takewhile(lambda word: word.role is not Role.KEY, before)
+    else:
+        before = list(dropwhile(lambda word: word.role & (Role.ITEM | Role.JOIN), before))
+        reach = takewhile(lambda word: word.role & _DENIABLE and not _NEW_SUBJECT.fullmatch(word.form), before)
+    if len({word.phrase for word in reach if word.role is Role.NOT}) % 2 == 0 or ANSWERS.get(part.name) == Verb.NO:
+        return part
+    return replace(part, meaning=opposite) if opposite else None
+
+
+def _verdicts(passage: Passage) -> Iterator[tuple[str, ...]]:
+    """Pairs of keywords that legal moves differ by, and by nothing else."""
+    for _, lines in groupby(passage.legal, lambda line: line.split()[:-1]):
+        ends = tuple(line.split()[-1] for line in lines)
+        if len(ends) == 2 and all(map(str.isalpha, ends)):
+            yield ends

@@ -163,6 +163,10 @@ def test_a_sentence_is_played_offered_or_left(situation, typed, meant):
         ("quantum", "Well done in game 4", ""),
         ("quantum", "I think I'll join game 4", "?join 4"),
         ("hangman", "its donkey!", "?guess donkey"),
+        ("words", "try sun and moon next pls x", "!experiment sun\nexperiment moon"),
+        ("quantum", "The hamster is called Biscuit. Not 1-2, I'll play 2-3", "?2-3"),
+        ("invited", "Sure. What are the rules?", "!accept\nrules"),
+        ("zendo", "Please run 0111 rather than 0110", "?experiment 0111"),
     ],
 )
 def test_a_correction_a_list_or_an_initial_is_taken_as_meant(situation, typed, meant):
@@ -239,6 +243,7 @@ def test_a_sentence_in_a_signature_or_beside_our_own_text_is_not_played(typed):
         *(("zendo", "Try 01 because 10 and 11 both work"), ("hangman", "I already tried a, e and i")),
         *(("conference", "I'll work it out"), ("conference", "I hope it works"), ("conference", "Will it succeed?")),
         *(("invited", "I can't accept"), ("invited", "I'm in a meeting"), ("invited", "Yes, but not yet")),
+        *(("quantum", "Is 3-6 a good move?"), ("invited", "Carol will accept, I bet"), ("words", "Set in stone")),
         *(("hangman", "Is it hard?"), ("hangman", "I got an A!"), ("words", "Noted"), ("stranger", "I have a cat")),
     ],
 )

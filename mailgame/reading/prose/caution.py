@@ -1,7 +1,7 @@
 """What is only ever offered, however well it scores."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import dropwhile, groupby, takewhile
 
 from mailgame.reading.intents import Command, Verb
@@ -21,7 +21,8 @@ def must_ask(passage: Passage, parts: Sequence[Part]) -> bool:
     if parts and all(part.name in PAGES or part.kind is Kind.GAME for part in parts) and any(p.name for p in parts):
         return False
     own = {passage.words[at] for part in parts for at in part.span}
-    checked = [part for part in parts if part.name not in PAGES]
+    outright = {part.name for part in parts if not part.is_hint}
+    checked = [part for part in parts if part.name not in PAGES and not (part.is_hint and part.name in outright)]
     return any(_is_weighty(passage, p) or _is_qualified(passage, p) or _is_strange(passage, p, own) for p in checked)
 
 
@@ -45,21 +46,29 @@ def _is_qualified(passage: Passage, part: Part) -> bool:
         first, last = part.span[0], part.span[-1]
         clause, later = passage.reach(first, -1, CLAUSE_EDGE), passage.words[last + 1 :]
         sentence = passage.reach(first, -1, Role.STOP) + passage.reach(last, 1, Role.STOP)
-    wavers = roles(word for word in passage.words if word.phrase) & Role.CHANGE
+    is_refusal = ANSWERS.get(part.name) == Verb.NO
+    wavers = any(w.role is Role.CHANGE or (_is_no(w) and not is_refusal) for w in passage.words if w.phrase)
     is_conditional = roles(sentence) & Role.IF or any(word.meaning in _AFTERTHOUGHTS for word in later)
     if wavers or is_conditional or (part.kind is Kind.TEXT and roles(later) & ~_AROUND_TEXT):
         return True
     turned = dropwhile(lambda word: word.role is not Role.BUT and word.meaning not in ("sorry", Verb.NO), later)
     if part.span and any(w.role & (Role.ITEM | Role.KEY) or w.meaning in ("yes", "ok", Verb.ACCEPT) for w in turned):
         return True
-    if ANSWERS.get(part.name) == Verb.NO:
+    if is_refusal:
         return False
-    if part.name in ANSWERS and any(word.role is Role.COMMANDS and word.meaning == Verb.NO for word in later):
+    if any(held & Role.NOT and held & Role.ITEM for held in _clauses(sentence)):  # "Not 1-2, I'll play 2-3"
         return True
     # A clause with no word of any other subject is about the move: "But don't play it yet".
-    afterthoughts = (roles(words) for _, words in groupby(later, lambda word: word.role & CLAUSE_EDGE))
-    is_taken_back = any(held & Role.NOT and not held & (UNKNOWN | Role.ITEM | Role.GAME) for held in afterthoughts)
+    is_taken_back = any(held & Role.NOT and not held & (UNKNOWN | Role.ITEM | Role.GAME) for held in _clauses(later))
     return is_taken_back or bool(roles(clause) & (Role.NOT if passage.is_alone else Role.NOT | Role.HEDGE))
+
+
+def _is_no(word: Word) -> bool:
+    return word.role is Role.COMMANDS and word.meaning == Verb.NO
+
+
+def _clauses(words: Sequence[Word]) -> Iterator[Role]:
+    return (roles(clause) for _, clause in groupby(words, lambda word: word.role & CLAUSE_EDGE))
 
 
 def _is_strange(passage: Passage, part: Part, own: set[Word]) -> bool:

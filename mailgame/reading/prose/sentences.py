@@ -87,4 +87,4 @@ def _chat(passage: Passage, parts: Sequence[Part]) -> str | None:
     sentences = [list(words) for number, words in groupby(passage.words, lambda w: w.sentence) if number not in used]
     talk = [words for words in sentences if roles(words) & (UNKNOWN | Role.ASIDE)]
     said = (passage.text[words[0].start : words[-1].start + 1] for words in talk)
-    return " ".join(" ".join(said).split()) if used else None
+    return " ".join(" ".join(said).split()) if used else "" if parts and passage.is_alone else None

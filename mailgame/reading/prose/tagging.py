@@ -36,7 +36,8 @@ _TOKEN = re.compile(
     rf"|(?:[#£$€]|<(?=[a-zA-Z]\d\b))?\w*\d\w*{_TIP}(?:[-/.:+]\w*\d\w*{_TIP})*%?"
     r"|[^\W\d]+(?:'\w+)?|(?<![^\W\d])-|[:;]-?[()DP](?!\w)|\.{2,}|[^\w \"'*-]"
 )
-_SPELLING_AID = re.compile(r"(?<![\w'])([a-z]),? ((?:for|as in|like) \1[a-z]+)", re.I)  # T for Tommy
+_SPELLING_AID = re.compile(r"(?<![\w'])([a-z]),? (?P<idle>(?:for|as in|like) \1[a-z]+)", re.I)  # T for Tommy
+_KISSES = re.compile(r"(?:[.!?]|(?<=[\w,] )(?:please|pl[sz]|for me))\s+(?P<idle>x(?: x)*)\W*$", re.I)
 _FULL_FORMS = {"'ll": " will", "'d": " would", "'m": " am", "'ve": " have", "let's": "let us", "it's": "it is"}
 _ENGLISH = GRAMMARS / "sentences.toml"
 _SECTIONS = {
@@ -96,8 +97,8 @@ def tag(text: str, tables: Sequence[Table], situation: str) -> list[Word]:
     for word, after in pairwise(words):
         if word.meaning == Verb.NO and after.role & (BREAK | POLITE):  # and not the "no" of "no luck"
             word.role = Role.COMMANDS
-    for found in _SPELLING_AID.finditer(text):
-        for word in (word for word in words if found.start(2) <= word.start < found.end(2)):
+    for found in (*_SPELLING_AID.finditer(text), *_KISSES.finditer(text)):
+        for word in (word for word in words if found.start("idle") <= word.start < found.end("idle")):
             word.role = Role.NAME
     _mark_names(words)
     return words

@@ -129,6 +129,6 @@ def test_a_refused_password_is_asked_for_again_and_may_give_way_to_a_sign_in(goo
 
 
 def test_a_sign_in_that_is_stopped_says_how_to_go_on(google, monkeypatch):
-    monkeypatch.setattr("webbrowser.open", lambda _: signal.raise_signal(signal.SIGINT))
+    monkeypatch.setattr("webbrowser.open", lambda _: signal.default_int_handler(signal.SIGINT, None))
     said = CliRunner().invoke(main, "init", input=f"{GAMES}\n\n\n\ntypo\nsecret\n\n", env=google.variables).output
     assert re.search("(?s)sign-in was stopped.*NOT READY.*`mailgame login` signs in", said), said

@@ -38,6 +38,7 @@ _EARLIER = lazy(
     r"(?i)(?<= )(?:(?:the )?\w+ (?:of|from|in) )?(?:game|puzzle|tournament|event) ?#?([0-9]{1,9})(?![^ ,;])"
 )
 _SAME_COMPANY = lazy(r"(?i) (?:with|against) (him|her|them|the same (?:people|players))(?: again| next)?$")
+_TYPED_ADDRESS = lazy(r"(?<![^\s<])[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 _SYNONYMS = {"bot": "bots", "seat": "seats", "players": "seats", "difficulty": "level"}
 _SWITCH = dict.fromkeys(("yes", "on", "true"), "yes") | dict.fromkeys(("no", "not", "off", "false"), "no")
 _WITH, _FILLERS = listed("with"), listed("with", "fillers")
@@ -188,6 +189,8 @@ class _Request:
         if near := closest(word.lower(), known):
             return Refusal(reason, details=forms, suggestions=self._mended(word, near))
         plainest = [] if "@" in self._text else [f"new {self._game.name}"]
+        if word.lower() in ("my", "our") and (addresses := _TYPED_ADDRESS.findall(self._text)):
+            plainest = [f"new {self._game.name} with {', '.join(addresses)}"]  # "My gran is …"
         return _UnknownWordError(reason, details=forms, suggestions=plainest)
 
     def _mended(self, wrong: str, right: list[str]) -> list[str]:

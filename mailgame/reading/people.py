@@ -15,6 +15,10 @@ _ADDRESS = lazy(rf"\w[\w%+'=~&/$#!*^-]*(?:\.[\w%+'=~&/$#!*^-]+)*@(?:{_LABEL}\.)+
 _PIECE = lazy(r'"[^"]{0,200}"|<[^<>]{0,300}>|[,;&]|[^\s,;<]+')
 _NAME_AFTER = lazy(r'(?<![^\s,;])([^\s,;<>@]{1,64}@[^\s,;<>]{1,254}) \(([^()@"]{1,60})\)')
 _RELATION = lazy(r"\b(?:[Mm]y|[Oo]ur) [a-z-]{2,20} (?:at )?(?=(?:[A-Z]\w{1,30} )?<?[^\s@,]{1,64}@)")
+_ADDRESS_IS = lazy(
+    r"(?i)(?: ?[,;.])? (?:and )?(?:(?:his|her|whose) (?:e-?mail(?: address)?|address)(?: is)?|(?:s?he|who)(?:'s| is))"
+    r"(?: at| on)? (?=<?[^\s@,]{1,64}@)"
+)
 _JOINERS = (",", ";", "&", "and", "with", "+")
 
 
@@ -45,7 +49,7 @@ def parse_people(text: str, *, names_too: bool = False) -> tuple[Person, ...]:
             people.append(Person("", bare))
         name.clear()
 
-    for piece in _PIECE.findall(_NAME_AFTER.sub(r'"\2" <\1>', _RELATION.sub("", text))):
+    for piece in _PIECE.findall(_NAME_AFTER.sub(r'"\2" <\1>', _RELATION.sub("", _ADDRESS_IS.sub(" ", text)))):
         if "@" in piece and not piece.startswith('"'):
             address = parse_address(piece)
             # Without brackets, the words before an address may be another player, or a half of the address.

@@ -112,3 +112,34 @@ def test_a_fresh_mail_asks_for_no_game_with_old_company(club, friends):
 def test_a_family_can_vote_for_a_move(club, friends):
     friends[0].replies("We all vote for 1 and 5")
     assert "X1" in pairs(club)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hi! I want to play noughts and crosses with my grandpa, his email is walter@example.org",
+        "I want to play hangman with Walter, whose address is walter@example.org",
+        "new quantum with my grandad, he's at walter@example.org",
+        "can me and my grandpa play hangman? he's walter@example.org",
+        "Could we play hangman? My grandpa is walter@example.org",
+    ],
+)
+def test_an_address_that_is_given_in_a_clause_of_its_own_is_invited(club, text):
+    lucy, walter = club.players("lucy", "walter")
+    lucy.sends(text)
+    if not walter.mails:
+        lucy.replies("yes")
+    assert "Lucy invites you" in told(walter)
+
+
+def test_an_address_that_is_only_mentioned_is_not_offered_a_seat(club):
+    lucy = club.player("lucy")
+    lucy.sends("A colleague said I could play Zendo here. He is walter@example.org")
+    assert "with walter@example.org" not in told(lucy)
+
+
+def test_one_who_plays_alone_is_not_told_that_chat_reached_nobody(club):
+    lucy = club.player("lucy")
+    lucy.sends("new hangman")
+    lucy.replies("Lovely weather today.\nguess e")
+    assert "I passed over “Lovely weather today.”" in told(lucy) and "reached nobody" not in told(lucy)

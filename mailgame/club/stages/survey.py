@@ -30,6 +30,7 @@ _PASS_IT_ON = lazy(
 )
 _SECOND_THOUGHTS = lazy(r"(?i)\b(?:but|wait|actually|don.?t|do not|never ?mind|second thoughts?)\b")
 _GUESTS = lazy(r"(?is) (?:with|against)\b(?!.* with\b).*")
+_TOGETHER = lazy(r"(?i)\b(?:with|against|invite|we|us|me and|and (?:me|i))\b")
 _EXCLUDING = lazy(r"(?i)(?:not|n't)(?: \w+){0,3} (?:with|against|invite)\b")
 
 
@@ -104,7 +105,7 @@ def _orders_in(club: Club, letter: Letter, sender: Sender, tables: Sequence[Tabl
     if options and is_open and (amended := _for_other_guests(options[0], typed, sender)):
         return Orders((Line("", Chat((amended,))),), photos=orders.photos)
     if not pointed_at:
-        return orders
+        return replace(orders, opening=tuple(_with_those_addressed(line, typed, sender) for line in orders.opening))
     pointing = Line("", Chat(tuple(pointed_at)))
     if pointed_at != options[:1] and orders.asks_for(Verb.YES):  # which would take the first
         return Orders((pointing,), photos=orders.photos)
@@ -137,6 +138,17 @@ def _for_other_guests(offered: str, typed: str, sender: Sender) -> str:
     guests = [Person(each) for each in addresses] or named
     is_news = guests and not kept and (addresses or not new.guests)
     return spell_new(replace(new, guests=tuple(guests))) if is_news else ""
+
+
+def _with_those_addressed(line: Line, typed: str, sender: Sender) -> Line:
+    """A game that is guessed at is likelier to be with someone whose address is given: "Can we play? She's …"."""
+    chat = line.meaning
+    if not (isinstance(chat, Chat) and chat.suggestions and _TOGETHER.search(typed)):
+        return line
+    together = _for_other_guests(chat.suggestions[0], typed, sender)
+    if "@" not in together:
+        return line
+    return replace(line, meaning=replace(chat, suggestions=(together, *chat.suggestions)))
 
 
 def _among_friends(club: Club, intent: Intent, letter: Letter) -> Intent:

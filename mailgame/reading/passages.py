@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from mailgame.core.patterns import lazy
 from mailgame.core.typed import Typed
+from mailgame.reading import titles
 from mailgame.reading.cleaning import plain
 from mailgame.reading.finding import Footing, Tail
 from mailgame.reading.gathering import Item
@@ -51,7 +52,7 @@ def read_passage(
     text = "".join(row.text + _joint(row, after) for row, after in pairwise([*rows, *rows[-1:]])).strip(", \n")
     is_advert = not read.tables and (LINK.search(text) or text.count(" ") > 2 * ADVERT_WORDS)
     if text and (chat or not others) and not (is_advert or plans):
-        gist = _choosing_first(text, read)
+        gist = _title_kept_whole(_choosing_first(text, read), text, read)
         lines = _understood(gist.options[0], read) if gist.options else []
         is_move = all(isinstance(line.meaning, Play) for line in lines)
         moves = [line.source for line in others if isinstance(line.meaning, Play | Unclear)]
@@ -75,6 +76,21 @@ def _with_pause(options: Sequence[str], text: str, gist: "Gist", read: LineReade
     pause = [] if is_read or all(table.is_alone or table.is_over for table in read.tables) else pause_in(text)
     is_long_shot = gist.is_faint or gist.options[0] in (Verb.YES, Verb.NO)
     return [*pause, *options] if is_long_shot else [*options, *pause]
+
+
+def _title_kept_whole(gist: "Gist", text: str, read: LineReader) -> "Gist":
+    """In a game of words, "now noughts and crosses" asks for that game, and guesses neither word."""
+    guessed = {option: _words_played(option, read) for option in gist.options}
+    named = titles.long_title_in(text) if any(guessed.values()) else None
+    kept = [option for option, words in guessed.items() if not (named and words & named[1])]
+    if not named or kept[:1] == [gist.options[0]]:
+        return gist
+    return replace(gist, options=(f"new {named[0].name}", *kept), is_plain=False, is_faint=False)
+
+
+def _words_played(option: str, read: LineReader) -> set[str]:
+    moves = (line for line in option.splitlines() if spelt_out(line, read.tables))
+    return {word for line in moves for word in line.lower().split()[1:] if word.isalpha() and len(word) > 1}
 
 
 def _choosing_first(text: str, read: LineReader) -> "Gist":

@@ -143,6 +143,8 @@ def _rows(text: str, subject: str, trailer: int, read: LineReader) -> list[Row]:
     else:  # Neither a move nor a garbled one.
         is_wanted = isinstance(read.at(()).line(heading[0].text).meaning, Command | New | Unclear)
         is_wanted &= isinstance(found.meaning, Command | New | Unclear) and found.verb not in (Verb.YES, Verb.NO)
+    if found.verb is Verb.GAMES and not body:  # Above "Can we play hangman?", it is only a heading.
+        is_wanted = not any(each.startswith("new ") for each in read.gist(text).options[:1])
     if not is_wanted or any(not found.is_sound or _repeats(item.found.meaning, found.meaning) for item in body):
         return rows
     again = next((row for row in rows if found.game and _repeats(found.meaning, read.line(row.text).meaning)), None)

@@ -143,3 +143,33 @@ def test_one_who_plays_alone_is_not_told_that_chat_reached_nobody(club):
     lucy.sends("new hangman")
     lucy.replies("Lovely weather today.\nguess e")
     assert "I passed over “Lovely weather today.”" in told(lucy) and "reached nobody" not in told(lucy)
+
+
+def test_games_as_a_subject_is_only_a_heading_above_a_wish_to_play(club):
+    smiths = club.player("smiths")
+    smiths.sends("Hello, we are Jo, Sam and Ellie. Can we play hangman together?", subject="Games")
+    assert "hangman" in told(smiths).partition("\n")[0].lower() + smiths.last_mail.subject.lower()
+    assert "no running game" not in told(smiths)
+
+
+@pytest.mark.parametrize("text", ["", "Which ones am I in?"])
+def test_games_as_a_subject_lists_them_otherwise(friends, text):
+    friends[0].sends(text, subject="Games")
+    assert "Your games" in friends[0].last_mail.subject
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hooray!! Now noughts and crosses, Ellie against Sam",
+        "Can Ellie and Sam play noughts and crosses against each other?",
+        "Let's try noughts and crosses",
+    ],
+)
+def test_the_words_of_a_title_are_no_guesses(club, text):
+    smiths = club.player("smiths")
+    smiths.sends("new zendo easy words")
+    before = club.show(1)["view"]
+    smiths.replies(text)
+    assert "new quantum" in told(smiths)
+    assert club.show(1)["view"] == before

@@ -244,6 +244,7 @@ def test_a_sentence_in_a_signature_or_beside_our_own_text_is_not_played(typed):
         *(("conference", "I'll work it out"), ("conference", "I hope it works"), ("conference", "Will it succeed?")),
         *(("invited", "I can't accept"), ("invited", "I'm in a meeting"), ("invited", "Yes, but not yet")),
         *(("quantum", "Is 3-6 a good move?"), ("invited", "Carol will accept, I bet"), ("words", "Set in stone")),
+        *(("invited", "I'll pass this on to my husband"), ("conference", "Yep, that's my address")),
         *(("hangman", "Is it hard?"), ("hangman", "I got an A!"), ("words", "Noted"), ("stranger", "I have a cat")),
     ],
 )
@@ -284,6 +285,10 @@ def test_an_answer_to_an_offer_may_go_on(typed, meant):
 def test_an_experiment_that_is_too_long_is_refused_and_not_cut_up(situation, typed):
     (line,) = Script(typed).ahead(tables_in(situation))
     assert isinstance(line.meaning, Unclear)
+
+
+def test_two_experiments_are_not_run_together():
+    assert "1011011" not in outcome("zendo", "A conference on 101, I mean it, 1011, and I say it fails")
 
 
 def test_a_move_at_the_end_of_a_long_letter_is_offered():

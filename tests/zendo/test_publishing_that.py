@@ -27,6 +27,7 @@ def published(game):
         ([f"check {LAW}", "conference 1111 success", "OK, publish that then"], True),
         ([f"conference 1111 success\ncheck {LAW}\nPublish it."], True),
         ([f"conference 1111 success\ncheck {LAW}", "publish", "yes"], True),
+        (["conference 1111 success", f"Please publish the following: {LAW}"], True),
         ([f"conference 1111 success\ncheck {LAW}", "Hi,\n\nGreat, publish it!\n\nThanks,\nAlice"], True),
         ([f"conference 1111 success\npreview check {LAW}", "publish that"], True),
         ([f"conference 1111 success\ncheck {LAW}", "publish that?"], False),

@@ -27,6 +27,7 @@ _ONE_EXPERIMENT = lazy(
 _EXPERIMENTS = lazy(r"(\w+(?:(?:,|,? and| &) \w+)*)(?: (?:once|again|next|now|first|too|then|out|as well|for me))*")
 _TRY = lazy(r"\A(?:(?:let's|i'll|can you|could you) )?(?:try|test):? ")
 _FIRST_WORD = re.compile(r"[^a-z]*[a-z]+[*_]*\s*[:,]?\s*", re.IGNORECASE)
+_ANNOUNCEMENT = lazy(r"(?i)\A(?:this|the following|my)(?: theory| law| rule)?(?: please| pls)? ?[:,](?= \w)")
 _COUNTEREXAMPLE = re.compile(r"(?:(?:no|nope|wrong|sorry|but)\W+)*(.+) (succeeds|fails)\W*", re.I)
 _DESCRIBED = re.compile(r"(?:experiment|conference):? ", re.I)
 _SHORTEST_THEORY = 3
@@ -70,7 +71,7 @@ class _Line:
     @property
     def free_text(self) -> str:
         """All after the first word, as it was typed."""
-        return _FIRST_WORD.sub("", self.typed.original, count=1).strip()
+        return _ANNOUNCEMENT.sub("", _FIRST_WORD.sub("", self.typed.original, count=1), count=1).strip()
 
     def specimen(self, subject: str | None, command: str) -> Specimen:
         subject = subject or ""

@@ -88,7 +88,9 @@ def _moves(passage: Passage, keys: list[Part], values: list[Part]) -> list[str] 
         return listed or [str(whole)]
     if len({key.meaning for key in keys}) > 2:
         return None
-    closed_up = _spellings(passage, keys, values, [_Gap.SPACE] * len(gaps))
+    # Two whole moves are never run together into a third.
+    are_moves = len(values) > 1 and all(passage.move(value.meaning) for value in values)
+    closed_up = [] if are_moves else _spellings(passage, keys, values, [_Gap.SPACE] * len(gaps))
     refused = (line for line in spellings if _is_refused(passage, line))
     line = next(filter(None, map(passage.move, closed_up)), None) or next(refused, None)
     return [line] if line else None

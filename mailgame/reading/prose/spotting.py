@@ -12,7 +12,7 @@ from mailgame.reading.intents import Command, Verb
 from mailgame.reading.prose.free_text import texts_in
 from mailgame.reading.prose.part import ANSWERS, YES_AND_NO, Kind, Part
 from mailgame.reading.prose.passage import CLAUSE_EDGE, Passage
-from mailgame.reading.prose.tagging import CUE, POLITE, Role
+from mailgame.reading.prose.tagging import CUE, POLITE, UNKNOWN, Role, roles
 
 # A negation reaches across these, as far as a new subject.
 _DENIABLE = CUE | Role.NOT | Role.FILLER | Role.ARTICLE | Role.ASIDE
@@ -43,7 +43,7 @@ def _listed(passage: Passage) -> Iterator[Part]:
         elif answers:
             yield Part(Kind.COMMAND, answers[name == Verb.NO], span)
         elif name != "ok" and (verdict := passage.move(name)):
-            yield Part(Kind.KEY, verdict, span)
+            yield Part(Kind.KEY, verdict, span, is_hint=bool(roles(passage.words) & UNKNOWN))
 
 
 def _words(passage: Passage) -> Iterator[Part]:

@@ -76,7 +76,7 @@ def _moves(passage: Passage, keys: list[Part], values: list[Part]) -> list[str] 
     gaps = [_gap(passage, a, b) for a, b in pairwise(values)]
     spellings = _spellings(passage, keys, values, gaps)
     whole = next(filter(None, map(passage.move, spellings)), None)
-    if gaps and max(gaps) is _Gap.WORDS and not keys:
+    if _Gap.WORDS in gaps and _Gap.STOP not in gaps and not keys:
         # A small word between two values may be part of the move, even of one that is refused: "r1 on b2".
         typed = " ".join(word.form for word in passage.words[values[0].span.start : values[-1].span.stop])
         keyed = f"{first_word(whole or '')} {typed}".strip()

@@ -79,7 +79,7 @@ def _is_strange(passage: Passage, part: Part, own: set[Word]) -> bool:
     before, after = passage.reach(first, -1, CLAUSE_EDGE), passage.reach(last, 1, CLAUSE_EDGE)
     if part.is_hint or passage.words[first - len(before) - 1].form in _REASONS:
         return True
-    if part.kind in (Kind.ITEM, Kind.COMMAND, Kind.GAME, Kind.OPTION) and word.is_slip:
+    if part.kind not in (Kind.LETTER, Kind.WORD, Kind.TEXT) and word.is_slip:
         return True
     leading = roles(passage.reach(first, -1, Role.STOP))
     is_pointed_at = (leading | roles(passage.reach(last, 1, Role.STOP))) & CUE & ~Role.WISH or len(own) > 2

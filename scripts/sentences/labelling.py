@@ -50,7 +50,11 @@ class Example:
             if part.kind is Kind.TEXT:
                 return self._sense(part.meaning) in senses
             is_piece = part.kind is Kind.ITEM and (part.meaning in meant or not self.passage.move(part.meaning))
-            return is_piece or {*re.findall(r"\w+", part.meaning)} <= {*re.findall(r"\w+", meant), "and"}
+            return (
+                is_piece
+                or part.kind is Kind.KEY
+                or {*re.findall(r"\w+", part.meaning)} <= {*re.findall(r"\w+", meant), "and"}
+            )
 
         return list(filter(fits, parts)) if self.means else []
 

@@ -52,7 +52,7 @@ class Lesson:
         """Clues, whether their part is meant, and how much that counts. Earlier weights choose among the solutions."""
         example = self.example
         if not self.solutions:
-            wanted, undecided = set[Part](), {*example.fitting(self.parts)}
+            wanted, undecided = set[Part](), {part for part in example.fitting(self.parts) if part.span}
         elif weights is None:
             undecided = set.union(*self.solutions)
             wanted = set.intersection(*self.solutions) | {part for part in undecided if part.kind is Kind.KEY}

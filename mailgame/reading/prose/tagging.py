@@ -67,11 +67,8 @@ class Word(Struct, eq=False):
 
     @property
     def is_slip(self) -> bool:
-        return (
-            self.form != self.text.lower()
-            and bool(slips(self.text.lower(), [self.form]))
-            and self.text[-1] != self.text[-2]
-        )
+        """As "sucess" is, and "yess" is not."""
+        return bool(slips(self.text.lower(), [self.form])) and not self.text.lower().startswith(self.form)
 
 
 def roles(words: Iterable[Word]) -> Role:

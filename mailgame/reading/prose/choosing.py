@@ -65,6 +65,7 @@ def to_offer(passage: Passage, readings: Sequence[Reading]) -> list[str]:
     is_choice = readings[0].lines and any(word.meaning == "or" for word in passage.words)
     most = readings[0].cost + (LAG_IN_A_CHOICE if is_choice else LAG_TO_OFFER)
     near = ["\n".join(each.lines) for each in readings if each.lines and each.cost <= most]
+    near[1:] = [lines for lines in near[1:] if not is_unfinished(passage, lines)]
     if passage.tables or passage.is_asked:
         return near
     # A stranger is welcomed anyway, and an advert gets no answer for a word in it.

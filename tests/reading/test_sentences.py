@@ -287,6 +287,10 @@ def test_an_experiment_that_is_too_long_is_refused_and_not_cut_up(situation, typ
     assert isinstance(line.meaning, Unclear)
 
 
+def test_a_flood_of_numbers_in_a_sentence_is_left():
+    assert outcome("zendo", "I want " + "1, 0, " * 100) == ""
+
+
 def test_two_experiments_are_not_run_together():
     assert "1011011" not in outcome("zendo", "A conference on 101, I mean it, 1011, and I say it fails")
 

@@ -17,12 +17,16 @@ from mailgame.reading.prose.tagging import CUE, POLITE, UNKNOWN, Role, roles
 # A negation reaches across these, as far as a new subject.
 _DENIABLE = CUE | Role.NOT | Role.FILLER | Role.ARTICLE | Role.ASIDE
 _NEW_SUBJECT = re.compile(r"(?:i|we)(?:'?(?:m|ll|d))?|just|please")
+_MOST_VALUES = 60
+"""More are no request, and would take seconds to put together."""
 _ARTICLE_OF_LETTER = re.compile(r"(?<!\b[a-z] )a [a-z]\b(?! [a-z]\b)", re.I)
 
 
 def parts_of(passage: Passage, unsaid: Iterable[str]) -> list[Part]:
     """`unsaid` names the commands and keywords that may be meant here without being said."""
     named = [*_listed(passage), *_words(passage), *_options(passage)]
+    if sum(part.kind in (Kind.ITEM, Kind.LETTER) for part in named) > _MOST_VALUES:
+        return []
     said = [*filter(None, (_despite_negation(passage, part) for part in named)), *texts_in(passage)]
     keywords = {key for table in passage.tables if table.view is not None for key in table.game.keywords}
     names = {part.name for part in said}

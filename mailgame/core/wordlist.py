@@ -8,3 +8,9 @@ from pathlib import Path
 def words() -> tuple[str, ...]:
     """Every listed word, in alphabetical order; lower-case a to z only."""
     return tuple((Path(__file__).parent / "words" / "words.txt").read_text(encoding="ascii").split())
+
+
+@cache
+def dictionary() -> frozenset[str]:
+    """The same words, for looking one up."""
+    return frozenset(words())

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
-from mailgame.core.wordlist import words
+from mailgame.core.wordlist import dictionary
 from mailgame.games import AnyGame
 from mailgame.reading import titles
 from mailgame.reading.cleaning import plain, tidy
@@ -122,7 +122,7 @@ class _Gatherer:
     def _is_foreign_footer(self, rows: Sequence[Row], row: Row) -> bool:
         """Whether it is not English, and a game knows the text above it for its own only without it."""
         spelt = [word for word in words_of(row.text[:300].lower()) if len(word) > 1]
-        strange = [word for word in spelt if word not in SMALL_WORDS and word not in words()]
+        strange = [word for word in spelt if word not in SMALL_WORDS and word not in dictionary()]
         if 2 * len(strange) <= len(spelt) or (len(strange) < 3 and row.text.isascii()) or len(rows) > _MOST_ASIDES:
             return False
         text = " ".join(each.text for each in rows).partition(" ")[2]

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from mailgame.core.marks import NEXT_LINE
 from mailgame.core.patterns import lazy
-from mailgame.core.wordlist import words
+from mailgame.core.wordlist import dictionary
 from mailgame.reading.cleaning import plain, tidy
 from mailgame.reading.finding import PROSE, Finding, Footing
 from mailgame.reading.intents import Play
@@ -215,7 +215,7 @@ def _heads(first: Row, second: Row) -> bool:
 
 def is_common(word: str) -> bool:
     """Whether it is a common word, and nobody's name."""
-    return word.lower() not in listed("given_names") and word.lower() in words()
+    return word.lower() not in listed("given_names") and word.lower() in dictionary()
 
 
 def overflows(above: Row, row: Row, width: int = _NARROWEST_WRAP) -> bool:

@@ -72,7 +72,7 @@ def _introductions(club: Club, letter: Letter, sender: Sender) -> tuple[dict[str
         if match := _INTRODUCTION.match(plain(tidy(line[:_LONGEST_LINE]))):
             name = match["new"] or match["known"] or match["here"]
             # "Jo here" is a newcomer only where several people write already, and "Raining here" is nobody.
-            is_name = bool(match["new"]) or (is_shared and {*name.lower().split()}.isdisjoint(wordlist.words()))
+            is_name = bool(match["new"]) or (is_shared and {*name.lower().split()}.isdisjoint(wordlist.dictionary()))
             is_new = is_name and looks_like_name(name) and _may_be_newcomer(letter, sender, line)
             if is_new or households.called(club, sender.player, name):
                 found[line] = plain(tidy(line))[match.end() :]

@@ -22,16 +22,11 @@ def of_length(length: int) -> tuple[str, ...]:
     return tuple(word.upper() for word in wordlist.words() if len(word) == length)
 
 
-@cache
-def _known() -> frozenset[str]:
-    return frozenset(wordlist.words())
-
-
 def _is_inflected(word: str) -> bool:
     """Plurals and the like give away their endings, and make a dull answer."""
     stems = [word.removesuffix(ending) for ending in _ENDINGS if word.endswith(ending)]
     spellings = [[stem, stem + "E", stem[:-1], stem[:-1] + "Y"] for stem in stems]
-    return any(spelling.lower() in _known() for group in spellings for spelling in group)
+    return any(spelling.lower() in wordlist.dictionary() for group in spellings for spelling in group)
 
 
 def _pairs(pool: list[str]) -> Iterator[tuple[str, str]]:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from mailgame.core.wordlist import words
+from mailgame.core.wordlist import dictionary
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.declarations import Scale
@@ -267,7 +267,7 @@ def _doubt(letters: str, world: World) -> str:
     """Why letters without quotes may not be meant as letters."""
     if letters in vocabulary(world).words:
         return "short" if len(letters) == 2 and letters != "it" else "unannounced"
-    if len(letters) == 2 or (len(letters) == 3 and letters not in words()):
+    if len(letters) == 2 or (len(letters) == 3 and letters not in dictionary()):
         return ""
     return "short" if len(letters) <= 4 else "long"
 

@@ -9,7 +9,7 @@ from itertools import accumulate, product
 
 from msgspec.structs import replace
 
-from mailgame.core.wordlist import words
+from mailgame.core.wordlist import dictionary
 from mailgame.laws import tree as t
 from mailgame.laws.english.chart import Edge, Hop, Repair
 from mailgame.laws.english.lexicon import BEFORE_LETTERS, Spelling, Vocabulary, plural
@@ -154,7 +154,7 @@ def respellings(token: Token, at: int, vocabulary: Vocabulary) -> list[Spelling]
     known = word in vocabulary.words
     near = {_SOUND_ALIKE[word]: 2 * _RESPELT_WORD if known else _RESPELT} if word in _SOUND_ALIKE else {}
     if word.isalpha() and len(word) > 1 and not known:
-        cost = _RESPELT_WORD if word in words() else _RESPELT
+        cost = _RESPELT_WORD if word in dictionary() else _RESPELT
         slips = [each for key in sorted(_keys(word)) for each in _index(vocabulary).get(key, ())]
         for each in slips or get_close_matches(word, _long_words(vocabulary) * (len(word) > 7), 1, 0.7):
             unlike = round(30 * (1 - SequenceMatcher(None, word, each).ratio())) + (8 if len(word) > 4 else 20) * (

@@ -12,7 +12,7 @@ import numpy as np
 
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
-from mailgame.core.wordlist import words
+from mailgame.core.wordlist import dictionary, words
 from mailgame.laws import tree as t
 from mailgame.laws.declarations import Attribute, Scale
 from mailgame.laws.probes import probes
@@ -97,11 +97,11 @@ class Words(Strings):
         yield from map(self.of_symbols, probes(claim, self.unsearched(None)))
 
     def unsearched(self, found: str | None) -> range:
-        return range(5, self.longest + 1 if found is None else 0 if found in words() else len(found))
+        return range(5, self.longest + 1 if found is None else 0 if found in dictionary() else len(found))
 
     def disguise(self, experiment: str, claim: t.Part, rng: Random) -> str:
         # Long strings are built from the letters that the laws mention, which would give those letters away.
-        if len(experiment) <= 4 or experiment in words():
+        if len(experiment) <= 4 or experiment in dictionary():
             return experiment
         for at in rng.sample(range(len(experiment)), len(experiment)):
             options = [experiment[:at] + letter + experiment[at + 1 :] for letter in t.LETTERS]

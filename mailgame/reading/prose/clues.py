@@ -6,10 +6,11 @@ Words are seen twice: as they are spelt, and by their roles. Moves are blanked o
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import groupby, pairwise
 
+from mailgame.core.wordlist import dictionary
 from mailgame.reading.intents import Verb
 from mailgame.reading.prose.part import ANSWERS, VALUES, Kind, Part
 from mailgame.reading.prose.passage import CLAUSE_EDGE, Passage
-from mailgame.reading.prose.tagging import BREAK, POLITE, UNKNOWN, Role, Word, dictionary, roles
+from mailgame.reading.prose.tagging import BREAK, POLITE, UNKNOWN, Role, Word, roles
 from mailgame.reading.prose.weights import Weights
 
 _IN_LIST = Role.JOIN | Role.PAUSE | Role.ARTICLE

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from mailgame.core import wordlist
 from mailgame.core.resources import GRAMMARS
+from mailgame.core.wordlist import dictionary
 from mailgame.reading import titles
 from mailgame.reading.intents import Table, Verb
 from mailgame.reading.manners import EMOJI
@@ -111,11 +111,6 @@ def _mark_names(words: list[Word]) -> None:
         if len(names) <= _LONGEST_NAME and all(is_name) and (word.role & POLITE or len(names) > 1):
             for each in rest:
                 each.role = each.role if each.role & (BREAK | POLITE) else Role.NAME
-
-
-@cache
-def dictionary() -> frozenset[str]:
-    return frozenset(wordlist.words())
 
 
 def _usual_spelling(text: str, after: str, known: Set[str]) -> str:

@@ -19,9 +19,11 @@ set editor={home}/editor signature={home}/signature tmpdir={home}
 set copy=no include=yes fast_reply=yes reply_to=yes quit=yes move=no mark_old=no sort=mailbox-order sleep_time=0
 """
 
+# A file's time can run a tick ahead of mutt's clock. It would then stop to ask about a modified attachment.
 EDITOR = """\
 #!/bin/sh
 awk -v typed="$TYPED" '{where} {{ print typed "\\n" }} {{ print }}' "$1" > "$1.new" && cat "$1.new" > "$1"
+touch -t 202001010000 "$1"
 """
 ABOVE, BELOW = "NR == 1", "/^-- $/"
 

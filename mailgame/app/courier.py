@@ -99,7 +99,7 @@ class Courier:
             return
         is_final = isinstance(error, Refused | RelayDown)
         until = now + wait_after(mail.attempts, _LONGEST_WAIT)
-        outbox.defer(mail, until, why, tell_worker=is_final and mail.attempts == _ATTEMPTS_TO_REWRITE)
+        outbox.defer(mail, until, why, tell_worker=(is_final or not known) and mail.attempts == _ATTEMPTS_TO_REWRITE)
         self._refusals += is_final
         if self._refusals >= _REFUSALS_TO_PAUSE:
             pause = RelayDown(f"The relay has refused {self._refusals} mails in a row, so all mail waits. {why}")

@@ -1,18 +1,18 @@
-"""Carrying an erasure to the rest of `data_dir`: mail that has been composed, and copies of the database.
+"""Carrying an erasure to the rest of `data_dir`: mail that has been written, and copies of the database.
 
 It is done before the commit that forgets the player, so that a process which is killed leaves nothing undone.
 """
 
 import logging
 import sqlite3
+from collections.abc import Sequence
 from functools import partial
 
 from mailgame.club import erasure
 from mailgame.club.club import Club
 from mailgame.core.errors import MailgameError
-from mailgame.mail.composer import compose
-from mailgame.render import Draft, print_draft
-from mailgame.store import Database, StoreBusy, Work, unerased
+from mailgame.core.marks import ANY_GAME
+from mailgame.store import Database, Work, unerased
 from mailgame.store.erasing import drop_mail_naming
 
 log = logging.getLogger(__name__)
@@ -57,23 +57,12 @@ def _mailboxes(work: Work) -> set[str]:
 
 def _redact_waiting_mail(work: Work) -> partial[bytes]:
     from mailgame.mail.redacting import redacted
+    from mailgame.render.blanking import blanked
 
-    redact = partial(redacted, texts_of_game=lambda game: {*work.erased_addresses, *work.erased_words.get(game, ())})
+    def erased(game: int | None, ids: Sequence[str]) -> set[str]:
+        return {*work.erased_addresses, *work.erased_words.get(ANY_GAME if "digest.subject" in ids else game, ())}
 
-    def edit(raw: bytes, is_draft: bool) -> bytes | None:
-        if not is_draft:
-            return redact(raw)
-        # A draft holds its game's state, and a digest's those of several. Printed plainly, it holds only its words.
-        names_them = any(address.encode() in raw.lower() for address in work.erased_addresses)
-        try:
-            draft = Draft.read(raw)
-            is_touched = names_them or draft.envelope.game in (None, *work.erased_words)
-            return redact(compose(print_draft(draft, work.photo, plainly=True))) if is_touched else raw
-        except StoreBusy:
-            raise
-        except Exception as error:
-            log.error("A waiting mail cannot be printed (%s), and an erasure has dropped it.", type(error).__name__)
-            return None
-
-    work.edit_waiting_mail(edit)
-    return redact
+    work.edit_waiting_mail(
+        lambda raw, is_draft: blanked(raw, erased, work.erased_words) if is_draft else redacted(raw, erased)
+    )
+    return partial(redacted, erased=erased)

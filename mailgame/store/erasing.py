@@ -59,21 +59,12 @@ def _drop(connection: sqlite3.Connection, condition: str, *values: str) -> None:
     connection.executemany("DELETE FROM raw_mail WHERE id = ?", numbers)
 
 
-def edit_waiting_mail(connection: sqlite3.Connection, edit: Callable[[bytes, bool], bytes | None]) -> None:
-    """`edit` is told whether it is given a draft. What it changes must be a whole mail, or None to drop it.
-
-    The worker hears of a dropped mail as of a bounce, and so tells its game's news again.
-    """
+def edit_waiting_mail(connection: sqlite3.Connection, edit: Callable[[bytes, bool], bytes]) -> None:
+    """`edit` is told whether it is given a draft."""
     for (number,) in connection.execute("SELECT id FROM outgoing_mail").fetchall():
         raw, is_draft = connection.execute("SELECT raw, is_draft FROM outgoing_mail WHERE id = ?", [number]).fetchone()
-        if (edited := edit(raw, is_draft)) is None:
-            connection.execute("DELETE FROM outgoing_mail WHERE id = ?", [number])
-            connection.execute(
-                "UPDATE outbox SET status = 'erased', blame = coalesce(blame, 'other'), unheard = 1 WHERE id = ?",
-                [number],
-            )
-        elif edited != raw:
-            connection.execute("UPDATE outgoing_mail SET raw = ?, is_draft = 0 WHERE id = ?", (edited, number))
+        if (edited := edit(raw, is_draft)) != raw:
+            connection.execute("UPDATE outgoing_mail SET raw = ? WHERE id = ?", (edited, number))
 
 
 def erase_recipient(connection: sqlite3.Connection, address: str) -> None:

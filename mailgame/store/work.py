@@ -134,7 +134,7 @@ class Work:
     def drop_household_mail(self, address: str, name: str) -> None:
         self._afterwards.append(partial(drop_household_mail, address=address, name=name))
 
-    def edit_waiting_mail(self, edit: Callable[[bytes, bool], bytes | None]) -> None:
+    def edit_waiting_mail(self, edit: Callable[[bytes, bool], bytes]) -> None:
         self._afterwards.append(partial(edit_waiting_mail, edit=edit))
 
     def cancel_mail(self, player: Player) -> None:
@@ -214,9 +214,6 @@ class Work:
 
     def has_photo(self, name: str) -> bool:
         return name in self._photos or bool(self._database.rows("SELECT 1 FROM photos WHERE id = ?", [name]))
-
-    def photo(self, name: str) -> bytes:
-        return self._photos[name][1] if name in self._photos else stored_photo(self._database, name)
 
     # Clocks. The courier starts them without the worker's lock, so only those passed to `set_ask` are written.
 

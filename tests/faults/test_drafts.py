@@ -1,5 +1,7 @@
 """The outbox holds drafts, and the courier draws and composes each as it leaves."""
 
+import csv
+import email.policy
 import json
 import os
 import shutil
@@ -19,6 +21,7 @@ from mailgame.games.quantum import Quantum
 from mailgame.store.database import FILE_NAME
 from mailgame.testing import TestClub
 from mailgame.transport.server_errors import RelayDown
+from tests.support.contests import LAW, latest, set_up
 from tests.support.intake import eventually
 from tests.support.nursery import KILLED
 
@@ -93,7 +96,7 @@ def test_a_draft_that_cannot_be_printed_is_kept_and_later_mail_passes_it(club, m
     assert len(alice.mails) == 2 and health(club.app)["outgoing"] == {"waiting": 0, "set_aside": 1}
     club.player("bob").sends("help")
     moderation.forget(club.app, "bob@example.org")
-    assert waiting(club) == b""
+    assert waiting(club) == b"{}" and health(club.app)["outgoing"]["set_aside"] == 1
 
 
 def test_forgetting_reaches_the_state_in_a_draft_and_spares_the_pictures_of_other_games(club, monkeypatch):
@@ -112,7 +115,54 @@ def test_forgetting_reaches_the_state_in_a_draft_and_spares_the_pictures_of_othe
     assert alice.mails[told[0]].game == 1 and bob.mails[told[1]].pictures
 
 
-def test_a_turn_whose_draft_an_erasure_had_to_drop_is_told_again(club, monkeypatch):
+def test_an_erasure_loses_no_mail_that_cannot_be_printed_just_then(club, monkeypatch):
+    hugh, alice, bob = club.players("hugh", "alice", "bob")
+    club.start("new zendo anything\nlaw: it is ineffably red\nsucceeds: a rose\nfails: a leaf", hugh, alice)
+    told = len(alice.mails)
+    with monkeypatch.context() as patch:
+        patch.setattr("mailgame.render.printing.filled", lambda *_, **__: 1 / 0)
+        bob.sends("help")
+        hugh.replies("say meet me behind the old boathouse")
+        alice.sends("games")
+        alice.replies("board")
+        assert b"boathouse" in waiting(club) and b"ineffably" in waiting(club)
+        moderation.forget(club.app, hugh.address)
+    assert not any(word in waiting(club).lower() for word in (b"ineffably", b"boathouse", b"hugh"))
+    queued = club.app.outbox.waiting()
+    club.wait(hours=1)
+    assert len(bob.mails) == 1 and bob.last_mail.html and len(alice.mails) - told == queued - 1 >= 2
+
+
+def test_a_waiting_spreadsheet_loses_only_the_forgotten_players_cells(club, monkeypatch):
+    hilda, zelda, bob = club.players("hilda", "zelda", "bob")
+    set_up(hilda, "new puzzle zendo", [zelda, bob], LAW)
+    for guest in (zelda, bob):
+        guest.replies("accept", to=latest(guest, 1))
+    told = len(hilda.mails)
+    with relay_down(club, monkeypatch):
+        hilda.replies("results", to=latest(hilda, 1))
+    moderation.forget(club.app, zelda.address)
+    club.poll()
+    (sheet,) = email.message_from_bytes(hilda.mails[told].raw, policy=email.policy.default).iter_attachments()
+    head, *rows = csv.reader(sheet.get_content().splitlines())
+    assert [len(row) for row in rows] == [len(head)] * 2
+    assert {row[0] for row in rows} == {"Bob", "(erased)"} and "zelda" not in str(rows).lower()
+
+
+def test_an_erasure_takes_its_words_out_of_a_damaged_draft(club, monkeypatch):
+    hugh, alice = club.players("hugh", "alice")
+    club.start("new zendo anything\nlaw: it is ineffably red\nsucceeds: a rose\nfails: a leaf", hugh, alice)
+    with relay_down(club, monkeypatch):
+        alice.replies("board")
+    club.app.database.rows("UPDATE outgoing_mail SET raw = substr(raw, 2)")
+    assert b"ineffably" in waiting(club)
+    with relay_down(club, monkeypatch):
+        moderation.forget(club.app, hugh.address)
+    assert b"ineffably" not in waiting(club) and b"hugh" not in waiting(club).lower()
+    assert waiting(club).startswith(b'"envelope"')
+
+
+def test_a_turn_whose_draft_is_damaged_is_told_again_despite_an_erasure(club, monkeypatch):
     alice, bob, carol = club.players("alice", "bob", "carol")
     club.start("new quantum", alice, bob)
     carol.sends("help")
@@ -121,7 +171,8 @@ def test_a_turn_whose_draft_an_erasure_had_to_drop_is_told_again(club, monkeypat
         alice.replies("1-5")
     club.app.database.rows("UPDATE outgoing_mail SET raw = CAST('{}' AS BLOB)")
     moderation.forget(club.app, carol.address)
-    club.wait(hours=1)
+    for _ in range(90):
+        club.wait(minutes=1)
     assert len(bob.mails) == told + 1 and "1-5" in bob.last_mail.text
 
 

@@ -174,3 +174,9 @@ def test_a_probe_that_has_been_answered_is_no_plan(club):
     alice.sends("new lap")
     alice.replies("a1-b2\nnext a1-b2")
     assert "lap.asked_before" in alice.last_mail.ids
+
+
+def test_a_map_is_looked_for_only_in_the_first_three_hundred_lines():
+    fold = load_game("lap").fold
+    assert fold([""] * 299 + ["map:", *ROWS])[299] == f"map: {'/'.join(ROWS)}"
+    assert fold([""] * 300 + ["map:", *ROWS])[300:] == ["map:", *ROWS]

@@ -10,6 +10,8 @@ from mailgame.core.patterns import lazy
 _REGIONS = 4
 _WHOLE_MAPS = (36, 64)
 _FEWEST_UNANNOUNCED = 24
+_LAST_START, _MOST_LINES = 300, 200
+"""A map may have a line for each cell. Every line is tried as its first, so a long mail is not searched to its end."""
 _HEADINGS = ("ABCDEF", "ABCDEFGH", "123456", "12345678")
 
 _ONLY_CELLS = lazy(rf"[\w\s|/,;:.+=*`~()\[\]{BULLET}‐-―─-╿\u200b-\u200d\ufeff-]*")
@@ -37,11 +39,11 @@ def looks_like_a_map(text: str) -> bool:
 def fold(lines: Sequence[str]) -> list[str]:
     folded, start, is_opening = list(lines), 0, False
     cleaned = [" ".join(unicodedata.normalize("NFKC", line).replace("’", "'").split()) for line in lines]
-    while start < len(lines):
+    while start < min(len(lines), _LAST_START):
         line = cleaned[start]
         is_opening |= bool(_OPENS_A_GAME.match(line))
         announced = _ANNOUNCES.fullmatch(line.lstrip("*_`"))
-        rows, used = _rows([announced["rows"] if announced else line, *cleaned[start + 1 : start + 200]])
+        rows, used = _rows([announced["rows"] if announced else line, *cleaned[start + 1 : start + _MOST_LINES]])
         joined = ("/" if len(rows) ** 2 in _WHOLE_MAPS else " ").join(rows)
         if announced and rows and (used > 1 or looks_like_a_map(joined)):
             keyword = "declare" if announced["declare"] else "map:"

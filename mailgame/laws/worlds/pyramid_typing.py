@@ -21,16 +21,20 @@ _TIP = (
     r"(?:(?:pointing|facing|(?:with )?(?:its |the )?tip) )?(?:(?:to|towards?) the )?(?:left|right)(?:wards?)?(?! of)"
 )
 _POSE = rf"(?:{_FLAT}|{_UPRIGHT}|{_TIP}(?:[ -](?:pointing|facing))?|(?<=ying )down)\b"
+# Words such as "left pointing left" part into poses in several ways, so an endless run of them would take for ever.
+_FEW = "{0,6}"
 _PIECE = lazy(
     r"(?:(?P<count>two|three|four|five|[2-5](?= (?:small|medium|large|big) )) |(?:an?|one|another)(?: single)? )?"
-    rf"(?P<before><(?=\w)|(?:{_POSE} )*)"
+    rf"(?P<before><(?=\w)|(?:{_POSE} ){_FEW})"
     rf"(?:(?P<c>{_COLOUR})[ -]?(?P<s>{_SIZE})"
-    rf"|(?P<size>{_SIZE})(?:[ -]sized?)?[ -]?(?P<within>(?:{_POSE} )*)(?P<colour>{_COLOUR}))(?(count)s?)"
+    rf"|(?P<size>{_SIZE})(?:[ -]sized?)?[ -]?(?P<within>(?:{_POSE} ){_FEW})(?P<colour>{_COLOUR}))(?(count)s?)"
     r"(?![a-z]{2}|\d(?![ -]?[rygb]))(?: (?:piece|pyramid|one)s?\b)?"
-    rf"(?P<after>[<>]| [<>](?!\w)|(?: {_POSE})*)"
+    rf"(?P<after>[<>]| [<>](?!\w)|(?: {_POSE}){_FEW})"
 )
 # A pose may follow a comma, if no piece follows it.
-_AFTERTHOUGHT = lazy(rf"(?:,|,? and| \(|,? (?:that|which) is) ?((?:{_POSE} ?)+)\)?(?=$| ?[,;+]| ?and\b| ?touch)")
+_AFTERTHOUGHT = lazy(
+    rf"(?:,|,? and| \(|,? (?:that|which) is) ?({_POSE}(?: {_POSE}){_FEW}) ?\)?(?=$| ?[,;+]| ?and\b| ?touch)"
+)
 _BETWEEN = lazy(
     r"[\s,;]*(?:(?:(?:that|which)(?: is)? |and (?=point))?"
     r"(?:(?P<touch>\+|touching\b|touches\b)|(?P<under>/|(?:under|underneath|beneath|below|topped by)\b)"

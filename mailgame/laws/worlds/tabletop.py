@@ -35,7 +35,7 @@ class Tabletop(Pyramids):
         *Pyramids.samples,
     )
     shape = lazy(
-        r"(?:<?(?:[a-z][0-9]|[0-9][rygb]) ?[<>]?[ ,+/]*)+"
+        r"<?(?:(?:[a-z][0-9]|[0-9][rygb])[ ,+/<>]*)+"
         r"|(?:(?:small|medium|large) (?:red|yellow|green|blue)\b"
         r"(?:[ ,+/<>]|\b(?:on|under|and|touching|flat|lying|down|upright|pointing|left|right)\b)*)+"
     )

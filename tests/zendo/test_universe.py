@@ -169,3 +169,21 @@ def test_free_text_stays_text(bench):
     mail = game.mail("Alice")
     assert "<b>{{ rose }}" in mail.text
     assert "&lt;b&gt;{{ rose }}" in mail.html
+
+
+def test_a_list_of_experiments_is_never_run_together(club):
+    hugh, alice = club.players("hugh", "alice")
+    new = "new zendo marking=manual\nlaw: even length\nsucceeds: 11{}\nfails: 1"
+    hugh.sends(new.format(", 0011"))
+    assert "moves.one_or_several" in hugh.last_mail.ids
+    number = club.start(new.format(""), hugh, alice)
+    for player, line, meant in [
+        (hugh, "fails: 010, 000", "fails: 000"),
+        (alice, "experiment 01, 10", "experiment 0110"),
+        (alice, "conference 01, 10 success", "conference 10 success"),
+        (hugh, "refute 10, 00 success", "refute 00 success"),
+    ]:
+        player.replies(line)
+        assert "moves.one_or_several" in player.last_mail.ids
+        assert meant in player.last_mail.text
+    assert [row["experiment"] for row in club.show(number)["view"]["table"]] == ["11", "1"]

@@ -64,7 +64,7 @@ def read(world: str, text: str, photos: tuple[Photo, ...] = (), command: str = "
         sample = command.format(laws.world(world).example)
         raise IllegalMove(said("moves.experiment_wanted", sample=sample, description=description(world)))
     try:
-        return Specimen(laws.world(world).read(text))
+        experiment = laws.world(world).read(text)
     except laws.BadExperiment as error:
         suggestions = [command.format(meant) for meant in error.suggestions if spelt(world, meant)]
         several = re.split(",? and |[,;&] ?| ", text)
@@ -76,6 +76,19 @@ def read(world: str, text: str, photos: tuple[Photo, ...] = (), command: str = "
         ):
             suggestions.append("\n".join(map(command.format, several)))
         raise IllegalMove(error.said, details=error.said_details, suggestions=suggestions) from None
+    # After a keyword, spaces only group the digits.
+    if world == "bits" and ("," in text or command == "{}"):
+        _check_single(text, experiment, command)
+    return Specimen(experiment)
+
+
+def _check_single(text: str, experiment: str, command: str) -> None:
+    parts = re.findall("[01]+", text)
+    is_spaced_out = len(parts) == len(experiment) and not ("," in text and len(set(parts)) == len(parts))
+    if len(parts) > 1 and not is_spaced_out:
+        lines, takes_several = [*map(command.format, parts)], command in ("{}", "experiment {}")
+        suggestions = [command.format(experiment), *(["\n".join(lines)] if takes_several else lines)]
+        raise IllegalMove(said("moves.one_or_several", takes_several=takes_several), suggestions=suggestions)
 
 
 def number_photos(ids: Sequence[str], earlier: Sequence[Photo]) -> tuple[Photo, ...]:

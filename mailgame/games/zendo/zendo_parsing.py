@@ -87,8 +87,6 @@ class _Line:
 
     def experiment(self, subject: str | None) -> Move:
         specimen = self.specimen(subject, "experiment {}")
-        if subject and "," in subject:
-            self.check_single(subject, specimen)
         return moves.Experiment(specimen, known=self.view.row_of(specimen.text) is not None)
 
     def conference(self, subject: str | None, verdict: bool | None) -> Move:
@@ -99,8 +97,6 @@ class _Line:
             # Free text may end in any other word for a verdict: "an exam that I fail".
             subject, verdict = _CONFERENCE.sub("", self.typed.text), None
         specimen = self.specimen(subject, "conference {}" + ("" if verdict is None else f" {mark_word(verdict)}"))
-        if subject and "," in subject:
-            self.check_single(subject, specimen)
         return moves.Confer(specimen, verdict)
 
     def conjecture(self, subject: str | None, verdict: bool | None) -> Move | None:
@@ -127,14 +123,7 @@ class _Line:
         if specimens.takes_any_word(self.world) and self.view.wants_verdict:
             lines = [*_VERDICTS, *[f"experiment {specimen.text}"] * self.view.may_experiment]
             raise IllegalMove(said("moves.word_at_conference"), suggestions=lines)
-        self.check_single(subject, specimen)
         return moves.Experiment(specimen, known=self.view.row_of(specimen.text) is not None)
-
-    def check_single(self, subject: str, specimen: Specimen) -> None:
-        parts = re.findall("[01]+", subject)
-        is_spaced_out = len(parts) == len(specimen.text) and not ("," in subject and len(set(parts)) == len(parts))
-        if self.world == "bits" and len(parts) > 1 and not is_spaced_out:
-            raise IllegalMove(said("moves.one_or_several"), suggestions=[specimen.text, "\n".join(parts)])
 
     def named_verdict(self, subject: str, verdict: bool) -> Move | None:
         if row := self.row_named(subject):

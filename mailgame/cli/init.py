@@ -155,6 +155,9 @@ def _write_files(answers: Answers, path: Path, variables_file: Path | None) -> N
             click.echo(f"The Task Scheduler sees {name} only if it was set with `setx`.")
             return
         value = os.environ.get(name, "")
+        if not value and variables_file.is_file() and f"{name}=".encode() in variables_file.read_bytes():
+            click.echo(f"${name} is not set here, so {variables_file} stays as it is.")
+            return
         _write(variables_file, os.fsencode(f"export {name}={shlex.quote(value)}\n"))
         state = "holds its value, for you alone" if value else "is ready for it: put the password there"
         click.echo(f"Cron will not see ${name}, so {variables_file} {state}.")

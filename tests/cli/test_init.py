@@ -233,3 +233,11 @@ def test_the_crontab_line_answers_a_mail_in_crons_bare_environment(folder, dovec
         "variable": {"games.toml.env": 0o600},
         "command": {},
     }[source]
+
+
+@pytest.mark.parametrize(("now", "kept"), [("", "first"), ("second", "second")])
+def test_a_password_that_is_kept_for_cron_is_replaced_only_by_another(folder, monkeypatch, now, kept):
+    for value in ("first", now):
+        monkeypatch.setenv("CLUB_PASSWORD", value)
+        assert init(*OWN_HOST, "--password-env", "CLUB_PASSWORD", "--force").exit_code == 0
+    assert (folder / "config.toml.env").read_text() == f"export CLUB_PASSWORD={kept}\n"

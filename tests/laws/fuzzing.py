@@ -105,10 +105,10 @@ def outcome(text, world):
     marks = batch.marks(law.tree)
     if len(str(law)) <= MAX_CHARACTERS:
         try:
-            again = laws.parse(str(law), world)
-        except laws.Unsure:
-            return "read"
+            again = [laws.parse(str(law), world)]
+        except laws.Unsure as unsure:
+            again = unsure.readings
         except laws.LawError as error:
             raise AssertionError(f"{law} was not read back: {error.reason}") from None
-        assert (batch.marks(again.tree) == marks).all(), f"{law} was read back as {again}"
+        assert any((batch.marks(each.tree) == marks).all() for each in again), f"{law} was read back as {again[0]}"
     return "read"

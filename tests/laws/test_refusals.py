@@ -233,6 +233,7 @@ def test_damaged_theories_raise_nothing_but_law_errors():
         ("bits", "it is everything succeeds"),
         ("bits", "is written only with the bottom row of a keyboard"),
         ("words", "each group does not hold repeated sizes"),
+        ("bits", "int(s, 2) % 20000 == 3"),
         ("pyramids", "a character of the top row of a keyboard at all perfect cube numbered slot"),
     ],
 )

@@ -6,6 +6,7 @@ from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.sense import Senseless, need
 from mailgame.laws.english.values import Amount, Share
+from mailgame.laws.limits import MAX_VALUE
 
 
 def exactly(number: int) -> t.Test:
@@ -41,7 +42,7 @@ def one_of(values: tuple[int, ...], *last: int) -> t.Test:
 
 
 def remainder(left: int, modulus: int) -> t.Test:
-    need(left < modulus and 1 < modulus < 10_000)
+    need(left < modulus and 1 < modulus < MAX_VALUE)
     return t.Remainder(modulus, left)
 
 

@@ -1,5 +1,7 @@
 """Lengths of time, in seconds and in words."""
 
+from mailgame.core.phrasing import counted
+
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
@@ -12,5 +14,5 @@ def spell_duration(seconds: float) -> str:
     for unit, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE)):
         count, left = divmod(left, size)
         if count:
-            parts.append(f"{count} {unit}{'' if count == 1 else 's'}")
+            parts.append(counted(count, unit))
     return " ".join(parts[:2])

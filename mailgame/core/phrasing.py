@@ -5,10 +5,19 @@ from collections.abc import Iterable
 DIGIT_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
+def number_in(typed: str) -> int:
+    """From digits, or from one of DIGIT_WORDS."""
+    return DIGIT_WORDS.index(typed) if typed in DIGIT_WORDS else int(typed)
+
+
+def plural_of(noun: str) -> str:
+    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
+
+
 def counted(number: float, noun: str, plural: str = "") -> str:
     if abs(number) == 1:
         return f"{number:g} {noun}"
-    return f"{number} {plural or noun + ('es' if noun.endswith(('s', 'x', 'ch', 'sh')) else 's')}"
+    return f"{number} {plural or plural_of(noun)}"
 
 
 def listed(items: Iterable[object], conjunction: str = "and") -> str:

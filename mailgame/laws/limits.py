@@ -97,7 +97,10 @@ def _sweep_time(clause: t.Part, home: World) -> float:
     if home.alphabet or not home.exhaustive:
         return home.sweep_time
     used = home.features(clause)
-    used |= {*home.identity * ("piece" in used), *[home.attributes[0].trait] * ("frequency" in used)}
+    if "piece" in used:
+        used.update(home.identity)
+    if "frequency" in used:
+        used.add(home.attributes[0].trait)
     return home.sweep_time if used >= {*home.identity} and used & {"group", *home.relations} else _NARROW_SWEEP
 
 

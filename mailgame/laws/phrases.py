@@ -5,6 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from mailgame.core.phrasing import plural_of
 from mailgame.laws import tree as t
 from mailgame.laws.algebra import OPPOSITE, both, conjuncts, is_single, nth
 from mailgame.laws.declarations import own_word
@@ -87,10 +88,6 @@ def quality(test: t.Test) -> str:
             return {"prime": name, "power of two": f"a {name}"}.get(name, f"a {name} number")
 
 
-def inflected(noun: str, ending: str) -> str:
-    return noun + "e" * bool(ending and noun.endswith(("s", "x", "ch", "sh"))) + ending
-
-
 def _amount(test: t.Test) -> str:
     return amount(test) or f"({quality(test)})"
 
@@ -132,7 +129,7 @@ class Phrases:
         kinds = [part.values for part in conjuncts(items.which) if isinstance(part, t.Kind)]
         rest = both(*(part for part in conjuncts(items.which) if not isinstance(part, t.Kind)))
         if not self.alphabet or not kinds:
-            return self.named(kinds, s), rest
+            return self.named(kinds, plural), rest
         values = kinds[0]
         if len(values) == 1:
             return self.quoted(values[0]) + s, rest
@@ -144,14 +141,14 @@ class Phrases:
             return f'letter{s} outside "{"".join(x for x in t.LETTERS if x not in values)}"', rest
         return f'letter{s} from "{"".join(values)}"', rest
 
-    def named(self, kinds: Sequence[tuple[str, ...]], ending: str) -> str:
+    def named(self, kinds: Sequence[tuple[str, ...]], plural: bool) -> str:
         """ "Small red piece", "red king", "king of hearts"."""
         order = [each.trait for each in self.world.attributes]
         kinds = sorted(kinds, key=lambda values: -order.index(self.world.owners[values[0]].trait))
         nouns = [self.adjective(values) for values in kinds if self.is_noun(values)]
         head, *rest = nouns or [self.piece]
         adjectives = [self.adjective(values) for values in kinds if not self.is_noun(values)]
-        return " ".join([*adjectives, inflected(head, ending), *(f"of {inflected(noun, 's')}" for noun in rest)])
+        return " ".join([*adjectives, plural_of(head) if plural else head, *(f"of {plural_of(noun)}" for noun in rest)])
 
     def is_noun(self, values: tuple[str, ...]) -> bool:
         return values in self.world.names and self.world.names[values][1]

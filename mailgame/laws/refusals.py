@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from mailgame.core.phrasing import shortened
+from mailgame.core.phrasing import plural_of, shortened
 from mailgame.core.said import Text, said, together
 from mailgame.laws.ambiguity import Ambiguous
 from mailgame.laws.english.chart import Parse
-from mailgame.laws.english.lexicon import plural, vocabulary
+from mailgame.laws.english.lexicon import vocabulary
 from mailgame.laws.english.parser import Parser, Repairer
 from mailgame.laws.exceptions import Inadmissible, LawError, NotUnderstood
 from mailgame.laws.worlds import WORLDS, World
@@ -84,7 +84,7 @@ def objection(parser: Repairer, offer: Parse | None) -> LawError | None:
             return _inadmissible(typed, subject, suggestions)
     for what, pattern in world.lacks.items():
         if typed := find(f"(?:{pattern})s?"):
-            reason: Text = said("laws.lacking", typed=typed, what=what, pieces=plural(world.piece))
+            reason: Text = said("laws.lacking", typed=typed, what=what, pieces=plural_of(world.piece))
             if what in world.found_in:
                 reason = together(reason, said("laws.found_in", world=world.found_in[what]))
             return NotUnderstood(reason, details=[world.description], suggestions=suggestions)

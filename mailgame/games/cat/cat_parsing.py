@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 
 from mailgame.core.patterns import lazy
-from mailgame.core.phrasing import DIGIT_WORDS
+from mailgame.core.phrasing import number_in
 from mailgame.core.said import said
 from mailgame.games import IllegalMove, Typed
 from mailgame.games.cat.cat_state import Discard, Move, Phase, Predict, View
@@ -19,31 +19,27 @@ _LED = lazy(r"(.+?)(?: is| was| gets)? (?:led|lead)|(?:the )?lead is (.+)")
 _LONG_WORD = re.compile(r"[a-z]{3,8}")
 
 
-def _number(token: str) -> int:
-    return DIGIT_WORDS.index(token) if token in DIGIT_WORDS else int(token)
-
-
 def _card(text: str) -> Cell | None:
     rule, tokens = _GRAMMAR.read(text)
     if rule != "card":
         return None
     colour, rank = sorted(tokens, key=lambda token: token.type != "COLOUR")
-    return Cell(_COLOURS[colour[0]], _number(rank))
+    return Cell(_COLOURS[colour[0]], number_in(rank))
 
 
 def read(typed: Typed, view: View) -> Move | None:
     match _GRAMMAR.read(typed.text):
         case "discard", numbers:
-            return Discard(*map(_number, numbers))
+            return Discard(*map(number_in, numbers))
         case "predict", [tricks]:
-            return Predict(_number(tricks))
+            return Predict(number_in(tricks))
         # A number alone answers whatever the seat has been asked.
         case "bare_number", _ if not view.must_act:
             return None
         case "bare_number", [number] if view.phase is not Phase.PLAY:
             return Discard(int(number)) if view.phase is Phase.DISCARD else Predict(int(number))
         case "bare_number" | "half_card", [token]:
-            part = _COLOURS[token[0]] if token.type == "COLOUR" else str(_number(token))
+            part = _COLOURS[token[0]] if token.type == "COLOUR" else str(number_in(token))
             near = [line for line in legal_moves(view) if part in line.split()]
             raise IllegalMove(said("moves.half_card"), suggestions=near or legal_moves(view))
         case "coloured_discard", _:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from mailgame.core.phrasing import DIGIT_WORDS
+from mailgame.core.phrasing import number_in
 from mailgame.core.said import said
 from mailgame.games import Event, IllegalMove, Seat, Step, Weight
 from mailgame.games.grid import Grid
@@ -24,15 +24,11 @@ def parse(text: str, position: Position) -> Move | None:
     cell = position.grid.named(name)
     if "CROSS" in parts or ("BLOCK" in parts and "NUMBER" not in parts):
         return Move(cell, CROSS)
-    number = _number(parts.get("NUMBER", "0"))
+    number = number_in(parts.get("NUMBER", "0"))
     if number not in position.numbers:
         lines = position.lines_for(cell) if cell in position.empty else []
         raise IllegalMove(said("prophecies.no_such_number", most=position.numbers[-1]), suggestions=lines)
     return Move(cell, number)
-
-
-def _number(typed: str) -> int:
-    return DIGIT_WORDS.index(typed) if typed in DIGIT_WORDS else int(typed)
 
 
 def _cell_name(parts: dict[str, str], grid: Grid) -> str:
@@ -41,7 +37,7 @@ def _cell_name(parts: dict[str, str], grid: Grid) -> str:
     if cell := parts.get("CELL"):
         return cell if cell[0].isalpha() else cell[::-1]
     if cell := parts.get("SPELT_CELL"):
-        return f"{cell[0]}{_number(cell[1:].strip(' -'))}"
+        return f"{cell[0]}{number_in(cell[1:].strip(' -'))}"
     return parts["COLUMN"][-1] + parts["ROW"].split()[-1]
 
 

@@ -86,7 +86,9 @@ class _Line:
         return self.view.row_of(specimens.spelt(self.world, subject) or subject)
 
     def experiment(self, subject: str | None) -> Move:
-        specimen = self.specimen(subject, "experiment {}")
+        return self.tried(self.specimen(subject, "experiment {}"))
+
+    def tried(self, specimen: Specimen) -> Move:
         return moves.Experiment(specimen, known=self.view.row_of(specimen.text) is not None)
 
     def conference(self, subject: str | None, verdict: bool | None) -> Move:
@@ -123,7 +125,7 @@ class _Line:
         if specimens.takes_any_word(self.world) and self.view.wants_verdict:
             lines = [*_VERDICTS, *[f"experiment {specimen.text}"] * self.view.may_experiment]
             raise IllegalMove(said("moves.word_at_conference"), suggestions=lines)
-        return moves.Experiment(specimen, known=self.view.row_of(specimen.text) is not None)
+        return self.tried(specimen)
 
     def named_verdict(self, subject: str, verdict: bool) -> Move | None:
         if row := self.row_named(subject):

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from mailgame.core.phrasing import plural_of
 from mailgame.core.wordlist import dictionary
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
@@ -21,7 +22,7 @@ from mailgame.laws.english.grammar import expand, grammar
 from mailgame.laws.english.tokens import Token, written_out
 from mailgame.laws.english.values import Form, Noun, Predicate, Relation
 from mailgame.laws.exceptions import BadExperiment
-from mailgame.laws.phrases import NUMBER_NAMES, ORDINALS, inflected
+from mailgame.laws.phrases import NUMBER_NAMES, ORDINALS
 from mailgame.laws.worlds import World
 
 _IRREGULAR = {
@@ -71,12 +72,8 @@ def inflections(verb: str) -> Iterator[tuple[str, Form]]:
     stem = verb + verb[-1] if verb in _DOUBLING else verb if verb == "be" else verb.removesuffix("e")
     yield verb, Form.BASE
     yield "lying" if verb == "lie" else f"{stem}ing", Form.ING
-    for finite in _IRREGULAR.get(verb, f"{plural(verb)} {stem}ed").split():
+    for finite in _IRREGULAR.get(verb, f"{plural_of(verb)} {stem}ed").split():
         yield finite, Form.FINITE
-
-
-def plural(noun: str) -> str:
-    return inflected(noun, "s")
 
 
 class Vocabulary:
@@ -111,14 +108,14 @@ class Vocabulary:
             self._add(phrase, terminal, one)
             self._add(f"{phrase} -s", terminal, replace(one, plural=True))
             if len(phrase) > 1:
-                self._add(plural(phrase), terminal, replace(one, plural=True))
+                self._add(plural_of(phrase), terminal, replace(one, plural=True))
 
     def _add_world(self, world: World) -> None:
         self._add_noun(world.pieces, "PIECE", Noun())
         self._add_noun(world.groups, "GROUP", Noun(t.Groups()))
         for noun in world.wholes.split("|"):
             self._add(noun, "_WHOLE")
-            self._add(plural(noun), "_WHOLES")
+            self._add(plural_of(noun), "_WHOLES")
         self._add_relations(world)
         self._add(world.settings, "_IN_IT")
         for phrases, values in world.states.items():

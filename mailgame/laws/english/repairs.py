@@ -9,10 +9,11 @@ from itertools import accumulate, product
 
 from msgspec.structs import replace
 
+from mailgame.core.phrasing import plural_of
 from mailgame.core.wordlist import dictionary
 from mailgame.laws import tree as t
 from mailgame.laws.english.chart import Edge, Hop, Repair
-from mailgame.laws.english.lexicon import BEFORE_LETTERS, Spelling, Vocabulary, plural
+from mailgame.laws.english.lexicon import BEFORE_LETTERS, Spelling, Vocabulary
 from mailgame.laws.english.tokens import Token, stretches
 from mailgame.laws.english.values import PIECES, Amount, Quantified
 
@@ -45,21 +46,8 @@ _WEIGHTY_WORDS = {
     *("not", "no", "never", "none", "nothing", "neither", "nor", "without", "except", "unless", "or", "xor"),
     *("only", "every", "all", "each", "exactly", "least", "most", "more", "less", "fewer", "same", "different"),
     *("even", "odd", "prime", "last", "before", "after", "next", "followed", "row", "between", "half", "middle"),
-    *(
-        "twice",
-        "double",
-        "palindrome",
-        "alphabetical",
-        "length",
-        "longer",
-        "longest",
-        "shorter",
-        "shortest",
-        "count",
-        "sum",
-        "total",
-    ),
-    *("colour", "colours", "size", "sizes", "<", ">", "<=", ">=", "!="),
+    *("twice", "double", "palindrome", "alphabetical", "length", "longer", "longest", "shorter", "shortest"),
+    *("count", "sum", "total", "colour", "colours", "size", "sizes", "<", ">", "<=", ">=", "!="),
 }
 # Everyday words that are also a letter or a number.
 _SLIGHT = {"a", "i", "u", "x", "one"}
@@ -162,7 +150,7 @@ def respellings(token: Token, at: int, vocabulary: Vocabulary) -> list[Spelling]
             )
             near.setdefault(_CONTRACTED.get(each, each), cost + unlike)
         # A noun that nobody has listed is most often a name for a piece.
-        near.setdefault(plural(vocabulary.piece) if word.endswith("s") else vocabulary.piece, _ANY_NOUN + cost)
+        near.setdefault(plural_of(vocabulary.piece) if word.endswith("s") else vocabulary.piece, _ANY_NOUN + cost)
     near.pop(word, None)
     return [Spelling(each, cost, (Repair("respelt", at, at + 1, each),)) for each, cost in near.items()]
 

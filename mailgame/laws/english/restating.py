@@ -58,8 +58,9 @@ def _with_tail(
     for cost, span in sorted(_spans(text, joint, tail, bool(corrects)), key=lambda pair: pair[0])[:_MOST_TRIED]:
         for other in read(head[: tokens[span.start].start] + phrase + head[tokens[span[-1]].end :]):
             if corrects:
-                ends = (span.start, *(span.stop, joint) * (span.stop < joint), tail.start)
-                dropped = tuple(Repair("skipped", *pair) for pair in zip(ends[::2], ends[1::2], strict=True))
+                is_apart = span.stop < joint
+                gaps = [(span.start, span.stop), (joint, tail.start)] if is_apart else [(span.start, tail.start)]
+                dropped = tuple(Repair("skipped", *gap) for gap in gaps)
                 yield Parse(other.claim, base + cost + other.cost, dropped)
                 continue
             for one in read(head):

@@ -1,7 +1,7 @@
 """A world whose experiments are a few pieces in a row. From its declarations follow all its experiments."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import product
 from random import Random
@@ -156,7 +156,7 @@ class Lineup(World):
             [int(np.broadcast_to(column, rows.shape)[where]) for column in rows.traits[trait]]
             for trait in ("placing", *self.identity)
         )
-        return "".join(self._spellings[piece] for piece in zip(*codes, strict=True))[1:]
+        return self._spelt(zip(*codes, strict=True))
 
     @cached_property
     def _bases(self) -> list[int]:
@@ -182,10 +182,13 @@ class Lineup(World):
         tokens = list(self._tokens.values())
         if self._counts[length - 1] <= _SPREAD:
             rows = [row for row in product(tokens, repeat=length) if list(row) == self._possible(row)]
-            return ["".join(map(self._spellings.__getitem__, row))[1:] for row in rows]
-        rng, weights = Random(length), [self.placings[token[0]].weight for token in tokens]
-        drawn = (self._possible(rng.choices(tokens, weights, k=length)) for _ in range(_SPREAD))
-        return ["".join(map(self._spellings.__getitem__, row))[1:] for row in drawn]
+        else:
+            rng, weights = Random(length), [self.placings[token[0]].weight for token in tokens]
+            rows = [tuple(self._possible(rng.choices(tokens, weights, k=length))) for _ in range(_SPREAD)]
+        return list(map(self._spelt, rows))
+
+    def _spelt(self, pieces: Iterable[tuple[int, ...]]) -> str:
+        return "".join(self._spellings[piece] for piece in pieces)[1:]
 
     def _possible(self, tokens: Sequence[tuple[int, ...]]) -> list[tuple[int, ...]]:
         row, before = [], -1

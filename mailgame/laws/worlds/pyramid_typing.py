@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 
 from mailgame.core.patterns import lazy
-from mailgame.core.phrasing import DIGIT_WORDS
+from mailgame.core.phrasing import number_in
 from mailgame.core.said import said
 from mailgame.laws.exceptions import BadExperiment
 from mailgame.laws.tree import COLOURS, SIZES
@@ -143,8 +143,7 @@ class _Told:
             way = onward
         if len(stack) > 1 and (flat := next((each for each in stack if each[2:]), "")):
             raise self._world.refuse(said("laws.tabletop_flat_in_stack", piece=flat))
-        count = found["count"] or "one"
-        for _ in range(int(count) if count.isdigit() else DIGIT_WORDS.index(count)):
+        for _ in range(number_in(found["count"] or "one")):
             self.stacks.append("/".join(stack[:: -1 if way == "on" else 1]))
             self.joints.append("+" if onward == "touch" else " ")
         self._is_aimed_at = onward == "at"

@@ -135,6 +135,8 @@ def _spellings(passage: Passage, keys: list[Part], values: list[Part], gaps: lis
     first, *others = models[0] if models else names or [""]
     in_order = sorted((*keys, *values), key=lambda part: part.span.start if part.span else len(passage.words))
     spellings = [" ".join((first + middle, *(key for key in others if key in names))).strip()]
-    return spellings + [" ".join(dict.fromkeys(part.meaning for part in in_order))] * bool(
-        keys and len(values) <= len(keys)
-    )
+    # With no keyword between them, the values of "01, 10" would run together.
+    is_list = any(a in values and b in values and _gap(passage, a, b) >= _Gap.JOIN for a, b in pairwise(in_order))
+    if keys and len(values) <= len(keys) and not is_list:
+        spellings.append(" ".join(dict.fromkeys(part.meaning for part in in_order)))
+    return spellings

@@ -94,6 +94,13 @@ def test_a_row_may_be_described_in_words(world, text, canonical):
     assert laws.world(world).read(text) == canonical
 
 
+@pytest.mark.parametrize("opening", ["", "small ", "r1 ", "r1, "])
+@pytest.mark.parametrize("pose", ["standing upright ", "left pointing "])
+def test_a_long_run_of_poses_is_refused(opening, pose):
+    with pytest.raises(laws.BadExperiment, match=r"cannot read a piece|Say how"):
+        HOME.read(opening + pose * 28 + "x")
+
+
 def test_right_next_to_lays_no_piece_flat():
     assert HOME.read("r1 pointing right next to b2") == "r1> b2"
     for text in ("small red right next to large blue", "r1 right beside b2", "r1 right touching b2"):

@@ -86,19 +86,9 @@ def test_pieces_that_are_not_fully_described_are_not_taken_for_a_theory(club):
     assert "laws.pyramids_stray" in alice.last_mail.ids and "check a red" not in alice.last_mail.text
 
 
-@pytest.mark.parametrize(
-    "typed",
-    [
-        "r1 " * 60 + "ok",
-        "r1<" * 60 + "ok",
-        "experiment " + "standing upright " * 28 + "x",
-        "experiment small " + "left pointing " * 33 + "x",
-        "experiment r1, " + "left pointing " * 33 + "x",
-    ],
-    ids=["pieces", "tips", "poses before", "poses within", "poses after"],
-)
-def test_a_line_that_parts_in_very_many_ways_is_answered(club, typed):
+@pytest.mark.parametrize("piece", ["r1 ", "r1<"])
+def test_a_line_that_parts_in_very_many_ways_is_answered(club, piece):
     alice = club.player("alice")
     alice.sends("new zendo tabletop")
-    alice.replies(typed)
+    alice.replies(piece * 60 + "ok")
     assert (len(alice.mails), len(experiments(club))) == (2, 2)

@@ -181,7 +181,7 @@ def test_a_list_of_experiments_is_never_run_together(club):
         (hugh, "fails: 010, 000", "fails: 000"),
         (alice, "experiment 01, 10", "experiment 0110"),
         (alice, "conference 01, 10 success", "conference 10 success"),
-        (hugh, "refute 10, 00 success", "refute 00 success"),
+        (hugh, "refute 10, 00 success", "Only one"),
     ]:
         player.replies(line)
         assert "moves.one_or_several" in player.last_mail.ids

@@ -9,6 +9,7 @@ from subprocess import Popen
 from mailgame.app import offspring
 from mailgame.app.app import App
 from mailgame.app.loop import LOG_FORMAT, LOG_TIME, Loop
+from mailgame.core import cache
 from mailgame.core.config import Config
 from mailgame.core.errors import MailgameError
 
@@ -47,6 +48,7 @@ def _main() -> None:
     logging.basicConfig(format=LOG_FORMAT, datefmt=LOG_TIME)
     logging.getLogger("mailgame").setLevel(logging.INFO)
     with App(offspring.handed_config()) as app:
+        cache.keep_in(app.config.data_dir)
         loop = Loop(app.send_and_linger, app.stopping)
         offspring.listen(lambda order: loop.stop() if order == _STOP else loop.prompt())
         loop.run()

@@ -24,10 +24,10 @@ def chosen_config(*, required: bool = False) -> Config:
     return config
 
 
-def playing_app() -> App:
-    """For the commands that cron or a mail server starts again and again."""
+def playing_app(*, required: bool = True) -> App:
+    """For the commands that answer mail, and so keep a cache."""
     ctx = get_current_context()
-    app = ctx.with_resource(App(chosen_config(required=True)))
+    app = ctx.with_resource(App(chosen_config(required=required)))
     cache.keep_in(app.config.data_dir)
     ctx.call_on_close(lambda: cache.keep_in(None))
     return app

@@ -10,9 +10,8 @@ from functools import partial
 
 import click
 
-from mailgame.app import App
 from mailgame.app.server import Server
-from mailgame.cli.opening import chosen_config
+from mailgame.cli.opening import playing_app
 from mailgame.cli.progress import reporting
 from mailgame.core.config import Config
 
@@ -25,15 +24,15 @@ STOP_SECONDS = 5.0
 def serve() -> None:
     """Take mail from the listener or by IMAP IDLE, play it, keep the deadlines and send the answers, until stopped."""
     gc.collect()  # Putting off the first look for garbage saves time only once, and costs memory for good.
-    config = chosen_config()
-    with App(config) as app, reporting(always=True):
+    app = playing_app(required=False)
+    with reporting(always=True):
         server = Server(app, sends_apart=True)
         for stop in (signal.SIGTERM, signal.SIGINT):
             # In a thread, because the handler may interrupt this one while it holds the event's lock.
             former = signal.signal(stop, lambda *_: threading.Thread(target=_stop, args=[server], daemon=True).start())
             click.get_current_context().call_on_close(partial(signal.signal, stop, former))
         with server:
-            log.info("%s", _greeting(config, server))
+            log.info("%s", _greeting(app.config, server))
             while not server.stopped.wait(1):  # On Windows, Ctrl+C does not interrupt a wait.
                 pass
         if server.failure:

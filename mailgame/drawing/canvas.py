@@ -3,9 +3,10 @@
 import copy
 import io
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import TypeAlias
 
 from PIL import Image
@@ -16,6 +17,8 @@ from mailgame.drawing.inks import INDEX, RGB, coloured, indexed
 from mailgame.drawing.palette import Colour, seat_style
 
 _SCALE = 2
+# So many rows are blended at a time, since a whole picture in RGB would take megabytes.
+_BAND = 256
 # Above this many bytes a picture would crowd the rest of its mail out, and is worth a slower second try.
 _LARGE = 26_000
 _QUICK, _TIGHT = 3, 6
@@ -154,8 +157,8 @@ class Canvas:
         """A line with round ends, broken into pieces about `dash` long if that is given."""
         pieces = 2 * round(math.hypot(x2 - x1, y2 - y1) / dash / 2) + 1 if dash else 1
         dx, dy = (x2 - x1) / pieces, (y2 - y1) / pieces
-        sprite = sprites.segment(_device(dx), _device(dy), stroke * _SCALE)
-        for piece in range(0, pieces, 2):
+        slices = sprites.segment(_device(dx), _device(dy), stroke * _SCALE)
+        for piece, sprite in product(range(0, pieces, 2), slices):
             self._stamp(sprite, _device(x1 + piece * dx), _device(y1 + piece * dy), colour)
 
     def lines(self, points: Sequence[Point], colour: Colour = Colour.INK, *, stroke: float = 2) -> None:
@@ -222,11 +225,16 @@ class Canvas:
         self._wet.append((sprite.mask, x + sprite.left, y + sprite.top, colour))
 
     def _dried(self) -> Image.Image:
-        wet, self._wet = self._wet, []
-        if wet:
-            left, top = max(min(x for _, x, _, _ in wet), 0), max(min(y for _, _, y, _ in wet), 0)
+        bands = defaultdict(list)
+        for stamp in self._wet:
+            mask, _, y, _ = stamp
+            for band in range(max(y, 0) // _BAND, (y + mask.height - 1) // _BAND + 1):
+                bands[band].append(stamp)
+        self._wet = []
+        for band, wet in bands.items():
+            left, top = max(min(x for _, x, _, _ in wet), 0), max(min(y for _, _, y, _ in wet), band * _BAND)
             right = min(max(x + mask.width for mask, x, _, _ in wet), self._pixels.width)
-            bottom = min(max(y + mask.height for mask, _, y, _ in wet), self._pixels.height)
+            bottom = min(max(y + mask.height for mask, _, y, _ in wet), self._pixels.height, (band + 1) * _BAND)
             if left < right and top < bottom:
                 patch = coloured(self._pixels.crop((left, top, right, bottom))).convert("RGB")
                 for mask, x, y, colour in wet:

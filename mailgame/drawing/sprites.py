@@ -1,7 +1,7 @@
 """Shapes and words as masks of the pixels that they cover, worked out once. All sizes here are in device pixels."""
 
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from mailgame.drawing.inks import LEVELS
 
 _FONTS = Path(__file__).parent / "fonts"
 _OVERSAMPLE = 4
+_SLICE = 96
 _NEAREST_LEVEL = [round(grey * LEVELS / 255) * 255 // LEVELS for grey in range(256)]
 _NO_SUCH_CHARACTER = "\U0010ffff"
 
@@ -44,15 +45,19 @@ def rounded_box(width: int, height: int, radius: int, stroke: float | None) -> S
 
 
 @lru_cache(maxsize=256)
-def segment(dx: int, dy: int, stroke: float) -> Sprite:
+def segment(dx: int, dy: int, stroke: float) -> list[Sprite]:
+    """In slices, since the box around a long slope is large and nearly empty."""
     margin, thickness = int(stroke / 2) + 2, round(stroke * _OVERSAMPLE)
-    left, top = min(dx, 0) - margin, min(dy, 0) - margin
-    sheet, pen = _sheet(abs(dx) + 2 * margin, abs(dy) + 2 * margin)
-    ends = [((x - left) * _OVERSAMPLE - 0.5, (y - top) * _OVERSAMPLE - 0.5) for x, y in ((0, 0), (dx, dy))]
-    pen.line(ends, fill=255, width=thickness)
-    for end in ends:
-        pen.circle(end, max(thickness - 1, 0) / 2, fill=255)
-    return Sprite(_reduced(sheet), left, top)
+    left, bottom, slices = min(dx, 0) - margin, max(dy, 0) + margin, []
+    for top in range(min(dy, 0) - margin, bottom, _SLICE):
+        sheet, pen = _sheet(abs(dx) + 2 * margin, min(_SLICE, bottom - top))
+        ends = [((x - left) * _OVERSAMPLE - 0.5, (y - top) * _OVERSAMPLE - 0.5) for x, y in ((0, 0), (dx, dy))]
+        pen.line([(x // 1, y // 1) for x, y in ends], fill=255, width=thickness)
+        for end in ends:
+            pen.circle(end, max(thickness - 1, 0) / 2, fill=255)
+        if inked := (mask := _reduced(sheet)).getbbox():
+            slices.append(Sprite(mask.crop(inked), left + inked[0], top + inked[1]))
+    return slices
 
 
 @lru_cache(maxsize=256)
@@ -63,7 +68,7 @@ def polygon(points: tuple[tuple[int, int], ...]) -> Sprite:
     return Sprite(_reduced(sheet))
 
 
-@cache
+@lru_cache(maxsize=4)  # Each maps its file anew, and what it has written is kept anyway.
 def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
     # The basic layout is in every build of Pillow, so a picture is the same on every machine.

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-import numpy as np
-
 from mailgame.core.said import Text, said
-from mailgame.laws import columns as c
 from mailgame.laws import tree as t
+from mailgame.laws.deferred import c, np
 from mailgame.laws.exceptions import NotUnderstood
 from mailgame.laws.rows import Column
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from random import Random
 
-import numpy as np
 from msgspec import Struct
 
 from mailgame.core.said import said
 from mailgame.laws import tree as t
 from mailgame.laws.algebra import both, negate
-from mailgame.laws.engine import evaluate, truth
+from mailgame.laws.deferred import engine, np
 from mailgame.laws.exceptions import Inadmissible, LawError, Unsettled
 from mailgame.laws.wording import wording
 from mailgame.laws.worlds import World, world
@@ -24,7 +23,7 @@ class Law(Struct, frozen=True):
     def holds(self, experiment: str) -> bool:
         """Whether the experiment, written in any way, succeeds. Raises BadExperiment."""
         home = world(self.world)
-        return bool(truth(self.tree, home.rows([home.read(experiment)])).all())
+        return bool(engine.truth(self.tree, home.rows([home.read(experiment)])).all())
 
     def __str__(self) -> str:
         """The server's own wording. It completes "An experiment succeeds exactly when ..."."""
@@ -65,7 +64,7 @@ def sampled_counterexample(a: Law, b: Law, rng: Random | None = None) -> str | N
 def seem_alike(a: Law, b: Law) -> bool:
     """Whether `sampled_counterexample` would find none."""
     differ = t.Joined("xor", a.tree, b.tree)
-    return a.tree == b.tree or not any(truth(differ, rows).any() for rows in world(a.world).search(differ))
+    return a.tree == b.tree or not any(engine.truth(differ, rows).any() for rows in world(a.world).search(differ))
 
 
 def examples(law: Law, rng: Random | None = None) -> tuple[str, str]:
@@ -101,7 +100,7 @@ def _solve(home: World, claim: t.Part, lengths: range, rng: Random) -> str | Non
 
 def _find(home: World, claim: t.Part, rng: Random) -> str | None:
     for rows in home.search(claim):
-        marks = evaluate(claim, rows)
+        marks = engine.evaluate(claim, rows)
         if marks.any():
             hits = np.flatnonzero(marks)
             return home.disguise(home.spell(rows, int(hits[rng.randrange(len(hits))])), claim, rng)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-import numpy as np
+from mailgame.laws.deferred import np
 
 # An int8 array with an entry for each experiment, or anything that broadcasts to one. Truth is 0 or 1.
 # In a proof it may be an `Unknown`, which has an array's operators.

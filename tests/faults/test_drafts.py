@@ -7,6 +7,7 @@ import os
 import shutil
 import signal
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -57,6 +58,21 @@ def test_a_mail_waits_in_a_fraction_of_its_size_and_is_the_same_whenever_it_leav
     club.wait(hours=1)
     assert [alice.mails[-2].raw] == offered and alice.mails[-2].pictures
     assert 0 < stored < len(offered[0]) / 5
+
+
+def test_printing_loads_neither_numpy_nor_lark(club, monkeypatch):
+    for world in ("bits", "words", "pyramids", "tabletop"):
+        with relay_down(club, monkeypatch):
+            club.player(world).sends(f"new zendo {world}")
+    script = """
+import sys
+from mailgame.games import load_game
+from mailgame.render import Draft, print_draft
+pictures = [len(print_draft(Draft.read(line), bytes).pictures) for line in sys.stdin.buffer]
+games = [load_game(name) for name in ("quantum", "hangman", "cat", "prophecies", "lap", "ultimate")]
+print(pictures, {"numpy", "lark"} & {*sys.modules})"""
+    drafts = b"\n".join(raw for (raw,) in club.app.database.rows("SELECT raw FROM outgoing_mail ORDER BY id"))
+    assert subprocess.check_output([sys.executable, "-c", script], input=drafts).strip() == b"[0, 0, 1, 1] set()"
 
 
 def test_a_board_that_cannot_be_drawn_goes_as_text_and_the_operator_is_told(club, monkeypatch, caplog):

@@ -1,6 +1,6 @@
 """From a typed line to a move."""
 
-from lark import Token
+from typing import TYPE_CHECKING
 
 from mailgame.core.phrasing import DIGIT_WORDS
 from mailgame.core.said import said
@@ -8,11 +8,14 @@ from mailgame.games import IllegalMove
 from mailgame.games.move_grammar import FlatGrammar
 from mailgame.games.ultimate.ultimate_rules import NUMBERS, OPEN, WHEREVER, Move, Position
 
+if TYPE_CHECKING:
+    from lark import Token
+
 _GRAMMAR = FlatGrammar("ultimate")
 _STEPS_FROM_THE_MIDDLE = {"top": -3, "upper": -3, "bottom": 3, "lower": 3, "left": -1, "right": 1}
 
 
-def _numbers(token: Token) -> list[int]:
+def _numbers(token: "Token") -> list[int]:
     """All that it may name, the likeliest first."""
     if token[-1].isdigit():
         return [int(token[-1])]

@@ -4,12 +4,10 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from lark import Token, Transformer, Tree
-
 from mailgame.core.patterns import lazy
-from mailgame.core.resources import GRAMMARS
 from mailgame.core.said import said
-from mailgame.games import IllegalMove, MoveGrammar, Typed
+from mailgame.games import IllegalMove, Typed
+from mailgame.games.move_grammar import FlatGrammar
 from mailgame.games.zendo import moves, offers, specimens
 from mailgame.games.zendo.moves import Move
 from mailgame.games.zendo.report import exact_readings, readable
@@ -32,18 +30,22 @@ _COUNTEREXAMPLE = re.compile(r"(?:(?:no|nope|wrong|sorry|but)\W+)*(.+) (succeeds
 _DESCRIBED = re.compile(r"(?:experiment|conference):? ", re.I)
 _SHORTEST_THEORY = 3
 _LONGEST_THING = 6
+_GRAMMAR = FlatGrammar("zendo")
 
 
-class _Shape(Transformer[Token, Any]):
-    def subject(self, words: list[Token]) -> str:
-        return " ".join(words).rstrip(" ,:;=-") or words[0]
-
-    def verdict(self, words: list[Token]) -> bool:
-        return words[0].type == "SUCCESS"
+@lru_cache(maxsize=1024)  # a line is tried many times
+def _shape_of(text: str) -> tuple[str, list[object]]:
+    tree = _GRAMMAR.parse(text)
+    return (tree.data, list(map(_value, tree.children))) if tree else ("", [])
 
 
-GRAMMAR: MoveGrammar[Tree[Any]] = MoveGrammar(GRAMMARS / "zendo.lark", _Shape())
-_shape_of = lru_cache(maxsize=1024)(GRAMMAR.parse)  # a line is tried many times
+def _value(part: Any) -> object:
+    match getattr(part, "data", None):
+        case "subject":
+            return " ".join(part.children).rstrip(" ,:;=-") or part.children[0]
+        case "verdict":
+            return part.children[0].type == "SUCCESS"
+    return part
 
 
 def parse(typed: Typed, view: View) -> Move | None:
@@ -52,10 +54,8 @@ def parse(typed: Typed, view: View) -> Move | None:
         return line.experiment(None) if line.photos and not view.is_universe else None
     if answer := offers.parse(typed, view):
         return answer
-    tree = _shape_of(typed.text)
-    if tree is None:
-        return None
-    move: Move | None = getattr(line, tree.data)(*tree.children)
+    name, values = _shape_of(typed.text)
+    move: Move | None = getattr(line, name)(*values) if name else None
     return move
 
 

@@ -75,7 +75,7 @@ def _label(text: str, new: bool) -> Canvas:
     return canvas
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=48)
 def _scene(world: World, experiment: str, felt: Colour) -> Canvas:
     scene = world.draw(experiment, felt)
     assert scene

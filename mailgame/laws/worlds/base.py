@@ -10,17 +10,16 @@ from math import prod
 from random import Random
 from typing import TYPE_CHECKING, ClassVar
 
-import numpy as np
-from numpy.typing import NDArray
-
 from mailgame.core.said import Text, said
 from mailgame.laws import tree as t
 from mailgame.laws.declarations import Declared, Link
-from mailgame.laws.engine import evaluate
+from mailgame.laws.deferred import engine, np
 from mailgame.laws.exceptions import BadExperiment
 from mailgame.laws.rows import Column, Rows
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from mailgame.drawing import Canvas, Colour
 
 
@@ -34,10 +33,10 @@ class Batch:
             by_length[world.length(experiment)].append(index)
         self._parts = [(np.array(at), world.rows([experiments[i] for i in at])) for at in by_length.values()]
 
-    def marks(self, claim: t.Part) -> NDArray[np.bool_]:
+    def marks(self, claim: t.Part) -> "NDArray[np.bool_]":
         marks = np.empty(len(self.experiments), np.bool_)
         for at, rows in self._parts:
-            marks[at] = evaluate(claim, rows)
+            marks[at] = engine.evaluate(claim, rows)
         return marks
 
 
@@ -100,7 +99,7 @@ class World(Declared, ABC):
     def batch(self, experiments: Sequence[str]) -> Batch:
         return Batch(self, experiments)
 
-    def marks(self, claim: t.Part, experiments: Sequence[str]) -> NDArray[np.bool_]:
+    def marks(self, claim: t.Part, experiments: Sequence[str]) -> "NDArray[np.bool_]":
         """Whether each of these canonical experiments succeeds."""
         return self.batch(experiments).marks(claim)
 

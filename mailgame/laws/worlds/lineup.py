@@ -7,11 +7,9 @@ from itertools import product
 from random import Random
 from typing import ClassVar, NamedTuple
 
-import numpy as np
-
 from mailgame.core.said import said
-from mailgame.laws import columns as c
 from mailgame.laws import tree as t
+from mailgame.laws.deferred import c, np
 from mailgame.laws.rows import Column, Rows
 from mailgame.laws.worlds.base import World, combinations
 

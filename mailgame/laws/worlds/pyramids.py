@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, ClassVar
 
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
-from mailgame.laws import columns as c
 from mailgame.laws import tree as t
 from mailgame.laws.declarations import Attribute, Link, Scale, kinds
+from mailgame.laws.deferred import c
 from mailgame.laws.worlds.lineup import Lineup, Placing
 from mailgame.laws.worlds.pyramid_typing import names_a_piece, read_pieces
 

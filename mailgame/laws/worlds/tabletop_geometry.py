@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 
-import numpy as np
-
-from mailgame.laws import columns as c
+from mailgame.laws.deferred import c, np
 from mailgame.laws.rows import Column, Rows
 
 _Holds = Callable[[Rows, int, int], Column]

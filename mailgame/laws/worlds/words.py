@@ -8,14 +8,12 @@ from functools import cache
 from random import Random
 from typing import ClassVar
 
-import numpy as np
-
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.core.wordlist import dictionary, words
 from mailgame.laws import tree as t
 from mailgame.laws.declarations import Attribute, Scale
-from mailgame.laws.probes import probes
+from mailgame.laws.deferred import np
 from mailgame.laws.rows import Rows
 from mailgame.laws.worlds.base import Strings, combinations
 
@@ -92,6 +90,8 @@ class Words(Strings):
         return [listed[step * len(listed) // 192] for step in range(192)]
 
     def search(self, claim: t.Part) -> Iterator[Rows]:
+        from mailgame.laws.probes import probes
+
         yield from _listed(self).values()
         yield from (_every_string(self, length) for length in range(1, 5))
         yield from map(self.of_symbols, probes(claim, self.unsearched(None)))

@@ -66,7 +66,7 @@ class Repairer:
         edges = [*vocabulary.edges(spellings), *parser.open_edges]
         self.skipping = skipping = repairs.Skipping(tokens, edges, vocabulary)
         edges = [repairs.priced(edge, tokens) for edge in edges]
-        edges += [*repairs.recalled(tokens, edges, vocabulary)]
+        edges += [*repairs.recalled(tokens, edges)]
         edges = [skipping.priced(edge) for edge in edges]
         edges += lexicon.spaced_rows(tokens, world, repairs.GUESS)
         self._restatements = list(self._restated(parser, edges))

@@ -175,7 +175,7 @@ def supplied(count: int, vocabulary: Vocabulary) -> Iterator[Edge]:
                     yield Edge(2 * at, 2 * at + 1, terminal, value, cost, (Repair("supplied", at, at, word),))
 
 
-def recalled(tokens: Sequence[Token], edges: Sequence[Edge], vocabulary: Vocabulary) -> Iterator[Edge]:
+def recalled(tokens: Sequence[Token], edges: Sequence[Edge]) -> Iterator[Edge]:
     """An earlier noun, where a number has none, or in place of a pronoun."""
     numbers = {edge.end // 2 for edge in edges if edge.symbol == "NUMBER" and not edge.cost}
     nouns = [

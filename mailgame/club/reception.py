@@ -31,7 +31,7 @@ def receive(club: Club, letter: Letter, mail: Incoming) -> tuple[Post, str]:
     outcome = run(club, intent, admission)
     play_bots(club, first=outcome.place)
     proposed = propose(club, outcome)
-    response = answer(club, outcome, proposed)
+    response = answer(club, outcome, proposed, screened.letter)
     return address(club, response, letter.message_id), outcome.summary
 
 

@@ -202,6 +202,10 @@ class Game(ABC, Generic[Options, State, Move, View]):
     title: ClassVar[str]
     blurb: ClassVar[Text]
     """One sentence for `help` and invitations."""
+    gist: ClassVar[Text] = ""
+    """A few words after the title in the welcome, in place of `blurb`: what kind of game, and for how many."""
+    resembles: ClassVar[tuple[str, ...]] = ()
+    """Better-known games and kinds of game. A newcomer who asks for one is pointed to this."""
     other_names: ClassVar[tuple[str, ...]] = ()
     templates: ClassVar[Path]
     """A folder with `events.txt.j2`, `board.txt.j2` and `rules.txt.j2`, and perhaps `board.html.j2`."""

@@ -7,7 +7,6 @@ from mailgame.core.errors import Refusal
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.core.typed import Typed
-from mailgame.games import Level
 from mailgame.reading import titles
 from mailgame.reading.finding import PROSE, Finding, Footing, Tail, unclear
 from mailgame.reading.intents import CONTESTS, GRAVE, Command, Table, Unclear, Verb
@@ -15,7 +14,7 @@ from mailgame.reading.keywords import Phrase, parse_phrase
 from mailgame.reading.manners import Wording
 from mailgame.reading.move_line import first_word, parse_at
 from mailgame.reading.near_misses import closest
-from mailgame.reading.new_game import read_new
+from mailgame.reading.new_game import may_be_options, read_new
 from mailgame.reading.people import LONGEST_NAME, parse_people
 from mailgame.reading.small_words import could_be_name, has_small_words, meanings
 from mailgame.reading.times import UNITS
@@ -75,7 +74,7 @@ def _with_text(verb: Verb, phrase: Phrase, wording: Wording, tables: Sequence[Ta
         case Verb.FORMAT | Verb.UPDATES:
             return _setting(verb, text.lower())
         case Verb.REMATCH:
-            return Finding(Command(verb, text.lower())) if text.lower() in tuple(Level) else None
+            return Finding(Command(verb, text)) if may_be_options(text) else None
         case Verb.TIMEZONE:
             return Finding(Command(verb, parse_zone(text)))
         case Verb.AWAY if phrase.rule == "away_for" and re.split("[ 0-9]", text.lower())[-1] not in UNITS:

@@ -56,7 +56,7 @@ class Verb(StrEnum):
     AGREE = "agree"
     DISAGREE = "disagree"
     RESIGN = "resign"
-    REMATCH = "rematch"
+    REMATCH = "rematch"  # text: options, as after `new GAME`
     INVITE = "invite"  # people
     SKIP = "skip"  # text: a name or an address
     REMOVE = "remove"  # text: a name or an address

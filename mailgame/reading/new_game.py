@@ -18,7 +18,7 @@ from mailgame.reading.intents import New, Person, Unclear
 from mailgame.reading.move_line import first_word
 from mailgame.reading.near_misses import closest
 from mailgame.reading.people import mended_addresses, parse_people
-from mailgame.reading.small_words import listed
+from mailgame.reading.small_words import has_small_words, listed
 from mailgame.reading.times import NUMBER_WORDS, SPAN, parse_deadline
 
 COMMON_OPTIONS = (
@@ -91,10 +91,23 @@ def _without_game(opening: str, contest: str, rest: str) -> Finding | None:
     return Finding(Unclear(reason, (), lines), footing, Tail.SETUP, guess[0] if guess else None)
 
 
+def read_options(game: AnyGame, text: str) -> New:
+    """What would follow the game's name after `new`."""
+    return _Request(game, text).read()
+
+
 def _is_sound(game: AnyGame, rest: str) -> bool:
     with suppress(Refusal):
-        return bool(_Request(game, rest).read())
+        return bool(read_options(game, rest))
     return False
+
+
+def may_be_options(text: str) -> bool:
+    """Whether words after `rematch` are meant as options, rightly spelt or not, and are no sentence or name."""
+    if titles.named_in(text):
+        return False
+    is_terse = text.count(" ") < 3 and not (has_small_words(text) or text.istitle())
+    return "=" in text or is_terse or any(_is_sound(game, text) for game in titles.all_games())
 
 
 def is_option_line(game: AnyGame | None, line: str) -> bool:

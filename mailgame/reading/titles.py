@@ -8,6 +8,7 @@ from functools import cache
 from mailgame.games import AnyGame, GameUnavailable, Level, game_names, load_game
 from mailgame.reading.cleaning import folded
 from mailgame.reading.near_misses import closest
+from mailgame.reading.small_words import listed
 
 _LONGEST_NAME = 8
 
@@ -31,6 +32,21 @@ def long_title_in(text: str) -> tuple[AnyGame, set[str]] | None:
     games = by_name(all_games())
     name = max((name for name in games if " " in name and f" {name} " in padded), key=len, default="")
     return (games[name], set(name.split())) if name else None
+
+
+def wished_for(text: str) -> tuple[str, list[AnyGame]]:
+    """A well-known game that the text names and that is not here, if any, and the games that are like its wish."""
+    lines, games = [f" {folded(line)} " for line in text.splitlines()], all_games()
+    padded, here, everyday = f" {folded(text)} ", by_name(games), listed("games_or_words")
+
+    def is_named(name: str) -> bool:
+        word = folded(name)
+        if name not in everyday:
+            return f" {word} " in padded
+        return f" {word} " in lines or any(f" {cue} {word} " in padded for cue in listed("before_a_game"))
+
+    absent = [name for name in listed("other_games", "games_or_words") if folded(name) not in here and is_named(name)]
+    return max(absent, key=len, default=""), [game for game in games if any(map(is_named, game.resembles))]
 
 
 def unavailable(name: str) -> bool:

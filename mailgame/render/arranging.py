@@ -44,6 +44,7 @@ from mailgame.render.plain import plain, verbatim
 from mailgame.render.rulebook import rules_of
 
 _LONGEST_HEADLINE = 160
+_FARTHEST_MOVED = 4
 _FEWEST_TO_STEM = 10
 
 
@@ -134,6 +135,7 @@ def _news(notice: Notice, narrator: Narrator) -> tuple[dict[int, list[Item]], st
     """The events of each block that has some, by its index; the headline; and the index of a block that gave it."""
     news: dict[int, list[Item]] = {}
     weighed: list[tuple[int, int, Item]] = []
+    moves: list[Item] = []
     for index, block in enumerate(notice.blocks):
         if isinstance(block, Happened):
             news[index] = []
@@ -146,19 +148,22 @@ def _news(notice: Notice, narrator: Narrator) -> tuple[dict[int, list[Item]], st
                     figure = game.figure(event) if game and notice.html and not event.by_club else None
                     news[index].append(Item(lines[0], tuple(lines[1:]), photos, figure))
                     weighed.append((max(each.weight for each in batch), index, news[index][-1]))
+                    moves += [] if event.by_club or event.seat is None else news[index][-1:]
     for rank in () if notice.headline else (Rank.ABOVE_NEWS,) if weighed else Rank:
         for index, block in enumerate(notice.blocks):
             if isinstance(block, Headline) and block.rank is rank:
                 return news, narrator.text(block.text), index
     if notice.headline or not weighed:
         return news, narrator.text(notice.headline), None
-    _, index, lead = max(reversed(weighed), key=lambda entry: entry[0])
-    # The list goes on from its headline, or leads up to it. In the middle, it keeps its place in time.
-    if len(lead.text) <= _LONGEST_HEADLINE:
-        if lead is weighed[0][2]:
-            news[index][:1] = [replace(lead, text="")] if lead.details or lead.photos else []
-        elif lead is weighed[-1][2] and not lead.details and not lead.photos:
-            news[index].pop()
+    weight, index, lead = max(reversed(weighed), key=lambda entry: entry[0])
+    # A headline is not told again, and its particulars stand right under it. But between two moves it keeps its
+    # place in time, and so do particulars that a long list would lose when it is cut from the top.
+    at = next(at for at, item in enumerate(news[index]) if item is lead)
+    is_between = weight < Weight.HEADLINE and any(move is lead for move in moves[1:-1])
+    has_particulars = bool(lead.details or lead.photos or lead.figure)
+    if len(lead.text) <= _LONGEST_HEADLINE and not (is_between or (has_particulars and at > _FARTHEST_MOVED)):
+        del news[index][at]
+        news[index][:0] = [replace(lead, text="")] * has_particulars
     return news, shortened(lead.text, _LONGEST_HEADLINE), None
 
 

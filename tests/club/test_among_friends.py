@@ -115,7 +115,7 @@ def test_a_stranger_who_brings_the_club_into_a_thread_is_welcomed_once(club, sub
 def test_someone_with_no_games_who_asks_for_games_is_told_what_there_is(club):
     mei = club.player("mei")
     mei.sends("What do you have for three players?", subject="Games?")
-    assert "help.the_games" in mei.last_mail.ids
+    assert "help.the_menu" in mei.last_mail.ids
 
 
 def test_a_card_can_be_named_as_one_of_several(club):

@@ -142,7 +142,7 @@ def test_one_who_plays_alone_is_not_told_that_chat_reached_nobody(club):
     lucy = club.player("lucy")
     lucy.sends("new hangman")
     lucy.replies("Lovely weather today.\nguess e")
-    assert "I passed over “Lovely weather today.”" in told(lucy) and "reached nobody" not in told(lucy)
+    assert "I took “Lovely weather today.” as chat." in told(lucy) and "To tell the others" not in told(lucy)
 
 
 def test_games_as_a_subject_is_only_a_heading_above_a_wish_to_play(club):

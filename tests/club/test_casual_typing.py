@@ -56,7 +56,7 @@ def test_a_reply_to_an_answer_is_answered_though_it_has_no_key(wary_club):
     alice = wary_club.player("alice")
     alice.sends("help")
     alice.replies("I do not follow any of this")
-    assert "answer.no_command" in alice.last_mail.ids
+    assert "help.the_menu" in alice.last_mail.ids
 
 
 @pytest.mark.parametrize(

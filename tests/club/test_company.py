@@ -89,7 +89,7 @@ def test_a_newcomer_with_no_command_is_welcomed_once(wary_club):
     alice = wary_club.player("alice")
     for _ in range(2):
         alice.sends("My grandson told me about you", subject="Hello")
-    assert len(alice.mails) == 1 and "help.welcome" in ids(alice) and len(told(alice).split()) < 100
+    assert len(alice.mails) == 1 and "help.welcome" in ids(alice) and len(told(alice).split()) < 160
     alice.follows(alice.last_mail.links["new zendo"])
     assert alice.last_mail.game == 1
 

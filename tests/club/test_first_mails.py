@@ -16,12 +16,15 @@ def test_a_first_mail_with_friends_in_cc_is_welcomed_and_the_reply_may_name_a_ga
     assert list(alice.last_mail.links) == [INVITING]
 
 
-@pytest.mark.parametrize("typed", ["Lovely, I have copied in Ben and Cara so that they know.", "rules cat"])
-def test_a_reply_to_the_welcome_with_friends_in_cc_gets_one_answer(club, typed):
+@pytest.mark.parametrize(
+    ("typed", "line"),
+    [("Lovely, I have copied in Ben and Cara so that they know.", INVITING), ("rules cat", "new cat")],
+)
+def test_a_reply_to_the_welcome_with_friends_in_cc_gets_one_answer(club, typed, line):
     alice = club.player("alice")
     alice.sends("Hello")
     alice.replies(typed, headers=COPIED)
-    assert len(alice.mails) == club.mail_count == 2 and "new cat" in alice.last_mail.links
+    assert len(alice.mails) == club.mail_count == 2 and line in alice.last_mail.links
 
 
 def test_chat_that_only_copies_the_club_gets_no_answer(club):
@@ -39,7 +42,7 @@ def test_a_question_under_the_welcome_is_told_what_the_games_are(club):
     alice = club.player("alice")
     alice.sends("Hello")
     alice.replies("What are these? I don't know any of them")
-    assert "help.the_games" in alice.last_mail.ids
+    assert "help.the_menu" in alice.last_mail.ids
 
 
 @pytest.mark.parametrize("guest", ["my grandma ruth@example.org", "our friend Ruth <ruth@example.org>"])

@@ -5,6 +5,7 @@ from collections import defaultdict
 from mailgame.club.club import Club
 from mailgame.club.commands import manual
 from mailgame.club.commands.visit import Visit
+from mailgame.club.commands.welcome import Enquiry, menu
 from mailgame.club.formatting import few
 from mailgame.club.rooms.room import Place, Room
 from mailgame.core.errors import Refusal
@@ -25,12 +26,28 @@ def show_help(visit: Visit, command: Command) -> None:
         visit.page(said("help.subject", title=CONTESTS), said("help.for_contests"), *manual.contest_help())
         return
     game = load_game(command.text) if command.text else visit.room.game if visit.room else None
+    if not game and _is_looking_round(visit, command):
+        greet(visit)
+        return
     visit.page(
         said("help.subject", title=game.title if game and command.text else ""),
         said("help.for_game", title=game.title) if game else said("help.headline"),
         *(manual.game_help(game) if game else manual.the_games()),
         *(() if command.text else manual.club_help()),
     )
+
+
+def greet(visit: Visit) -> None:
+    mailbox = visit.sender.mailbox
+    is_first = not (mailbox.welcomed or mailbox.heard_at)
+    visit.record(wants_welcome=True, subject=said("help.welcome_subject" if is_first else "help.the_games"))
+    mailbox.welcomed = True
+
+
+def _is_looking_round(visit: Visit, command: Command) -> bool:
+    """A sentence was read as this command, from someone who is in no game."""
+    is_in_none = not any(map(visit.club.running, visit.club.household(visit.player)))
+    return command.verb in visit.transcript.understood and is_in_none
 
 
 def rules(visit: Visit, command: Command) -> None:
@@ -44,6 +61,9 @@ def rules(visit: Visit, command: Command) -> None:
 
 
 def games(visit: Visit, command: Command) -> None:
+    if _is_looking_round(visit, command) and not visit.club.ended(visit.player, 1):
+        greet(visit)
+        return
     visit.prove()
     running = visit.club.running(visit.player, unavailable_too=True)
     headline = said("lists.your_games", count=len(running))
@@ -56,11 +76,15 @@ def list_games(club: Club, player: Player, running: list[Place]) -> list[Block]:
         for title, places in ((said("lists.running"), running), (said("lists.ended"), club.ended(player, 5)[::-1]))
         if places
     ]
-    if others := [each.name for each in club.household(player) if each is not player and club.running(each)]:
-        blocks.append(Paragraph(said("home.others_here", names=others)))
+    blocks += others_at_home(club, player)
     if not blocks:
-        return manual.the_games()
+        return menu(Enquiry())
     return [*blocks, Paragraph(said("lists.to_play")) if running else manual.new_games()]
+
+
+def others_at_home(club: Club, player: Player) -> list[Block]:
+    others = [each.name for each in club.household(player) if each is not player and club.running(each)]
+    return [Paragraph(said("home.others_here", names=others))] if others else []
 
 
 def _standing(room: Room, member: Member) -> Said:

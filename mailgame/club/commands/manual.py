@@ -1,6 +1,6 @@
 """The text of `help`."""
 
-from mailgame.core.notice import Block, Choice, Headline, Listing, Paragraph, Prompt, Usage
+from mailgame.core.notice import Block, Choice, Listing, Paragraph, Prompt, Usage
 from mailgame.core.said import Said, said
 from mailgame.games import AnyGame, Option, available_games
 
@@ -78,10 +78,6 @@ SECTIONS = {
 def the_games() -> list[Block]:
     games = tuple((game.title, game.blurb) for game in available_games())
     return [Listing(said("help.the_games"), games), new_games()]
-
-
-def welcome() -> list[Block]:
-    return [Headline(said("help.welcome")), Paragraph(said("help.how_to_begin")), new_games()]
 
 
 def new_games() -> Prompt:

@@ -103,7 +103,7 @@ def pass_on_prose(visit: Visit, answered: Offer | None) -> None:
     else:
         others, text = few(room.names_of(listeners)), f"{earlier} {text}".strip()
         lead_in = "" if transcript.done or transcript.reference else said("answer.no_command")
-        visit.offer(said("table.pass_on", lead_in=lead_in, names=others), f"say {text}")
+        visit.offer(said("table.pass_on", lead_in=lead_in, names=others, talks=visit.player.talks), f"say {text}")
     visit.record(chat=())
 
 

@@ -1,17 +1,21 @@
-"""`rematch`: the same game again, with the seats moved round by one."""
+"""`rematch`: the same game again, with the seats moved round by one, and any options of `new` changed."""
 
-from msgspec.structs import replace
+import re
+
+from msgspec.structs import asdict, replace
 
 from mailgame.club.commands.joining import accept
 from mailgame.club.commands.naming import lineup_of
-from mailgame.club.commands.new import new_game, open_game
+from mailgame.club.commands.new import new_game, open_game, spell_new
 from mailgame.club.commands.visit import Visit
 from mailgame.club.rooms.room import Room
+from mailgame.club.seats.founding import DEFAULT_DEADLINE
 from mailgame.core.errors import Refusal
 from mailgame.core.said import said
-from mailgame.games import Level
-from mailgame.reading import Command, New, Verb
-from mailgame.store import Role, Standing
+from mailgame.games import load_game
+from mailgame.reading import Command, New, Person, Verb
+from mailgame.reading.new_game import read_options
+from mailgame.store import Member, Role, Standing
 from mailgame.store.records import Kind
 
 
@@ -21,28 +25,75 @@ def rematch(visit: Visit, command: Command) -> None:
     if match.contest and match.contest.kind is not Kind.DAILY and not match.running:
         _another_contest(visit, room, command)
         return
+    if match.running and member in room.people and not match.in_contest:
+        raise _terms_are_fixed(room, member, command)
     if match.running or room.state is None:
         raise Refusal(said("new.not_played_out", game=room.label))
     if member.role is Role.WATCHER or member.standing is Standing.OUT:
         raise Refusal(said("new.only_players", game=room.label))
     again = visit.club.place(match.rematch, visit.player)
     if again and again.room.match.running:
+        if _changed(_terms_of(again.room), command) != _terms_of(again.room):
+            raise _terms_are_fixed(room, member, command, again.room)
         # Two players who both ask for it get one game.
         visit.place, visit.sittings[again.member.key].has_key = again, True
         accept(visit, command)
         return
-    lineup = lineup_of(room, visit.player)
+    new, lineup = _changed(_terms_of(room), command), lineup_of(room, visit.player)
+    if new.guests or new.lead or new.seats or new.contest or new.bots is not None or not new.playing:
+        # With other seats, it is a new game for the same people.
+        new_game(visit, replace(new, earlier=(match.id,) * (len([*filter(None, lineup)]) > 1)), Verb.REMATCH)
+        match.rematch = visit.room.match.id if visit.room and visit.room is not room else match.rematch
+        return
     people = [place for place, person in enumerate(lineup) if person]
     led = room.lead is not None and bool(people)
     # The lead must be a person, so there the turn passes to the next person and not to the next seat.
     shift = (people[1:] or people)[0] if led else 1
     lineup = lineup[shift:] + lineup[:shift]
-    setup = replace(room.setup, lines={}, led=led, level=Level(command.text) if command.text else room.setup.level)
+    setup = replace(new.setup, led=led)
     if len(lineup) - led < room.game.seats(room.game.parse_setup(setup)).least:
         raise Refusal(said("new.too_few_left"), suggestions=[f"new {match.game}"])
-    new = New(match.game, setup, level=setup.level, deadline=match.deadline, public=match.public)
     roles = [Role.LEAD] * led + [Role.PLAYER] * (len(lineup) - led)
-    match.rematch = open_game(visit, new, list(zip(lineup, roles, strict=True))).match.id
+    match.rematch = open_game(visit, replace(new, setup=setup), list(zip(lineup, roles, strict=True))).match.id
+
+
+def _terms_of(room: Room) -> New:
+    setup, match = replace(room.setup, lines={}, led=False), room.match
+    return New(match.game, setup, level=setup.level, deadline=match.deadline, public=match.public)
+
+
+def _changed(terms: New, command: Command) -> New:
+    """With the options that follow `rematch`."""
+    try:
+        asked = read_options(load_game(terms.game), command.text)
+    except Refusal as refusal:
+        lines = [line.replace(f"new {terms.game}", Verb.REMATCH, 1) for line in refusal.suggestions]
+        raise Refusal(refusal.said, details=refusal.said_details, suggestions=lines) from None
+    untyped = asdict(New(terms.game, asked.setup))
+    typed = {name: value for name, value in asdict(asked).items() if value != untyped[name]}
+    if re.search(r"(?i)\b(?:public|private)\b", command.text):
+        typed["public"] = asked.public
+    options, level = terms.setup.options | asked.setup.options, asked.level or terms.level
+    return replace(terms, setup=replace(terms.setup, options=options, level=level, led=asked.setup.led), **typed)
+
+
+def _terms_are_fixed(room: Room, member: Member, command: Command, running: Room | None = None) -> Refusal:
+    """It suggests the `new` for the same game and company, with what was asked for."""
+    terms, others = _terms_of(room), [each for each in room.present(Role.PLAYER) if each is not member]
+    friends = [Person("", name) for name in room.names_of(each for each in others if each.player)]
+    bots, lead = len(others) - len(friends), room.lead and Person("", room.name_of(room.lead).split()[0])
+    usual_bots = 0 if friends or lead else room.game.seats(room.options).bots_when_alone
+    terms = replace(
+        terms,
+        guests=() if room.state is None else tuple(friends),
+        earlier=(room.match.id,) if room.state is None else (),
+        lead=Person("", "me") if member is room.lead else lead,
+        bots=None if bots == usual_bots else bots,
+        deadline=None if terms.deadline == DEFAULT_DEADLINE else terms.deadline,
+        playing=member.role is not Role.HOST,
+    )
+    reason = said("new.terms_fixed", game=(running or room).label)
+    return Refusal(reason, suggestions=[spell_new(_changed(terms, command))])
 
 
 def _another_contest(visit: Visit, room: Room, command: Command) -> None:
@@ -54,9 +105,7 @@ def _another_contest(visit: Visit, room: Room, command: Command) -> None:
     again = visit.club.numbered(room.match.rematch) or latest
     if again.match.running or seasons.repeats_at(visit.club, latest):
         raise Refusal(said("contest.has_sequel", game=again.label if again.match.running else ""))
-    new = seasons.same_terms(latest)
-    setup = replace(new.setup, level=Level(command.text) if command.text else new.level)
-    new = replace(new, setup=setup, level=setup.level, earlier=(latest.match.id,))
+    new = replace(_changed(seasons.same_terms(latest), command), earlier=(latest.match.id,))
     new_game(visit, new, Verb.REMATCH)
     assert visit.room is not None
     room.match.rematch = visit.room.match.id

@@ -79,6 +79,12 @@ def _away(visit: Visit, player: Player, command: Command) -> None:
                     "settings.only_until" if ends > now else "settings.not_paused", time=spell_time(ends, player)
                 )
                 cut_short.append((room.label, left))
+    running = visit.club.running(player)
+    if running and all(
+        room.is_solo(member) and deadlines.deadline_of(visit.club, member) is None for room, member in running
+    ):
+        visit.note(said("settings.no_hurry"))
+        return
     limit = said("settings.away_budget", most=AWAY_BUDGET)
     visit.note(
         said("settings.away", time=spell_time(until, player), cut_short=bool(cut_short)),

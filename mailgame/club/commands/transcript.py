@@ -63,6 +63,8 @@ class Transcript(Struct, frozen=True):
     reference: bool = False
     wanted: bool = False
     """These three are as in `Reply`."""
+    wants_welcome: bool = False
+    """The sender asked, in whatever words, what there is to play."""
     has_accepted: bool = False
     farewell: str = ""
     """The address of someone who is to get no mail after this one."""

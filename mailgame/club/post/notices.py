@@ -12,6 +12,7 @@ from mailgame.club.rooms.archived import link_to_archive
 from mailgame.club.rooms.room import Room
 from mailgame.club.seats.deadlines import deadline_of
 from mailgame.club.seats.inviting import open_seats
+from mailgame.club.seats.seating import is_stood_up
 from mailgame.core.events import Event
 from mailgame.core.marks import Ticket
 from mailgame.core.notice import (
@@ -29,10 +30,12 @@ from mailgame.core.notice import (
 )
 from mailgame.core.planned import spell_plan
 from mailgame.core.said import Said, Text, said
+from mailgame.games import Level, Setup
 from mailgame.store import Member, Player, Role, Standing
 from mailgame.store.records import Kind, Owed
 
 _FEWEST_TO_SUM_UP = 3
+_LATEST_GAMES = 3
 
 
 def loose_notice(address: str, player: Player, reply: Reply) -> Notice:
@@ -187,6 +190,10 @@ def _lobby(room: Room, member: Member) -> list[Block]:
     )
     blocks: list[Block] = [Paragraph(game.blurb)] if member.standing is Standing.INVITED else []
     blocks += [each if isinstance(each, Prompt) else Paragraph(each) for each in described]
+    if member.standing is Standing.INVITED:
+        has_bots = any(other.player is None for other in room.match.members)
+        level = (room.match.level or Level.MEDIUM) if has_bots else ""
+        blocks.append(Paragraph(said("position.terms", deadline=room.match.deadline, level=level)))
     blocks.append(Listing(said("position.at_the_table"), rows))
     return blocks + open_seats(room, member)
 
@@ -201,6 +208,9 @@ def _prompt(room: Room, member: Member, view: object) -> Prompt | None:
     if member.standing is Standing.OUT:
         return None
     if not match.running:
+        if room.state is None and room.is_host(member) and is_stood_up(room) and not match.in_contest:
+            alone = _solo_line(room, Setup() if room.lead else room.setup)
+            return Prompt(said("solo.instead", line=alone), (Choice(alone),))
         if member.role is Role.WATCHER or room.state is None:
             return None
         if line := _next_challenge(room, member):
@@ -221,6 +231,10 @@ def _prompt(room: Room, member: Member, view: object) -> Prompt | None:
         is_undo = match.proposal.kind == "undo"
         text = said("position.undo_proposed" if is_undo else "position.draw_proposed", prompt=text)
         choices = (Choice("agree"), Choice("disagree"), *choices)
+    elif seated and match.proposal:
+        undecided = (each for each in room.people if each.seat is not None and each.key not in match.proposal.agreed)
+        names = few(room.names_of(undecided))
+        text = said("position.yet_to_agree", what=match.proposal.kind, names=names, prompt=text)
     return Prompt(text, choices, prompt.usages, prompt.call if member.asked is not None else "")
 
 
@@ -242,11 +256,18 @@ def _footnotes(club: Club, room: Room, member: Member) -> Iterator[Said]:
         if match.contest and match.contest.every:
             yield said("contest.comes_again", every=match.contest.every)
         yield from [said("position.is_public")] * match.public
-        yield said("position.unknown_host")
+        yield from [] if _knows_host(club, room, member) else [said("position.unknown_host")]
     elif member.role is Role.WATCHER and member.standing is Standing.IN:
         yield said("position.unwatch")
     elif match.running and member.standing is Standing.IN and not match.contest:
         yield said("solo.also" if room.is_solo(member) else "position.also_say" if has_company else "position.also")
+
+
+def _knows_host(club: Club, room: Room, member: Member) -> bool:
+    """They have lately sat at one table."""
+    player = room.player_of(member)
+    tables = (place.room for place in (*club.ended(player, _LATEST_GAMES), *club.running(player)))
+    return any({player.id, room.match.host} <= {each.player for each in table.seated} for table in tables)
 
 
 def _next_challenge(room: Room, member: Member) -> str | None:
@@ -255,10 +276,12 @@ def _next_challenge(room: Room, member: Member) -> str | None:
     if not (outcome and outcome.winners == [member.seat] and room.is_solo(member)):
         return None
     setup = room.game.harder(room.setup)
-    if setup is None:
-        return None
+    return _solo_line(room, setup) if setup else None
+
+
+def _solo_line(room: Room, setup: Setup) -> str:
     options = [f"{name}={value}" for name, value in setup.options.items()]
     bots = sum(other.player is None for other in room.seated)
-    if bots != room.game.seats(room.options).bots_when_alone:
+    if room.seated and bots != room.game.seats(room.options).bots_when_alone:
         options.append(f"bots={bots}")
     return " ".join(["new", room.game.name, *options, *filter(None, [setup.level])])

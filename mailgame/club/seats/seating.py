@@ -72,12 +72,19 @@ def call_off(room: Room) -> None:
     room.stop(abandoned=True)
 
 
+def is_stood_up(room: Room) -> bool:
+    """The host asked for company and for no bots, and nobody is left."""
+    company = [each for each in room.match.members if each.role is not Role.WATCHER and not room.is_host(each)]
+    return bool(company) and all(each.standing is Standing.OUT for each in company)
+
+
 def start_if_ready(room: Room) -> None:
-    """Start a forming game that waits for nobody, or call it off if it lacks its lead or enough players."""
+    """Start a forming game that waits for nobody, or call it off if it lacks its lead, its guests or enough players."""
     match, players = room.match, len(room.present(Role.PLAYER))
     if match.is_forming and not match.contest:
         match.options = room.game.default_options(max(match.seats, players)) | match.options
-        if (room.lead and room.lead.standing is Standing.OUT) or (room.is_complete and players < plan_of(room).least):
+        is_short = room.is_complete and (players < plan_of(room).least or is_stood_up(room))
+        if is_short or (room.lead and room.lead.standing is Standing.OUT):
             call_off(room)
         elif room.is_complete:
             start(room)

@@ -14,8 +14,6 @@ _LONGEST_HELLO = 500
 class Admission(Enum):
     RUN = auto()
     WELCOME = auto()
-    POINT_TO_GAMES = auto()
-    """The welcome was not enough."""
     HOLD = auto()
     """It answers the mail of another player at the same table, and so may be only a remark on that."""
     HOLD_FOR_OWNER = auto()
@@ -42,7 +40,7 @@ def admit(intent: Intent) -> Admission:
         return Admission.HOLD if is_held else Admission.RUN
     if not _deserves_welcome(intent):
         raise Ignored("a stranger's mail with no key and no command")
-    return Admission.POINT_TO_GAMES if sender.mailbox.welcomed else Admission.WELCOME
+    return Admission.WELCOME
 
 
 def _is_hello(intent: Intent) -> bool:

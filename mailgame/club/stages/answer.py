@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from mailgame.club.club import Club
 from mailgame.club.commands.confirmation import show_request
-from mailgame.club.commands.information import list_games
-from mailgame.club.commands.manual import the_games, welcome
+from mailgame.club.commands.information import list_games, others_at_home
 from mailgame.club.commands.transcript import Look, Refused, Transcript
+from mailgame.club.commands.welcome import Enquiry, enquiry_in, menu, not_here, welcome
 from mailgame.club.formatting import clip, echo, quoted
 from mailgame.club.post.reply import Reply
 from mailgame.club.rooms.room import Room
@@ -17,6 +17,9 @@ from mailgame.club.stages.run import Outcome
 from mailgame.core.marks import Ticket
 from mailgame.core.notice import Block, Choice, Headline, Listing, Paragraph, Prompt, Rank, Tone
 from mailgame.core.said import said
+from mailgame.games import IllegalMove
+from mailgame.mail.letter import Letter
+from mailgame.reading import Verb
 
 # An answer to unproven mail may reach someone who never wrote, so it repeats little of that mail.
 _LINES_IN_BRIEF = 3
@@ -29,31 +32,65 @@ class Response(Struct, frozen=True):
     """It would only say that the lines were taken."""
 
 
-def answer(club: Club, outcome: Outcome, proposed: Proposed) -> Response:
+def answer(club: Club, outcome: Outcome, proposed: Proposed, letter: Letter) -> Response:
     transcript, sender, offer = outcome.transcript, outcome.sender, proposed.offer
     room, held, refused = outcome.thread.room if outcome.thread else None, transcript.held, transcript.refused
     most = None if sender.is_proven else _LINES_IN_BRIEF
     # A digest's key goes on, so that this answer can be answered too.
     token = held.request if held else offer or sender.keys.digest
+    is_welcomed = _is_owed_welcome(club, outcome, proposed)
+    names_no_game = bool(refused and "reading.no_such_game" in refused.refusal.ids)
+    is_for_us = outcome.is_idle and not (refused or held or (room and len(room.people) > 1))
+    enquiry = enquiry_in(club, letter, sender) if is_welcomed or names_no_game or is_for_us else Enquiry()
+    instead = [Paragraph(not_here(enquiry)), *menu(enquiry)] if enquiry.absent else proposed.instead
+    if is_welcomed:
+        blocks = _welcome(club, outcome, enquiry)
+    else:
+        blocks = [Headline(not_here(enquiry))] if enquiry.absent and not refused else []
+        blocks += _blocks(club, outcome, proposed, room)
     reply = Reply(
-        tuple(_blocks(club, outcome, proposed, room, most)),
+        (*_wrong_key(outcome), *blocks, *_elsewhere(outcome, room, most)),
         subject=said("confirm.subject") if held else transcript.subject,
         reference=transcript.reference,
         wanted=transcript.wanted,
         ticket=Ticket(token.key) if token and not room else None,
         offered_under=offer.decision if offer else None,
-        problem=tuple(_problem(refused, proposed.instead, transcript, most)) if refused else (),
-        passed_over=() if proposed.opens_mail else (*proposed.blocks, *_passed_over(transcript, room)),
+        problem=tuple(_problem(refused, instead, outcome, most)) if refused else (),
+        passed_over=()
+        if proposed.opens_mail
+        else (*proposed.blocks, *(() if is_welcomed else _passed_over(transcript, room))),
         preview=transcript.preview(room),
     )
     says_more = any(not (isinstance(block, Headline) and block.rank is Rank.LAST_RESORT) for block in reply.blocks)
     return Response(outcome, reply, is_plain=not (says_more or reply.wanted or refused or reply.passed_over))
 
 
-def _blocks(club: Club, outcome: Outcome, proposed: Proposed, room: Room | None, most: int | None) -> Iterator[Block]:
-    transcript, sender = outcome.transcript, outcome.sender
-    if sender.keys.wrong:
-        yield Paragraph(said("trust.wrong_key"), Tone.PROBLEM)
+def _is_owed_welcome(club: Club, outcome: Outcome, proposed: Proposed) -> bool:
+    """They asked what there is, or are in no game and sent nothing that can be done or offered."""
+    transcript, offer = outcome.transcript, proposed.offer
+    if transcript.refused or transcript.held or transcript.reference:
+        return False
+    if transcript.wants_welcome:
+        return not outcome.place
+    has_offer = proposed.opens_mail and not (offer and offer.lines[0] in (Verb.HELP, Verb.GAMES))
+    return outcome.is_idle and not (has_offer or club.running(outcome.sender.player))
+
+
+def _welcome(club: Club, outcome: Outcome, enquiry: Enquiry) -> list[Block]:
+    sender, transcript = outcome.sender, outcome.transcript
+    is_first = transcript.subject == said("help.welcome_subject")
+    greeting = said("help.welcome" if is_first else "help.what_there_is")
+    if sender.introduction and not transcript.chat:
+        greeting = said("home.hello", name=sender.player.name)
+    return [*welcome(greeting, enquiry), *_told(transcript, None), *others_at_home(club, sender.player)]
+
+
+def _wrong_key(outcome: Outcome) -> list[Block]:
+    return [Paragraph(said("trust.wrong_key"), Tone.PROBLEM)] if outcome.sender.keys.wrong else []
+
+
+def _blocks(club: Club, outcome: Outcome, proposed: Proposed, room: Room | None) -> Iterator[Block]:
+    transcript = outcome.transcript
     if understood := [line for line in transcript.understood if line not in ("yes", "no") and not transcript.held]:
         yield Paragraph(said("offers.understood", lines=understood), Tone.ASIDE)
     yield from _told(transcript, room)
@@ -63,6 +100,11 @@ def _blocks(club: Club, outcome: Outcome, proposed: Proposed, room: Room | None,
         yield from show_request(club, transcript.held)
     elif outcome.is_idle and not (transcript.refused or transcript.reference):
         yield from _ways_on(club, outcome)
+
+
+def _elsewhere(outcome: Outcome, room: Room | None, most: int | None) -> Iterator[Block]:
+    """What happened beside the mail's own lines in its own game."""
+    transcript, sender = outcome.transcript, outcome.sender
     if not (sender.player.quiet and sender.is_proven and room):
         yield from _done_elsewhere(transcript, room, most)
     if transcript.refused and room and room.match.running and room.match.steps != outcome.steps:
@@ -70,16 +112,11 @@ def _blocks(club: Club, outcome: Outcome, proposed: Proposed, room: Room | None,
 
 
 def _ways_on(club: Club, outcome: Outcome) -> list[Block]:
-    """For a mail with no command."""
-    sender, places = outcome.sender, club.candidates(outcome.sender.player, outcome.place)
-    if not places and not sender.is_expected:
-        return welcome()
+    """For a mail with no command, from someone who is in a game."""
+    sender = outcome.sender
     is_hello = sender.introduction and not outcome.transcript.chat
     headline = Headline(said("home.hello", name=sender.player.name) if is_hello else said("answer.no_command"))
-    if outcome.place:
-        return [headline]
-    is_known = places or len(club.household(sender.player)) > 1
-    return [headline, *(list_games(club, sender.player, places) if is_known else the_games())]
+    return [headline, *([] if outcome.place else list_games(club, sender.player, club.candidates(sender.player, None)))]
 
 
 def _told(transcript: Transcript, room: Room | None) -> Iterator[Block]:
@@ -103,10 +140,14 @@ def _done_elsewhere(transcript: Transcript, here: Room | None, most: int | None)
             yield from quoted(title, [done.line for done in transcript.done if done.room is room], most=most)
 
 
-def _problem(refused: Refused, instead: Sequence[Block], transcript: Transcript, most: int | None) -> Iterator[Block]:
+def _problem(refused: Refused, instead: Sequence[Block], outcome: Outcome, most: int | None) -> Iterator[Block]:
     """What was refused and why, what ran before it, and what was not tried."""
-    line, refusal = refused
-    yield Headline(said("answer.not_done", line=said("answer.your_mail") if line is None else echo(line, 60)))
+    (line, refusal), transcript = refused, outcome.transcript
+    is_question = isinstance(refusal, IllegalMove) and refusal.remember is not None and bool(refusal.suggestions)
+    # As when one letter of a list brings a clash: the game now asks for something else.
+    is_interrupted = outcome.has_moved and bool(outcome.place and outcome.place.member.asked and instead)
+    typed = said("answer.your_mail") if line is None else echo(line, 60)
+    yield Headline(said("answer.not_done", line=typed, is_question=is_question, is_interrupted=is_interrupted))
     yield Paragraph(refusal.said, Tone.PROBLEM)
     if refusal.said_details:
         yield Listing("", tuple((detail,) for detail in refusal.said_details))

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from mailgame.club.club import Club, guess_name
 from mailgame.club.commands.confirmation import hold
-from mailgame.club.commands.manual import the_games
+from mailgame.club.commands.information import greet
 from mailgame.club.commands.prose import answer_question, offer_to_those_copied, pass_on_prose
 from mailgame.club.commands.running import run_orders
 from mailgame.club.commands.transcript import Held, Refused, Transcript
@@ -63,10 +63,7 @@ def run(club: Club, intent: Intent, admission: Admission) -> Outcome:
             waiting = page(said("confirm.waiting_subject"), said("confirm.waiting"), said("confirm.owner_asked"))
             visit.add(elsewhere=[(visit.sender.address, waiting)])
         case Admission.WELCOME:
-            visit.sender.mailbox.welcomed = True
-            visit.record(subject=said("help.welcome_subject"))
-        case Admission.POINT_TO_GAMES:
-            visit.page(said("help.subject", title=""), said("help.headline"), *the_games())
+            greet(visit)
         case Admission.RUN:
             _run_mail(visit, intent)
     is_slight = all(line.is_in_passing for line in orders.commands) and not visit.transcript.refused

@@ -36,6 +36,20 @@ class Cat(Game[int | None, State, Move, View]):
     name = "cat"
     title = "Cat in the Box"
     blurb = said("cat.blurb")
+    gist = said("cat.gist")
+    resembles = (
+        "cards",
+        "card game",
+        "card games",
+        "whist",
+        "bridge",
+        "hearts",
+        "spades",
+        "euchre",
+        "rummy",
+        "poker",
+        "Uno",
+    )
     other_names = ("cat in the box", "cat in a box", "cat-in-the-box")
     templates = TEMPLATES / "cat"
     usages = (

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Set
 from functools import cache
 from itertools import islice
+from pathlib import Path
 from random import Random
 
 from mailgame.core import wordlist
@@ -22,6 +23,12 @@ def of_length(length: int) -> tuple[str, ...]:
     return tuple(word.upper() for word in wordlist.words() if len(word) == length)
 
 
+@cache
+def undealt() -> frozenset[str]:
+    """Words that might hurt or embarrass a class or a grandparent. A player may still guess or set them."""
+    return frozenset(Path(__file__).with_name("undealt.txt").read_text(encoding="ascii").upper().split())
+
+
 def _is_inflected(word: str) -> bool:
     """Plurals and the like give away their endings, and make a dull answer."""
     stems = [word.removesuffix(ending) for ending in _ENDINGS if word.endswith(ending)]
@@ -31,7 +38,7 @@ def _is_inflected(word: str) -> bool:
 
 def _pairs(pool: list[str]) -> Iterator[tuple[str, str]]:
     """Words that differ in all blanks but one at most, so that a clash is likely to come."""
-    plain = (word for word in pool if not _is_inflected(word))
+    plain = (word for word in pool if not (_is_inflected(word) or word in undealt()))
     for first, second in zip(plain, plain, strict=False):
         if sum(a == b for a, b in zip(first, second, strict=True)) <= 1:
             yield first, second

@@ -49,6 +49,18 @@ class Hangman(Game[Options, State, Move, View]):
     name = "hangman"
     title = "Quantum Hangman"
     blurb = said("hangman.blurb")
+    gist = said("hangman.gist")
+    resembles = (
+        "word game",
+        "word games",
+        "word puzzle",
+        "word puzzles",
+        "wordy",
+        "Scrabble",
+        "Wordle",
+        "crossword",
+        "crosswords",
+    )
     other_names = ("quantum hangman", "hang man")
     templates = TEMPLATES / "hangman"
     usages = (
@@ -94,6 +106,7 @@ class Hangman(Game[Options, State, Move, View]):
 
     def describe_setup(self, options: Options, lead: bool) -> Sequence[Text]:
         sentences = [said("hangman.allowance", number=options.allowance)]
+        sentences.append(said("hangman.team", level="" if options.led else options.level))
         if options.strict:
             sentences.append(said("hangman.strict"))
         if lead and options.words:

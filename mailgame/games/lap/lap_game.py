@@ -63,6 +63,8 @@ class Lap(Game[Options, State, Move, View]):
     name = "lap"
     title = "LAP"
     blurb = said("lap.blurb")
+    gist = said("lap.gist")
+    resembles = ("battleships", "battleship", "minesweeper", "Stratego")
     templates = TEMPLATES / "lap"
     usages = (Usage("map: ROWS", said("lap.usage_map")), Usage("probe CELL-CELL", said("lap.usage_probe")), _DECLARE)
     options = (Option("size", said("lap.option_size"), pattern=SIZE_PATTERN),)

@@ -47,6 +47,8 @@ class Prophecies(Game[Grid | None, Position, Move, View]):
     name = "prophecies"
     title = "Prophecies"
     blurb = said("prophecies.blurb")
+    gist = said("prophecies.gist")
+    resembles = ("number game", "number games", "sudoku", "dots and boxes")
     other_names = ("prophecy",)
     templates = TEMPLATES / "prophecies"
     usages = (Usage("CELL NUMBER", said("prophecies.usage_number")), Usage("CELL x", said("prophecies.usage_cross")))

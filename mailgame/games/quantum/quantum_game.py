@@ -35,6 +35,7 @@ class Quantum(Game[Rules, State, Move, View]):
     name = "quantum"
     title = "Quantum Noughts and Crosses"
     blurb = said("quantum.blurb")
+    gist = said("quantum.gist")
     other_names = (
         "naughts and crosses",
         "quantum noughts and crosses",

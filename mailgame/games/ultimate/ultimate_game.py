@@ -34,6 +34,8 @@ from mailgame.games.ultimate.ultimate_rules import DRAWN, MARKS, NUMBERS, OPEN, 
 _DEPTHS = {Level.EASY: 1, Level.MEDIUM: 2, Level.HARD: 12}
 _POSITIONS = 12_000
 
+_MOST_BUTTONS = 18
+
 
 class View(Struct, frozen=True):
     seat: Seat | None
@@ -44,6 +46,18 @@ class Ultimate(Game[bool, Position, Move, View]):
     name = "ultimate"
     title = "Ultimate Noughts and Crosses"
     blurb = said("ultimate.blurb")
+    gist = said("ultimate.gist")
+    resembles = (
+        "chess",
+        "draughts",
+        "checkers",
+        "Connect 4",
+        "Connect Four",
+        "four in a row",
+        "gomoku",
+        "Othello",
+        "Go",
+    )
     other_names = ("ultimate tic-tac-toe", "ultimate tictactoe", "super tic-tac-toe")
     templates = TEMPLATES / "ultimate"
     usages = (Usage("BOARD-BOX", said("ultimate.usage_move")), Usage("BOX", said("ultimate.usage_box")))
@@ -120,9 +134,10 @@ class Ultimate(Game[bool, Position, Move, View]):
         else:
             sent_to = position.last and position.last.box
             text = said("ultimate.ask_both", sent_to=sent_to, mark=MARKS[position.turn], example=lines[len(lines) // 2])
-        # Eighty-one buttons would be a wall, so the opening has those of the middle board.
-        note = "" if position.last else said("games.for_example")
-        choices = (Choice(line, note) for line in lines if position.last or line.startswith("5"))
+        # Dozens of buttons would be a wall, so a wide choice has those of one board.
+        is_wide, board = len(lines) > _MOST_BUTTONS, lines[len(lines) // 2][0]
+        note = said("games.for_example") if is_wide else ""
+        choices = (Choice(line, note) for line in lines if not is_wide or line.startswith(board))
         return Prompt(text, tuple(choices), call=said("games.your_turn"))
 
     def picture(self, view: View, names: Sequence[str]) -> Picture | None:

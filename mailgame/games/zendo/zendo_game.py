@@ -35,6 +35,8 @@ class Zendo(Game[Plan, State, Move, View]):
     name = "zendo"
     title = "Zendo"
     blurb = said("zendo.blurb")
+    gist = said("zendo.gist")
+    resembles = ("logic", "riddles", "Mastermind", "Cluedo", "twenty questions", "20 questions", "Guess Who")
     other_names = ("the game of science", "game of science", "science")
     templates = TEMPLATES / "zendo"
     spoilers = dict.fromkeys(("published", "returned", "solved", "revealed", "report"), said("zendo.show_the_law"))

@@ -155,11 +155,11 @@ def _news(notice: Notice, narrator: Narrator) -> tuple[dict[int, list[Item]], st
                 return news, narrator.text(block.text), index
     if notice.headline or not weighed:
         return news, narrator.text(notice.headline), None
-    weight, index, lead = max(reversed(weighed), key=lambda entry: entry[0])
-    # A headline is not told again, and its particulars stand right under it. But between two moves it keeps its
-    # place in time, and so do particulars that a long list would lose when it is cut from the top.
+    _, index, lead = max(reversed(weighed), key=lambda entry: entry[0])
+    # A headline is not told again, and its particulars stand right under it. But between two moves of a running game
+    # it keeps its place in time, and so do particulars that a long list would lose when it is cut from the top.
     at = next(at for at, item in enumerate(news[index]) if item is lead)
-    is_between = weight < Weight.HEADLINE and any(move is lead for move in moves[1:-1])
+    is_between = not (notice.scene and notice.scene.over) and any(move is lead for move in moves[1:-1])
     has_particulars = bool(lead.details or lead.photos or lead.figure)
     if len(lead.text) <= _LONGEST_HEADLINE and not (is_between or (has_particulars and at > _FARTHEST_MOVED)):
         del news[index][at]

@@ -131,3 +131,18 @@ def test_a_hurtful_word_is_not_dealt_even_when_few_others_are_new():
     assert "FASCIST" in undealt() and undealt() <= listed
     for level in Level:
         assert not undealt() & {*choose_pair(level, Random(1), listed - undealt())}
+
+
+@pytest.mark.parametrize("game", ["lap", "quantum", "prophecies", "ultimate", "hangman"])
+def test_the_opening_sentence_is_not_repeated(club, game):
+    alice, bob = club.players("alice", "bob")
+    club.start(f"new {game}", alice, bob)
+    opening = alice.last_mail.text.partition("] ")[2].partition(".")[0]
+    assert alice.last_mail.text.count(opening) == 1
+
+
+def test_a_word_to_try_is_no_wish_for_another_game(club):
+    alice = club.player("alice")
+    alice.sends("new zendo words")
+    alice.replies("do you have chess?")
+    assert "help.not_here" not in alice.last_mail.ids

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from mailgame.club.club import Club
 from mailgame.club.commands.confirmation import show_request
@@ -40,9 +41,10 @@ def answer(club: Club, outcome: Outcome, proposed: Proposed, letter: Letter) -> 
     token = held.request if held else offer or sender.keys.digest
     is_welcomed = _is_owed_welcome(club, outcome, proposed)
     names_no_game = bool(refused and "reading.no_such_game" in refused.refusal.ids)
-    is_for_us = outcome.is_idle and not (refused or held or (room and len(room.people) > 1))
+    # At a table, a game's name may be talk for the others, or a word to guess.
+    is_for_us = outcome.is_idle and not (refused or held or (room and (len(room.people) > 1 or transcript.guesses)))
     enquiry = enquiry_in(club, letter, sender) if is_welcomed or names_no_game or is_for_us else Enquiry()
-    instead = [Paragraph(not_here(enquiry)), *menu(enquiry)] if enquiry.absent else proposed.instead
+    instead = menu(replace(enquiry, absent="")) if enquiry.absent else proposed.instead
     if is_welcomed:
         blocks = _welcome(club, outcome, enquiry)
     else:
@@ -80,7 +82,9 @@ def _welcome(club: Club, outcome: Outcome, enquiry: Enquiry) -> list[Block]:
     sender, transcript = outcome.sender, outcome.transcript
     is_first = transcript.subject == said("help.welcome_subject")
     greeting = said("help.welcome" if is_first else "help.what_there_is")
-    if sender.introduction and not transcript.chat:
+    if outcome.place:
+        greeting = said("help.what_else")
+    elif sender.introduction and not transcript.chat:
         greeting = said("home.hello", name=sender.player.name)
     return [*welcome(greeting, enquiry), *_told(transcript, None), *others_at_home(club, sender.player)]
 

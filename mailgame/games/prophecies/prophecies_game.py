@@ -72,7 +72,9 @@ class Prophecies(Game[Grid | None, Position, Move, View]):
         return SeatPlan(least=2, most=4, bots_when_alone=1)
 
     def describe_setup(self, options: Grid | None, lead: bool) -> Sequence[Text]:
-        return [said("prophecies.size", width=options.width, height=options.height)] if options else []
+        if options:
+            return [said("prophecies.size", width=options.width, height=options.height)]
+        return [said("prophecies.usual_size", for_two=_FOR_TWO.width, for_more=_FOR_MORE.width)]
 
     def start(self, options: Grid | None, sitters: Sequence[Sitter], rng: Random, met: Set[str]) -> Step[Position]:
         position = Position.blank(options or (_FOR_MORE if sitters[2:] else _FOR_TWO), len(sitters))

@@ -146,3 +146,10 @@ def test_a_word_to_try_is_no_wish_for_another_game(club):
     alice.sends("new zendo words")
     alice.replies("do you have chess?")
     assert "help.not_here" not in alice.last_mail.ids
+
+
+def test_a_game_whose_only_invitation_lapses_is_called_off(club):
+    alice, bob = club.players("alice", "bob")
+    alice.sends(f"new lap with {bob.address}")
+    club.wait(days=3)
+    assert "called off" in told(alice) and list(alice.last_mail.links) == ["new lap"]

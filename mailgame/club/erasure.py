@@ -17,7 +17,7 @@ from mailgame.core.marks import ANY_GAME, ERASED
 from mailgame.games import decode_state, match_fault
 from mailgame.store import Match, Member, Player, Request, Role, Standing
 from mailgame.store.erasing import as_a_whole
-from mailgame.store.records import Kind
+from mailgame.store.records import Kind, Offer
 from mailgame.store.unerased import Unerased
 
 _MOST_OTHER_ADDRESSES = 20
@@ -98,6 +98,9 @@ def _forget_one(club: Club, player: Player) -> None:
     for match in (*work.matches_of(player.id, running=True), *work.matches_of(player.id, running=False, most=_ALL)):
         _erase_name(club, club.room(match), player)
         _erase_words(club, club.room(match), player)
+    for offer in (offer for each in club.household(player) for offer in work.tokens_of(each, Offer)):
+        for lines in (offer.lines, offer.other_options):  # such as "Tom: 1-5"
+            lines[:] = [as_a_whole(player.name).sub(ERASED, line) for line in lines]
     written_from = [*player.other_addresses, *(request.other_address for request in work.tokens_of(player, Request))]
     # Mail to a plus address is answered from the plain one.
     club.enrol(plain := plain_address(player.address))

@@ -1,13 +1,16 @@
 """Several people on one address. The first player there stands for the mailbox, and the others are known by name."""
 
 from mailgame.club.club import Club, guess_name
-from mailgame.club.formatting import plain_name
+from mailgame.club.rooms.room import Room
 from mailgame.core.errors import Refusal
 from mailgame.core.said import said
 from mailgame.reading import Person
+from mailgame.reading.cleaning import folded
+from mailgame.reading.writers import stands_for_several
 from mailgame.store import Member, Player
 
 MOST_HOUSEMATES = 10
+_LATEST_ENDED = 5
 
 
 def plain_address(address: str) -> str:
@@ -36,11 +39,34 @@ def as_invited(member: Member, player: Player) -> Person:
 
 def called(club: Club, player: Player, name: str) -> Player | None:
     """Who in the player's household has this name. "Tom" and "Tom Smith" are taken for one, unless both live there."""
-    wanted, names = plain_name(name), [(each, plain_name(each.name)) for each in club.household(player)]
+    wanted, names = folded(name) or name, [(each, folded(each.name) or each.name) for each in club.household(player)]
     found = [each for each, own in names if own == wanted] or [
-        each for each, own in reversed(names) if own.startswith(f"{wanted} ") or wanted.startswith(f"{own} ")
+        each
+        for each, own in reversed(names)
+        if own.startswith(f"{wanted} ") or wanted.startswith(f"{own} ")
+        if not stands_for_several(each.name)
     ]
     return found[0] if found else None
+
+
+def rename(club: Club, player: Player, name: str) -> None:
+    """A subject is kept for the sake of its thread, unless it says that the mail is for the old name."""
+    for _, member in (*club.running(player), *club.ended(player, _LATEST_ENDED)):
+        if str(said("home.label", name=player.name)).casefold() in member.subject.casefold():
+            member.subject = ""
+    player.name, player.name_chosen = name, True
+
+
+def line_for(player: Player, line: str) -> str:
+    """As a housemate would send it for them."""
+    return f"{player.name}: {line}"
+
+
+def games_at_home(club: Club, player: Player) -> list[Room]:
+    """The running games that a housemate hosts, and that the player is not in. The latest comes first."""
+    places = (place for each in club.household(player) for place in club.running(each))
+    rooms = [room for room, member in places if room.is_host(member) and not room.match.in_contest]
+    return sorted((room for room in rooms if not room.member_of(player)), key=lambda room: -room.match.id)
 
 
 def known_as(club: Club, person: Person) -> Player | None:

@@ -15,7 +15,7 @@ from mailgame.reading.manners import Wording
 from mailgame.reading.move_line import first_word, parse_at
 from mailgame.reading.near_misses import closest
 from mailgame.reading.new_game import may_be_options, read_new
-from mailgame.reading.people import LONGEST_NAME, parse_people
+from mailgame.reading.people import LONGEST_NAME, has_only_names, parse_people
 from mailgame.reading.small_words import could_be_name, has_small_words, meanings
 from mailgame.reading.times import UNITS
 from mailgame.reading.zones import parse_zone
@@ -82,7 +82,7 @@ def _with_text(verb: Verb, phrase: Phrase, wording: Wording, tables: Sequence[Ta
         case Verb.AWAY:
             return Finding(Command(verb, f"for {text}" if phrase.rule == "away_for" else text), Footing.WORDY)
         case Verb.ALIAS | Verb.INVITE:
-            people = parse_people(text, names_too=verb is Verb.INVITE and text.istitle())
+            people = parse_people(text, names_too=verb is Verb.INVITE and has_only_names(text))
             if not people or (verb is Verb.ALIAS and len(people) > 1):
                 raise Refusal(said("reading.one_address", verb=verb))
             return Finding(Command(verb, people=people), tail=Tail.LIST if verb is Verb.INVITE else None)

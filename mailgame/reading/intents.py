@@ -81,8 +81,12 @@ class Person(Struct, frozen=True):
     is_private: bool = False
     """The club has put in the address, which the host may not know."""
 
+    @property
+    def quoted_name(self) -> str:
+        return '"{}"'.format(self.name.replace('"', "'"))
+
     def __str__(self) -> str:
-        name = self.name if self.name.isalpha() else f'"{self.name}"'
+        name = self.name if self.name.isalpha() else self.quoted_name
         return f"{name} <{self.address}>" if self.name and self.address else self.address or self.name
 
 

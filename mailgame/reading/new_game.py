@@ -17,7 +17,7 @@ from mailgame.reading.finding import Finding, Footing, Tail, unclear
 from mailgame.reading.intents import New, Person, Unclear
 from mailgame.reading.move_line import first_word
 from mailgame.reading.near_misses import closest
-from mailgame.reading.people import mended_addresses, parse_people
+from mailgame.reading.people import mended_addresses, parse_people, without_remarks
 from mailgame.reading.small_words import has_small_words, listed
 from mailgame.reading.times import NUMBER_WORDS, SPAN, parse_deadline
 
@@ -142,7 +142,7 @@ class _Request:
             raise Refusal(said("reading.guests_wanted"))
         text = self._text[self._contest.end() :] if self._contest else self._text
         options, *guests = re.split(r"(?i)(?<=\bwith)(?= )|(?<=\binvite)(?= )", text, maxsplit=1)
-        words = deque(_WORD.finditer(options + _EARLIER.sub("", "".join(guests))))
+        words = deque(_WORD.finditer(options + _EARLIER.sub("", without_remarks("".join(guests)))))
         people, is_inviting = list[str](), False
         while words:
             word, (second, third) = words.popleft(), [*(each[0] for each in islice(words, 2)), "", ""][:2]

@@ -1,23 +1,44 @@
 """Addresses, as people type them and as mail clients paste them."""
 
 import re
+from collections.abc import Sequence
 
 from mailgame.core.errors import Refusal
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.reading.intents import Person
 from mailgame.reading.manners import looks_like_name
-from mailgame.reading.small_words import SMALL_WORDS, listed
+from mailgame.reading.small_words import SMALL_WORDS, any_of, listed
 
 LONGEST_NAME = 60
 _LABEL = r"[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?"
 _ADDRESS = lazy(rf"\w[\w%+'=~&/$#!*^-]*(?:\.[\w%+'=~&/$#!*^-]+)*@(?:{_LABEL}\.)+(?![0-9]+\Z){_LABEL}", re.A)
 _PIECE = lazy(r'"[^"]{0,200}"|<[^<>]{0,300}>|[,;&]|[^\s,;<]+')
 _NAME_AFTER = lazy(r'(?<![^\s,;])([^\s,;<>@]{1,64}@[^\s,;<>]{1,254}) \(([^()@"]{1,60})\)')
-_RELATION = lazy(r"\b(?:[Mm]y|[Oo]ur) [a-z-]{2,20} (?:at )?(?=(?:[A-Z]\w{1,30} )?<?[^\s@,]{1,64}@)")
+_RELATION = lazy(
+    r"\b(?:[Mm]y|[Oo]ur) [a-z-]{2,20}(?:,(?= [^\s@,]{1,64}@))? (?:at )?(?=(?:[A-Z]\w{1,30} )?<?[^\s@,]{1,64}@)"
+)
 _ADDRESS_IS = lazy(
     r"(?i)(?: ?[,;.])? (?:and )?(?:(?:his|her|whose) (?:e-?mail(?: address)?|address)(?: is)?|(?:s?he|who)(?:'s| is))"
     r"(?: at| on)? (?=<?[^\s@,]{1,64}@)"
+)
+_MAILBOX = r"(?:e-?mail(?: address| account)?|address|mailbox|inbox)"
+_SHARED = (
+    r"(?:(?:(?:we|who|they|all|both|and i) share|shares|sharing) (?:this|my|our|an?|one|the(?: same)?)"
+    r"|(?:the )?same|(?:have|got) (?:only|just) (?:the |this )?one"
+    rf"|(?:is|are|'s|'re|both|all|also) (?:at|on) (?:this|my)) {_MAILBOX}\b"
+)
+_SAYS_SHARED = lazy(rf"(?i)\b{_SHARED}")
+_DENIED = lazy(r"(?i)(?:\bnot|n.t|\bnever|\bif|\bunless)\b[^.!?,;\n]*\Z")
+# A quoted name is matched first, and kept whole.
+_REMARK = lazy(
+    r'("[^"]{0,200}")'
+    r"|(?i:[,;.]? (?:- )?\(?(?:(?:who|we|s?he|they|both|all|as|since|and|is|are|on|at|have|has|uses?)(?:'s|'re)? ){0,5}"
+    rf"{_SHARED}(?: (?:as|with) (?:me|mine|us)| too)?\)?)"
+    r"|,? \(?(?:who is |who's )?(?:my|our) [a-z -]{2,30}\)|(?<=\bme) \(\w+\)"
+    r"|(?<=[a-z]), (?:who is |who's )(?:my|our) [a-z-]{2,20}(?=,|$)"
+    r"|\b(?:[Mm]y|[Oo]ur) (?:(?:little|big|younger|older) )?(?!and )[a-z-]{2,20},? (?=[A-Z][a-z])"
+    rf"|(?i:\b(?:my|our) (?={any_of('kin')}(?:$|,| and | & )))"
 )
 _JOINERS = (",", ";", "&", "and", "with", "+")
 
@@ -37,6 +58,30 @@ def parse_address(text: str) -> str:
     return address
 
 
+def says_address_is_shared(text: str) -> bool:
+    return any(not _DENIED.search(text[: found.start()][-60:]) for found in _SAYS_SHARED.finditer(text))
+
+
+def without_remarks(text: str) -> str:
+    """A list of people, less what is said about them: "my sister", "(my grandad)", "who shares my mailbox"."""
+    return _REMARK.sub(lambda found: found[1] or "", _RELATION.sub("", _ADDRESS_IS.sub(" ", text)))
+
+
+def has_only_names(text: str) -> bool:
+    """Unlike "everyone to lunch"."""
+    words = re.findall(r"[^\s,]+", re.sub(r'"[^"]*"|(?<!\S)\S+@\S+', "", without_remarks(f" {text}")))
+    return all(word[0].isupper() or word in (*_JOINERS, "me") or word.title() in listed("kin") for word in words)
+
+
+def spell_people(people: Sequence[Person]) -> str:
+    """So that it reads back as the same people. Unquoted, "Ada, Emeka <ADDRESS>" is one person, surname first."""
+    has_addresses = any(person.address for person in people)
+    return ", ".join(
+        str(each) if each.address or (each.name.isalpha() and not has_addresses) else each.quoted_name
+        for each in people
+    )
+
+
 def parse_people(text: str, *, names_too: bool = False) -> tuple[Person, ...]:
     """A list such as `bob@example.org, "Day, Carol" <carol@example.org> and Tom`, each person once."""
     people: list[Person] = []
@@ -44,18 +89,26 @@ def parse_people(text: str, *, names_too: bool = False) -> tuple[Person, ...]:
 
     def take_bare_names() -> None:
         for bare in filter(None, re.split(r"(?i) ?(?:[,;&]|\band\b) ?", " ".join(name))):
-            if not (names_too and (bare.lower() == "me" or looks_like_name(bare.title()))):
+            bare = "me" if bare.lower() in ("i", "me", "myself") else bare
+            if not (names_too and (bare == "me" or looks_like_name(bare.title()))):
                 raise _no_address(name)
             people.append(Person("", bare))
         name.clear()
 
-    for piece in _PIECE.findall(_NAME_AFTER.sub(r'"\2" <\1>', _RELATION.sub("", _ADDRESS_IS.sub(" ", text)))):
-        if "@" in piece and not piece.startswith('"'):
+    text = without_remarks(f" {text}")
+    pieces = _PIECE.findall(_NAME_AFTER.sub(r'"\2" <\1>', text))
+    for piece, following in zip(pieces, [*pieces[1:], ","], strict=False):
+        if piece[0] == '"' and name and name[-1] == ",":
+            take_bare_names()
+        if names_too and not name and re.fullmatch('"[^"@]{1,60}"', piece) and following.lower() in _JOINERS:
+            people.append(Person("", piece[1:-1]))
+        elif "@" in piece and not piece.startswith('"'):
             address = parse_address(piece)
             # Without brackets, the words before an address may be another player, or a half of the address.
             if name and piece[0] not in "<([" and name[-1].lower() in _JOINERS:
                 take_bare_names()
-            if re.search("[<>]", "".join(name)) or (name and piece[0] not in "<([" and not name[0][0].isupper()):
+            is_garbled = any(re.match('[^"]*[<>]', each) for each in name)
+            if is_garbled or (name and piece[0] not in "<([" and not name[0][0].isupper()):
                 raise _no_address(name)
             people.append(Person(address, _display_name(name)))
             name.clear()

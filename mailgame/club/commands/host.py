@@ -3,9 +3,11 @@
 from msgspec.structs import replace
 
 from mailgame.club.club import Club
-from mailgame.club.commands.naming import distinct, find_member, tell_of_guests, to_invite
+from mailgame.club.commands.joining import join
+from mailgame.club.commands.naming import distinct, find_member, found_or_at_home, tell_of_guests, to_invite
+from mailgame.club.commands.new import start_again
 from mailgame.club.commands.visit import Visit, check_running
-from mailgame.club.households import known_as
+from mailgame.club.households import games_at_home, known_as, plain_address
 from mailgame.club.rooms.room import Place, Room
 from mailgame.club.seats import inviting, seating
 from mailgame.club.seats.leaving import leave, miss
@@ -13,8 +15,9 @@ from mailgame.core.durations import spell_duration
 from mailgame.core.errors import Refusal
 from mailgame.core.events import Weight
 from mailgame.core.said import said
-from mailgame.games import MOST_SEATS, Absence
+from mailgame.games import Absence
 from mailgame.reading import Command, Person, Verb, parse_deadline
+from mailgame.reading.people import spell_people
 from mailgame.store import Member, Role, Standing, Status
 from mailgame.store.records import Act, Logged
 
@@ -22,16 +25,25 @@ from mailgame.store.records import Act, Logged
 def preside(visit: Visit, command: Command) -> None:
     def fits(room: Room, member: Member) -> bool:
         is_in_time = room.match.is_forming if command.verb is Verb.START else room.match.running
-        return is_in_time and room.is_host(member) and (room.match.veils or not room.match.parent)
+        return is_in_time and may_preside(room, member) and (room.match.veils or not room.match.parent)
 
-    room, host = visit.enter(f"{command.verb} {command.text or ', '.join(map(str, command.people))}".strip(), fits)
+    def may_preside(room: Room, member: Member) -> bool:
+        """Whoever plays in a housemate's game may invite people to it."""
+        is_at_home = visit.club.mailbox(room.host) is visit.sender.mailbox and member in room.people
+        return room.is_host(member) or (command.verb is Verb.INVITE and is_at_home)
+
+    is_for_oneself = command.verb is Verb.INVITE and not distinct(visit, found_or_at_home(visit, command.people))
+    if is_for_oneself and not visit.place and (rooms := games_at_home(visit.club, visit.player)):
+        join(visit, Command(Verb.JOIN, number=rooms[0].match.id))
+        return
+    room, host = visit.enter(f"{command.verb} {command.text or spell_people(command.people)}".strip(), fits)
     if room.match.in_contest:
         from mailgame.club.commands.chairing import chair
 
         chair(visit, Place(room, host), command)
         return
     check_running(room)
-    if not room.is_host(host):
+    if not may_preside(room, host):
         raise Refusal(said("host.only_host", host=room.host.name, verb=command.verb))
     _IN_A_GAME[command.verb](visit, room, host, command)
 
@@ -57,6 +69,9 @@ def _invite(visit: Visit, room: Room, host: Member, command: Command) -> None:
     visit.prove()  # The key to a game that this very mail started proves nothing.
     club = visit.club
     if not room.takes_players:
+        newcomers = [each for each in found_or_at_home(visit, command.people) if not _is_inside(club, room, each)]
+        if any(plain_address(each.address) == visit.sender.mailbox.address for each in newcomers):
+            raise start_again(visit, room, newcomers)
         raise Refusal(said("host.no_latecomers", title=room.game.title))
     people = to_invite(visit, command)
     if inside := next((person for person in people if _is_inside(club, room, person)), None):
@@ -64,13 +79,14 @@ def _invite(visit: Visit, room: Room, host: Member, command: Command) -> None:
     if not (guests := distinct(visit, people)):
         raise Refusal(said("home.only_yourself"))
     inviting.check_guests(club, visit.player, guests)
-    most = min(seating.plan_of(room).most, MOST_SEATS)
-    taken = sum(m.role is Role.PLAYER and (m.seat is not None or m.is_present) for m in room.match.members)
-    if taken + len(guests) > most:
-        raise Refusal(said("host.full", title=room.game.title, most=most, role=room.game.role))
+    seating.check_seats_left(room, len(guests))
     _overrule(room)
     tell_of_guests(visit, room, [inviting.invite(club, room, visit.player, guest) for guest in guests])
     room.announce("invited", host, to_all=not room.match.is_forming, count=len(guests))
+    for member in room.members(Standing.INVITED) if room.state is not None else ():
+        if club.mailbox(room.player_of(member)) is visit.sender.mailbox:  # who need not accept
+            seating.take_seat(room, member)
+            room.owe(member)
     seating.start_if_ready(room)
 
 

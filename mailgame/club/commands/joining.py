@@ -2,11 +2,12 @@
 
 import secrets
 
+from mailgame.club.commands.new import start_again
 from mailgame.club.commands.visit import Visit, check_running, is_playing
-from mailgame.club.households import has_blocked
+from mailgame.club.households import games_at_home, has_blocked
 from mailgame.club.rooms.room import Place, Room
 from mailgame.club.seats.leaving import leave
-from mailgame.club.seats.seating import add_member, check_game_count, take_seat, withdraw
+from mailgame.club.seats.seating import add_member, check_game_count, check_seats_left, take_seat, withdraw
 from mailgame.core.errors import Refusal
 from mailgame.core.said import said
 from mailgame.reading import Command, Verb
@@ -52,25 +53,31 @@ def _check_invitation(room: Room, member: Member) -> None:
 
 
 def join(visit: Visit, command: Command) -> None:
-    room = visit.club.numbered(command.number)
+    club, room = visit.club, visit.club.numbered(command.number)
     if room and not room.available:
         raise Refusal(said("joining.unavailable", number=command.number), suggestions=["open"])
     member = room.member_of(visit.player) if room else None
-    if command.text or member or (room and room.match.public):  # else it is refused, and need not be confirmed first
+    is_at_home = room is not None and room.match.id in (each.match.id for each in games_at_home(club, visit.player))
+    if command.text or member or is_at_home or (room and room.match.public):  # else it is refused without `confirm`
         visit.prove()
     if room and member and member.role is not Role.WATCHER and member.is_present:
         visit.place = Place(room, member)
         accept(visit, command)
         return
     has_code = room and secrets.compare_digest(command.text.encode(), room.match.code.encode())
-    if not (room and (room.match.public or has_code)):
+    if not (room and (room.match.public or has_code or is_at_home)):
         refusal = said("joining.wrong_code" if command.text else "joining.needs_code", number=command.number)
         raise Refusal(refusal, suggestions=["open"])
     check_running(room)
     if any(old.player == visit.player.id and (old.seat is not None or old.removed) for old in room.match.members):
         raise Refusal(said("joining.no_way_back", game=room.label))
-    if not room.free_seats or has_blocked(visit.club, room.host, visit.player):
+    if not (room.free_seats or is_at_home) or has_blocked(club, room.host, visit.player):
         raise Refusal(said("joining.no_seat", game=room.label), suggestions=["open"])
+    if not room.takes_players:
+        raise start_again(visit, room, [])
+    if not room.free_seats:  # A housemate takes a seat that the host had not planned for.
+        check_seats_left(room, 1)
+        room.match.rated &= room.state is None
     check_game_count(visit.club, visit.player)
     member = add_member(room, visit.player, Role.PLAYER, Standing.INVITED)
     visit.arrive(Place(room, member))

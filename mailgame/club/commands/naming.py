@@ -13,6 +13,7 @@ from mailgame.club.rooms.room import Room
 from mailgame.core.errors import Refusal
 from mailgame.core.said import Said, said
 from mailgame.reading import Command, Person
+from mailgame.reading.people import spell_people
 from mailgame.store import Member, Player, Role, Standing
 
 _T = TypeVar("_T")
@@ -44,13 +45,28 @@ def find_member(room: Room, typed: str, verb: str) -> Member:
 
 def meant(visit: Visit, people: Sequence[Person], respelt: Callable[[list[Person]], str]) -> list[Person]:
     """Each with an address. `respelt` gives the command for other people, to offer when a name has none."""
-    named = Counter(person.address for person in people if person.name)
-    found = [_meant(visit, person, is_one_of_several=named[person.address] > 1) for person in people]
-    if unknown := [person.name for person in found if not person.address]:
-        home = visit.club.mailbox(visit.player).address
-        at_home = [person if person.address else Person(home, person.name.title()) for person in found]
-        raise Refusal(said("home.no_address", names=unknown), suggestions=[respelt(at_home)])
+    found = found_or_at_home(visit, people)
+    unknown = [each.name for typed, each in zip(people, found, strict=True) if each.is_housemate and not typed.address]
+    if unknown and not (visit.sender.says_shared and visit.sender.is_proven):
+        raise Refusal(said("home.no_address", names=unknown), suggestions=[respelt(found)])
     return found
+
+
+def told_apart(visit: Visit, people: Sequence[Person]) -> tuple[Person, ...]:
+    """At one's own address, "Ada, Emeka <ADDRESS>" is likelier to be two people than one whose surname comes first."""
+    apart: list[Person] = []
+    for person in people:
+        is_new = not households.called(visit.club, visit.player, person.name) and person.name != visit.sender.name
+        is_list = is_new and person.address == visit.sender.mailbox.address
+        *others, last = person.name.split(", ") if is_list else [person.name]
+        apart += [*(Person("", name) for name in others), replace(person, name=last)]
+    return tuple(apart)
+
+
+def found_or_at_home(visit: Visit, people: Sequence[Person]) -> list[Person]:
+    """A new name with no address is taken for a housemate's."""
+    named = Counter(person.address for person in people if person.name)
+    return [_meant(visit, person, is_one_of_several=named[person.address] > 1) for person in people]
 
 
 def friend_called(visit: Visit, person: Person) -> Person | None:
@@ -81,9 +97,9 @@ def _meant(visit: Visit, person: Person, *, is_one_of_several: bool) -> Person:
         return households.person_of(visit.player)
     if player := households.called(club, mailbox, name):
         return households.person_of(player)
-    if plain_name(name) == plain_name(visit.sender.name):
+    if plain_name(name) == plain_name(visit.sender.name) and (address or not visit.player.name_chosen):
         return households.person_of(visit.player)
-    return Person(address, name, is_housemate=True)
+    return Person(address or mailbox.address, name.title() if name.islower() else name, is_housemate=True)
 
 
 def distinct(visit: Visit, people: Sequence[Person], besides: Person | None = None) -> list[Person]:
@@ -120,7 +136,7 @@ def people_of(visit: Visit, number: int) -> list[Person]:
 
 
 def to_invite(visit: Visit, command: Command) -> list[Person]:
-    return meant(visit, command.people, lambda people: f"invite {', '.join(map(str, people))}")
+    return meant(visit, told_apart(visit, command.people), lambda people: f"invite {spell_people(people)}")
 
 
 def tell_of_guests(visit: Visit, room: Room, invited: Sequence[Player]) -> None:

@@ -1,23 +1,24 @@
 """`new` and its set-up lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
-from mailgame.club.commands.naming import distinct, friend_called, has_played_out, meant, people_of
+from mailgame.club.commands.naming import distinct, friend_called, has_played_out, meant, people_of, told_apart
 from mailgame.club.commands.visit import Visit
 from mailgame.club.formatting import few
 from mailgame.club.households import called, person_of
 from mailgame.club.rooms.room import Room
-from mailgame.club.seats.founding import Lineup, found_game, guests_in
+from mailgame.club.seats.founding import DEFAULT_DEADLINE, Lineup, found_game, guests_in
 from mailgame.club.seats.inviting import check_guests
 from mailgame.core.durations import DAY, HOUR, MINUTE
 from mailgame.core.errors import Refusal
 from mailgame.core.notice import Paragraph, Tone
 from mailgame.core.said import said
-from mailgame.games import MOST_SEATS, AnyGame, SeatPlan, load_game
+from mailgame.games import MOST_SEATS, AnyGame, SeatPlan, Setup, load_game
 from mailgame.reading import New, Person
+from mailgame.reading.people import spell_people
 from mailgame.store import Role, Standing
 
 # Measured on a class that holds three conferences a day, and rounded up.
@@ -34,7 +35,8 @@ def new_game(visit: Visit, new: New, source: str) -> None:
         new = replace(new, earlier=(visit.place.room.match.id,))
     elif new.company and not visit.sender.others:
         raise Refusal(said("reading.no_address", text=new.company))
-    new = _with_addresses(visit, replace(new, guests=()) if _names_those_copied(visit, new) else new)
+    named = () if _names_those_copied(visit, new) else told_apart(visit, new.guests)
+    new = _with_addresses(visit, replace(new, guests=named))
     new = replace(new, guests=(*new.guests, *(each for number in new.earlier for each in people_of(visit, number))))
     other_lead = new.lead if new.lead and distinct(visit, [new.lead]) else None
     is_copied = bool(visit.sender.others) and not (new.guests or other_lead)
@@ -94,12 +96,29 @@ def _with_addresses(visit: Visit, new: New) -> New:
         return replace(new, guests=tuple(people[: len(new.guests)]), lead=people[-1] if new.lead else None)
 
     def respelt(people: list[Person]) -> str:
-        as_typed = [name if friend else each for each, name, friend in zip(people, typed, friends, strict=True)]
-        return spell_new(_standing_aside(seating(as_typed)))  # which gives away no friend's address
+        # A friend's address is not given away.
+        again = seating([name if friend else each for each, name, friend in zip(people, typed, friends, strict=True)])
+        others = tuple(guest for guest in again.guests if guest != person_of(visit.player))
+        return spell_new(_standing_aside(replace(again, guests=others)))
 
     typed = [*new.guests, *filter(None, [new.lead])]
-    friends = [friend_called(visit, each) for each in typed]
+    at_home = [called(visit.club, visit.player, each.name) for each in typed]
+    friends = [None if known else friend_called(visit, each) for each, known in zip(typed, at_home, strict=True)]
     return seating(meant(visit, [friend or each for friend, each in zip(friends, typed, strict=True)], respelt))
+
+
+def start_again(visit: Visit, room: Room, newcomers: Sequence[Person]) -> Refusal:
+    """For a game that takes no latecomers: the same again, with them."""
+    match = room.match
+    players = [room.player_of(each) for each in room.people if each in room.seated and each.player != visit.player.id]
+    home = visit.sender.mailbox
+    guests = [person_of(each) if visit.club.mailbox(each) is home else Person("", each.name) for each in players]
+    guests += distinct(visit, newcomers)
+    defaults = room.game.default_options(len(players) + 1)
+    options = {name: value for name, value in match.options.items() if defaults.get(name) != value}
+    deadline = None if match.deadline == DEFAULT_DEADLINE else match.deadline
+    line = spell_new(New(match.game, Setup(options), guests=tuple(guests), deadline=deadline))
+    return Refusal(said("home.start_again", game=room.label, names=[each.name for each in guests]), suggestions=[line])
 
 
 def _standing_aside(new: New) -> New:
@@ -176,7 +195,7 @@ def spell_new(new: New) -> str:
     options["every"] = new.every or None
     words = ["new", *filter(None, [new.contest]), new.game]
     words += [f"{name}={value}" for name, value in options.items() if value is not None]
-    guests = [*(f"game {number}" for number in new.earlier), *map(str, new.guests)]
+    guests = [*(f"game {number}" for number in new.earlier), *filter(None, [spell_people(new.guests)])]
     words += ["with", ", ".join(guests)] if guests else []
     return "\n".join([" ".join(words), *(f"{keyword}: {text}" for keyword, text in new.setup.lines.items())])
 

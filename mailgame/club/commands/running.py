@@ -1,7 +1,7 @@
 """Running lines in order, until one is refused or must wait for `confirm`."""
 
 from collections.abc import Callable, Sequence
-from itertools import chain
+from itertools import chain, groupby
 
 from msgspec.structs import replace
 
@@ -14,9 +14,12 @@ from mailgame.club.commands.rematch import rematch
 from mailgame.club.commands.setup import amend_setup, settle_setup
 from mailgame.club.commands.transcript import Done, Refused, Transcript
 from mailgame.club.commands.visit import MustConfirm, Visit
+from mailgame.club.formatting import quoted
+from mailgame.club.households import line_for
 from mailgame.club.orders import Orders, read_orders
 from mailgame.club.rooms.room import Place
 from mailgame.club.trust.credentials import Context, Proof, Sender
+from mailgame.club.trust.introductions import as_housemate
 from mailgame.club.trust.keys import Keys
 from mailgame.core.errors import Refusal
 from mailgame.core.notice import Paragraph
@@ -24,6 +27,8 @@ from mailgame.core.said import said
 from mailgame.games import GameUnavailable
 from mailgame.reading import GRAVE, Chat, Command, Line, New, Play, Script, SetupLine, Unclear, Verb
 from mailgame.reading.move_line import INITIALS, is_listable, spelt_out
+from mailgame.store import Player
+from mailgame.store.records import Offer
 
 _HANDLERS: dict[Verb, Callable[[Visit, Command], None]] = {
     **information.HANDLERS,
@@ -73,12 +78,51 @@ def try_out(club: Club, sender: Sender, place: Place | None, text: str, photos: 
         context = Context(club.now, place, {place.room.match.id: place.member.decision})
     visit = Visit(club, replace(sender, player=player, mailbox=club.mailbox(player), keys=Keys()).confirmed_in(context))
     visit.confirmed = True
-    _run_text(visit, text, photos)
+    _run_text(visit, text, photos, club.now)
     return visit.transcript
 
 
-def _run_text(visit: Visit, text: str, photos: Sequence[str]) -> None:
-    run_orders(visit, read_orders(text, visit.tables(), photos, is_asked=visit.sender.is_asked))
+def run_for_housemates(visit: Visit, lines: Sequence[str], written_at: float) -> None:
+    """Each is as `Tom: 1-5`. The sender is told what was done, and Tom gets a mail of his own."""
+    club, done = visit.club, []
+    context = replace(visit.sender.context, place=visit.place, written_at=written_at)
+    for player, group in groupby(lines, lambda line: _housemate_in(visit, line)):
+        theirs = list(group)
+        if player is None or visit.transcript.refused or visit.transcript.held:
+            visit.add(untried=theirs)
+            continue
+        sender = as_housemate(club, replace(visit.sender, context=context), player, dict.fromkeys(theirs, ""))
+        other = Visit(club, sender)
+        if other.place and any(sitting.moves for sitting in visit.sittings.values()):
+            other.sittings[other.place.member.key].has_seen = visit.has_seen_a_game  # This mail made the position.
+        text = "\n".join(line.removeprefix(line_for(player, "")) for line in theirs)
+        run_orders(other, read_orders(text, other.tables(), ()))
+        done += [line_for(player, each.line) for each in other.transcript.done]
+        if other.place and other.sittings[other.place.member.key].moves:
+            visit.sittings[other.place.member.key] = other.sittings[other.place.member.key]
+            other.place.room.owe(other.place.member)
+        if refused := other.transcript.refused:
+            why = Refusal(refused.refusal.said, details=refused.refusal.said_details)
+            visit.record(refused=Refused(line_for(player, refused.line or ""), why))
+        elif other.transcript.held or not other.transcript.done:
+            visit.record(refused=Refused(theirs[0], Refusal(said("home.own_mail", name=player.name))))
+    if not visit.transcript.refused:
+        visit.show(*quoted(said("home.done_for"), done))
+    visit.add(done=[Done(line, visit.room) for line in done])
+
+
+def _housemate_in(visit: Visit, line: str) -> Player | None:
+    others = (each for each in visit.club.household(visit.player) if each is not visit.player)
+    return next((each for each in others if line.startswith(line_for(each, ""))), None)
+
+
+def _run_text(visit: Visit, text: str, photos: Sequence[str], offered_at: float | None = None) -> None:
+    """What was offered for a housemate is played only in the position that it was offered in."""
+    theirs = [line for line in text.splitlines() if offered_at is not None and _housemate_in(visit, line)]
+    own = "\n".join(line for line in text.split("\n") if line not in theirs)
+    run_orders(visit, read_orders(own, visit.tables(), photos, is_asked=visit.sender.is_asked))
+    if theirs and offered_at is not None:
+        run_for_housemates(visit, theirs, offered_at)
 
 
 def _run_line(visit: Visit, line: Line) -> None:
@@ -94,11 +138,11 @@ def _run_line(visit: Visit, line: Line) -> None:
             raise Refusal(reason, details=details, suggestions=suggestions)
         case Command(Verb.CONFIRM | Verb.YES as verb) if pending or (verb is Verb.CONFIRM and not offer):
             with confirm(visit) as taken:
-                _run_text(visit, "\n\n".join(taken.lines), taken.photos)
+                _run_text(visit, "\n\n".join(taken.lines), taken.photos, taken.at if isinstance(taken, Offer) else None)
             return
         case Command(Verb.CONFIRM | Verb.YES) if offer:
             with answer_offer(visit, offer):
-                _run_text(visit, offer.lines[0], offer.photos)
+                _run_text(visit, offer.lines[0], offer.photos, offer.at)
             return
         case Command(Verb.NO) if offer:
             with answer_offer(visit, offer):

@@ -7,7 +7,7 @@ from mailgame.club.commands.naming import pick
 from mailgame.club.commands.visit import Visit
 from mailgame.club.erasure import forget, leaves_address_in_use
 from mailgame.club.formatting import local_time, plain_name, spell_time
-from mailgame.club.households import addresses_of
+from mailgame.club.households import addresses_of, rename
 from mailgame.club.rooms.away import AWAY_BUDGET
 from mailgame.club.rooms.room import Place
 from mailgame.club.seats import deadlines
@@ -33,7 +33,7 @@ def _name(visit: Visit, player: Player, command: Command) -> None:
     taken = [plain_name(each.name) for each in visit.club.household(player) if each is not player]
     if plain_name(command.text) in taken:
         raise Refusal(said("home.name_taken", name=command.text))
-    player.name, player.name_chosen = command.text, True
+    rename(visit.club, player, command.text)
     visit.note(said("settings.name", name=player.name))
 
 

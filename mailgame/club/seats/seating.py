@@ -8,7 +8,7 @@ from mailgame.core.errors import Refusal
 from mailgame.core.events import Weight
 from mailgame.core.marks import new_key
 from mailgame.core.said import said
-from mailgame.games import SeatPlan, Sitter
+from mailgame.games import MOST_SEATS, SeatPlan, Sitter
 from mailgame.store import Member, Player, Role, Standing, Status
 from mailgame.store.records import Act, Logged
 
@@ -24,6 +24,13 @@ def check_game_count(club: Club, player: Player) -> None:
     games = sum(member in room.people and not member.unproven for room, member in club.running(player))
     if games >= MOST_RUNNING_GAMES:
         raise Refusal(said("new.too_many_games", most=MOST_RUNNING_GAMES), suggestions=["games"])
+
+
+def check_seats_left(room: Room, wanted: int) -> None:
+    most = min(plan_of(room).most, MOST_SEATS)
+    taken = sum(m.role is Role.PLAYER and (m.seat is not None or m.is_present) for m in room.match.members)
+    if taken + wanted > most:
+        raise Refusal(said("host.full", title=room.game.title, most=most, role=room.game.role))
 
 
 def add_member(room: Room, player: Player, role: Role, standing: Standing) -> Member:

@@ -3,10 +3,11 @@
 from msgspec import Struct
 
 from mailgame.club.club import Club, guess_name
+from mailgame.club.commands.at_home import ask_at_home
 from mailgame.club.commands.confirmation import hold
 from mailgame.club.commands.information import greet
 from mailgame.club.commands.prose import answer_question, offer_to_those_copied, pass_on_prose
-from mailgame.club.commands.running import run_orders
+from mailgame.club.commands.running import run_for_housemates, run_orders
 from mailgame.club.commands.transcript import Held, Refused, Transcript
 from mailgame.club.commands.visit import Visit
 from mailgame.club.households import plain_address
@@ -66,8 +67,10 @@ def run(club: Club, intent: Intent, admission: Admission) -> Outcome:
             greet(visit)
         case Admission.RUN:
             _run_mail(visit, intent)
+    is_asking = admission is Admission.RUN and ask_at_home(visit)
     is_slight = all(line.is_in_passing for line in orders.commands) and not visit.transcript.refused
-    if is_idle := (intent.is_idle or is_slight) and not (visit.transcript.done or visit.transcript.held):
+    is_idle = (intent.is_idle or is_slight or is_asking) and not (visit.transcript.done or visit.transcript.held)
+    if is_idle and not is_asking:
         _take_up_idle_mail(visit)
     place = visit.place
     has_moved, steps = (bool(visit.sittings[place.member.key].moves), place.room.match.steps) if place else (False, 0)
@@ -81,6 +84,7 @@ def _run_mail(visit: Visit, intent: Intent) -> None:
         visit.record(refused=intent.fault)
     else:
         run_orders(visit, intent.orders)
+        run_for_housemates(visit, intent.sender.for_housemates, intent.sender.context.written_at)
     if intent.new_subject:
         visit.offer(said("new.in_subject", line=intent.new_subject), intent.new_subject)
     offer_to_those_copied(visit)

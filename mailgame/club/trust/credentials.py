@@ -60,6 +60,16 @@ class Context(Struct, frozen=True):
         ask = room.work.ask(member.key)
         return ask is None or (ask.sent_at is not None and ask.sent_at <= self.written_at)
 
+    def has_seen_everything(self) -> bool:
+        """Whether it was written under the latest mail of its seat, and nothing has happened since that one."""
+        if self.place is None:
+            return False
+        room, member = self.place
+        latest = next(iter(room.work.thread_of(member)), None)
+        if latest is None or latest.sent_at is None or latest.sent_at > self.written_at:
+            return False
+        return member.told == room.match.events and latest.decision == self.number_in(room, member)
+
     def table(self, place: Place) -> Table:
         """What a line is read against."""
         room, member = place
@@ -113,6 +123,12 @@ class Sender(Struct, frozen=True, kw_only=True):
     """A reply to a mail of ours that was about no game, such as the welcome."""
     introduction: Mapping[str, str] = {}
     """Each line that says `I am Tom`, with what else it says."""
+    for_housemates: tuple[str, ...] = ()
+    """Its lines for others at the address, each as `Tom: 1-5`."""
+    says_shared: bool = False
+    """It says that its people share the address, so a guest with none is at home."""
+    asks_to_join: bool = False
+    """In whatever words."""
     fault: Refusal | None = None
     """Why it is not clear who wrote it."""
     answers_neighbour: bool = False

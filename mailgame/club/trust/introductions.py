@@ -1,35 +1,34 @@
-"""Who in a household is writing: `I am Tom`, or else the name that our subject or their From bears."""
+"""Who in a household is writing: whoever the text says, or else the one that our subject or their From names."""
 
 import re
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from mailgame.club import households
 from mailgame.club.club import Club
 from mailgame.club.formatting import plain_name
-from mailgame.club.orders import commands_in
+from mailgame.club.orders import Orders, commands_in, read_orders
 from mailgame.club.rooms.room import Place
-from mailgame.club.trust.credentials import Context, Sender
-from mailgame.core import wordlist
+from mailgame.club.trust.credentials import Sender
 from mailgame.core.errors import Refusal
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.mail.letter import Letter
-from mailgame.reading import New, Person
+from mailgame.reading import Chat, Command, New, Person, Play, Verb, writers
 from mailgame.reading.cleaning import plain, tidy
 from mailgame.reading.mail_rows import Part, lay_out
 from mailgame.reading.manners import looks_like_name
+from mailgame.reading.people import says_address_is_shared
 from mailgame.reading.script import LONGEST_TEXT
+from mailgame.reading.small_words import listed
+from mailgame.reading.writers import Claim
 from mailgame.store import Player, Standing
 
-_NAME = r"[^\W\d_][\w'-]{0,20}(?: [^\W\d_][\w'-]{0,20})?"
-_INTRODUCTION = lazy(
-    r"(?:(?:hi|hello|hey)(?: there)?[,!.]? )?"
-    rf"(?:(?:i am|i['\u2019]?m):? (?P<new>{_NAME})|(?:this is|it['\u2019]?s) (?P<known>{_NAME})|(?P<here>{_NAME}) here)"
-    r"(?:[.,:;!]+(?: |\Z)| and |\Z)",
-    re.IGNORECASE,
-)
-_MOST_LINES, _LONGEST_LINE = 50, 200
+_ASKING_TO_JOIN = lazy(r"(?i)\b(?:(?:i|me|to) join|(?:add|include|count) me|i play too)\b")
+_WITH = lazy(r"(?i)\b(?:with|against|vs|versus)\b")
+_FOR_ANOTHER = (Verb.AWAY, Verb.BACK, Verb.ACCEPT)
+"""Besides moves. "Tom: resign" is more likely a taunt."""
 
 
 def by_label(club: Club, player: Player, letter: Letter) -> Player:
@@ -46,70 +45,198 @@ def by_label(club: Club, player: Player, letter: Letter) -> Player:
 def as_introduced(club: Club, letter: Letter, sender: Sender) -> Sender:
     if not sender.is_at_home or (sender.keys.request and sender.keys.is_open):
         return sender
-    introduction, names = _introductions(club, letter, sender)
-    if not names:
-        return sender
+    text = letter.typed[:LONGEST_TEXT]
+    sender = replace(sender, says_shared=says_address_is_shared(text), asks_to_join=bool(_ASKING_TO_JOIN.search(text)))
+    clues = _Clues(club, letter, sender)
     try:
-        if len(set(map(plain_name, names))) > 1:
-            raise Refusal(said("home.one_writer"))
-        is_command = any(plain(tidy(line)).lower().startswith("i am") for line in introduction)
-        writer = _writer(club, sender, names[0], is_command=is_command)
+        return clues.by_attribution() or clues.by_introduction() or clues.by_signature() or clues.by_guests() or sender
     except Refusal as refusal:
         return replace(sender, fault=refusal)
+
+
+def as_housemate(club: Club, sender: Sender, writer: Player, introduction: Mapping[str, str]) -> Sender:
+    """The same mail, as from another at the address, in their own seat at the game whose mail it answers."""
     if writer is sender.player:
         return replace(sender, introduction=introduction)
-    place = _own_place(club, sender, writer)
-    context = Context(sender.context.written_at, place, barred=sender.context.barred)
+    context, numbers = sender.context, {}
+    place = context.place and club.place(context.place.room.match.id, writer)
+    if place and context.has_seen_everything():
+        numbers = {place.room.match.id: place.member.decision}
+    context = replace(context, place=place, numbers=numbers, offer=None)
     keys = replace(sender.keys, pending=None)
-    return replace(sender, player=writer, keys=keys, context=context, introduction=introduction, name="")
+    return replace(sender, player=writer, keys=keys, context=context, introduction=introduction, name=writer.name)
 
 
-def _introductions(club: Club, letter: Letter, sender: Sender) -> tuple[dict[str, str], list[str]]:
-    """With the names that they give. What follows `say` is talk."""
-    lines = re.sub(r"(?im)^say\b.*(?:\n.+)*", "", letter.typed).splitlines()[:_MOST_LINES]
-    found, names, is_shared = {}, [], bool(sender.mailbox.housemates)
-    for line in lines if letter.is_reply else [letter.subject, *lines]:
-        if match := _INTRODUCTION.match(plain(tidy(line[:_LONGEST_LINE]))):
-            name = match["new"] or match["known"] or match["here"]
-            # "Jo here" is a newcomer only where several people write already, and "Raining here" is nobody.
-            is_name = bool(match["new"]) or (is_shared and {*name.lower().split()}.isdisjoint(wordlist.dictionary()))
-            is_new = is_name and looks_like_name(name) and _may_be_newcomer(letter, sender, line)
-            if is_new or households.called(club, sender.player, name):
-                found[line] = plain(tidy(line))[match.end() :]
-                names.append(name)
-    return found, names
+class _Clues:
+    """Each `by_` method gives the sender as one kind of clue has it, or None if the mail holds no such clue."""
 
+    def __init__(self, club: Club, letter: Letter, sender: Sender) -> None:
+        self._club, self._letter, self._sender, self._mailbox = club, letter, sender, sender.mailbox
+        self._place, self._lines = sender.context.place, writers.own_lines(letter.typed)
+        self._names = [each.name for each in club.household(sender.player)]
 
-def _may_be_newcomer(letter: Letter, sender: Sender, line: str) -> bool:
-    """Under a seat's mail, "I am Robert" or "I am Ready" is that seat's player speaking, unless it starts a game."""
-    rows = lay_out(letter.typed[:LONGEST_TEXT], sender.name, letter.trailer)
-    if any(row.typed == tidy(line) and row.part >= Part.FOOTER for row in rows):
-        return False  # a signature or a footer
-    place = sender.context.place
-    if place is None or place.member.standing is Standing.INVITED:
-        return True
-    return any(isinstance(line.meaning, New) for line in commands_in(letter.typed))
+    def by_attribution(self) -> Sender | None:
+        """As in "Nico: failure". The first who is named is the sender, and the others' lines run after theirs."""
+        claims: list[tuple[Player, Claim]] = []
+        for line in self._lines if self._mailbox.housemates else ():
+            found = [(self._called(claim.name), claim) for claim in writers.attributions(line, self._names)]
+            sound = [(player, claim) for player, claim in found if player and self._is_order(player, claim.rest)]
+            claims += sound if len(sound) == len(found) else []
+        if not claims:
+            return None
+        labelled, first = [claim.line for _, claim in claims], claims[0][0]
+        if self._read(self._sender.player, "\n".join(self._lines[: self._lines.index(labelled[0])])).commands:
+            first = self._sender.player
+        others = [(player, claim) for player, claim in claims if player is not first]
+        below = self._lines[self._lines.index(others[0][1].line) :] if others else []
+        unlabelled = "\n".join(line for line in below if line not in labelled)
+        if others and (not self._sender.is_proven or self._read(first, unlabelled).commands):
+            raise Refusal(said("home.one_writer"))
+        own = {line: "\n".join(c.rest for p, c in claims if p is first and c.line == line) for line in labelled}
+        lines = tuple(households.line_for(player, claim.rest) for player, claim in others)
+        return replace(as_housemate(self._club, self._sender, first, own), for_housemates=lines)
 
+    def by_introduction(self) -> Sender | None:
+        lines = self._lines if self._letter.is_reply else [self._letter.subject, *self._lines]
+        claims = [claim for claim in writers.introductions(lines, self._names) if self._is_credible(claim)]
+        if not claims:
+            return None
+        if len({plain_name(claim.name) for claim in claims}) > 1:
+            raise Refusal(said("home.one_writer"))
+        name, introduction = claims[0].name, {claim.line: claim.rest for claim in claims}
+        is_command = any(plain(tidy(line)).lower().startswith("i am") for line in introduction)
+        is_first = self._is_first_player(name) or (self._is_unmet() and not is_command)  # a newcomer's "Hi, I'm Tom"
+        writer, offer = self._called(name) or self._newcomer(name, is_first=is_first), self._sender.offer
+        if offer and offer.lines[0].startswith(households.line_for(writer, "")) and self._says_yes(introduction):
+            writer = self._sender.player
+        self._take_up_invitation(writer)
+        return as_housemate(self._club, self._sender, writer, introduction)
 
-def _writer(club: Club, sender: Sender, name: str, *, is_command: bool) -> Player:
-    mailbox = club.mailbox(sender.player)
-    if writer := households.called(club, mailbox, name):
-        return writer
-    is_new_guest = mailbox.heard_at is None and sender.is_proven and not mailbox.housemates
-    if not (is_command or mailbox.name_chosen) and (is_new_guest or not club.is_established(mailbox)):
-        mailbox.name, mailbox.name_chosen = name, True  # a newcomer's "Hi, I'm Tom"
-        return mailbox
-    households.check_room_at_home(club, mailbox, 1, is_proven=sender.is_proven)
-    return households.enrol_person(club, Person(mailbox.address, name, is_housemate=True))
+    def by_signature(self) -> Sender | None:
+        claim = writers.signature(self._lines)
+        if claim is None or (" " in claim.name and claim.name == self._letter.sender_name):
+            return None  # which the mail program may put under everyone's mail
+        name, introduction, writer = claim.name, {claim.line: claim.rest}, self._called(claim.name)
+        if writer is None:
+            writer = self._new_signer(name)
+        elif not (self._mailbox.housemates and (writer is self._sender.player or self._may_have_signed(writer, claim))):
+            return None
+        return as_housemate(self._club, self._sender, writer, introduction) if writer else None
 
+    def by_guests(self) -> Sender | None:
+        """From "Harold & Margaret", a game with Harold is Margaret's."""
+        names = writers.first_names_in(self._mailbox.name) if self._may_be_named() else []
+        if not names or self._sender.player is not self._mailbox:
+            return None
+        guests = {plain_name(guest).partition(" ")[0] for guest in self._guests()}
+        left = [name for name in names if plain_name(name) not in guests]
+        if len(left) > 1 or len(left) == len(names) or self._called((left or names)[0]):
+            return None
+        self._newcomer((left or names)[0], is_first=True)
+        return self._sender
 
-def _own_place(club: Club, sender: Sender, writer: Player) -> Place | None:
-    """In the game whose mail they answered. An invitation to the address goes to whoever there takes it up."""
-    if sender.context.place is None:
-        return None
-    room, member = sender.context.place
-    if member.standing is Standing.INVITED and sender.is_proven and not room.member_of(writer):
-        member.player, member.subject = writer.id, ""
-        if ask := club.work.ask(member.key):
-            club.work.set_ask(member.key, replace(ask, player=writer.id))
-    return club.place(room.match.id, writer)
+    def _called(self, name: str) -> Player | None:
+        return households.called(self._club, self._mailbox, name)
+
+    def _seat_of(self, player: Player) -> Place | None:
+        return self._place and self._club.place(self._place.room.match.id, player)
+
+    def _read(self, player: Player, text: str, *, is_asked: bool = False) -> Orders:
+        tables = self._sender.context.tables(self._club.candidates(player, self._seat_of(player)))
+        return read_orders(text, tables, (), is_asked=is_asked)
+
+    def _games_started(self) -> list[New]:
+        return [line.meaning for line in commands_in(self._letter.typed) if isinstance(line.meaning, New)]
+
+    def _guests(self) -> list[str]:
+        """The names with no address in a game that the mail starts."""
+        games = self._games_started() if _WITH.search(self._letter.typed) else []
+        return [guest.name for new in games for guest in new.guests if not guest.address]
+
+    def _says_yes(self, introduction: Mapping[str, str]) -> bool:
+        text = "\n".join(introduction.get(line, line) for line in self._lines)
+        return self._read(self._sender.player, text, is_asked=True).asks_for(Verb.YES, Verb.CONFIRM)
+
+    def _is_order(self, player: Player, text: str) -> bool:
+        """Unlike "Tom: your turn"."""
+        seat = self._seat_of(player)
+        if self._place and not seat:
+            return False
+        return any(
+            isinstance(meaning, Play)
+            or (isinstance(meaning, Command) and meaning.verb in _FOR_ANOTHER)
+            or (isinstance(meaning, Chat) and meaning.suggestions and seat and seat.member.asked is not None)
+            for meaning in (line.meaning for line in self._read(player, text).opening)
+        )
+
+    def _may_have_signed(self, writer: Player, claim: Claim) -> bool:
+        """A `yes` is for the offer that it answers, whoever signs it."""
+        if self._sender.is_asked and self._says_yes({claim.line: claim.rest}):
+            return False
+        if self._place is None:
+            return True
+        if seat := self._seat_of(writer):
+            return claim.is_firm or seat.member.asked is not None
+        return claim.is_firm and bool(self._games_started())
+
+    def _new_signer(self, name: str) -> Player | None:
+        """Mostly it is a pet name. But a game "with Grace", from Grace's address, is somebody else's."""
+        is_first = self._is_first_player(name) and not (self._mailbox.housemates and name in listed("kin"))
+        is_other = is_first or any(self._called(guest) is self._sender.player for guest in self._guests())
+        if not (is_other and writers.is_given_name(name)):
+            return None
+        return self._newcomer(name, is_first=is_first or self._is_unmet())
+
+    def _is_credible(self, claim: Claim) -> bool:
+        """Under a seat's mail, "I am Robert" or "I am Ready" is that seat's player speaking, unless more is asked."""
+        if self._called(claim.name):
+            return True
+        is_name = writers.is_given_name(claim.name)
+        if is_name and self._is_first_player(claim.name):
+            return True
+        # "Jo here" is a newcomer only where several people write already.
+        if not (looks_like_name(claim.name) if claim.is_firm else is_name and self._mailbox.housemates):
+            return False
+        rows = lay_out(self._letter.typed[:LONGEST_TEXT], self._sender.name, self._letter.trailer)
+        if any(row.typed == tidy(claim.line) and row.part >= Part.FOOTER for row in rows):
+            return False  # a signature or a footer
+        if self._place is None or self._place.member.standing is Standing.INVITED:
+            return True
+        return bool((is_name and self._sender.asks_to_join) or self._games_started())
+
+    def _is_unmet(self) -> bool:
+        """Nobody at the address has played or given a name, though it may have been invited."""
+        mailbox = self._mailbox
+        is_new_guest = mailbox.heard_at is None and self._sender.is_proven and not mailbox.housemates
+        return not mailbox.name_chosen and (is_new_guest or not self._club.is_established(mailbox))
+
+    def _may_be_named(self) -> bool:
+        return not self._mailbox.name_chosen and (self._sender.is_proven or self._is_unmet())
+
+    def _is_first_player(self, name: str) -> bool:
+        """Whether the name is that of the first player here, who goes by a From name that is not just theirs."""
+        called = self._mailbox.name
+        if not self._may_be_named() or self._called(name):
+            return False
+        if name.partition(" ")[0] in writers.first_names_in(called):
+            return True
+        if self._sender.player is not self._mailbox or (self._sender.asks_to_join and not self._is_unmet()):
+            return False
+        is_denied = re.search(rf"(?i)\b(?:am|i.?m) not {re.escape(called.partition(' ')[0])}\b", self._letter.typed)
+        is_own_mail = self._place or self._sender.keys.pending or not self._mailbox.housemates
+        return bool(is_denied or (writers.stands_for_several(called) and is_own_mail))
+
+    def _newcomer(self, name: str, *, is_first: bool) -> Player:
+        if is_first:
+            households.rename(self._club, self._mailbox, name)
+            return self._mailbox
+        households.check_room_at_home(self._club, self._mailbox, 1, is_proven=self._sender.is_proven)
+        return households.enrol_person(self._club, Person(self._mailbox.address, name, is_housemate=True))
+
+    def _take_up_invitation(self, writer: Player) -> None:
+        """An invitation to the address goes to whoever there answers it."""
+        member = self._place.member if self._place else None
+        if member and member.standing is Standing.INVITED and self._sender.is_proven and not self._seat_of(writer):
+            member.player, member.subject = writer.id, ""
+            if ask := self._club.work.ask(member.key):
+                self._club.work.set_ask(member.key, replace(ask, player=writer.id))

@@ -1,0 +1,117 @@
+"""Where people share an address, what would be refused or half done becomes a question that one `yes` settles."""
+
+from msgspec.structs import replace
+
+from mailgame.club.commands.running import try_out
+from mailgame.club.commands.transcript import Refused, Suggestion
+from mailgame.club.commands.visit import Visit
+from mailgame.club.formatting import local_time
+from mailgame.club.households import games_at_home, line_for
+from mailgame.club.orders import read_orders
+from mailgame.core.errors import Refusal
+from mailgame.core.notice import Paragraph, Tone
+from mailgame.core.patterns import lazy
+from mailgame.core.said import Text, said
+from mailgame.reading import Play, Verb
+from mailgame.store import Player
+
+_QUESTIONS = ("home.no_address", "home.start_again")
+"""Refusals whose one suggestion is what the writer most likely wants."""
+_MAY_NAME_PEOPLE = lazy(r"new .* with |invite |join ")
+_ALL_OF_US = lazy(r"(?i)\b(?:we|us|all|both|family|everyone)\b")
+
+
+def ask_at_home(visit: Visit) -> bool:
+    """Returns whether a refusal has become a question."""
+    if refused := visit.transcript.refused:
+        return bool(refused.line) and (_ask_instead(visit, refused) or _ask_whose_move(visit, refused))
+    if not visit.transcript.held and visit.player.address:
+        _ask_about_guess(visit)
+        _ask_for_the_rest(visit)
+    return False
+
+
+def _refusal_of(visit: Visit, text: str) -> Refusal | None:
+    """What a `yes` would meet, which no longer says that the address is shared."""
+    refused = try_out(visit.club, replace(visit.sender, says_shared=False), visit.place, text, ()).refused
+    return refused.refusal if refused else None
+
+
+def _is_question(refusal: Refusal) -> bool:
+    return getattr(refusal.said, "id", "") in _QUESTIONS
+
+
+def _ask_instead(visit: Visit, refused: Refused) -> bool:
+    refusal = refused.refusal
+    if not _is_question(refusal):
+        return False
+    if deeper := _refusal_of(visit, refusal.suggestions[0]):
+        visit.record(refused=Refused(refused.line, deeper))
+        return False
+    lines = "\n".join([refusal.suggestions[0], *visit.transcript.untried])
+    _ask(visit, Suggestion((lines, refusal.suggestions[0])[: 1 + bool(visit.transcript.untried)], refusal.said))
+    return True
+
+
+def _ask_whose_move(visit: Visit, refused: Refused) -> bool:
+    """A move out of turn, while the game waits for someone else at the address."""
+    if not (visit.place and visit.sender.mailbox.housemates) or visit.place.member.asked is not None:
+        return False
+    room, lines = visit.place.room, [refused.line or "", *visit.transcript.untried]
+    waiting = [room.player_of(each) for each in room.waiting_for if each.player]
+    meanings = [line.meaning for line in read_orders(lines[0], visit.tables(), ()).commands]
+    if visit.transcript.done or not any(isinstance(meaning, Play) for meaning in meanings):
+        return False
+    at_home = [each for each in waiting if visit.club.mailbox(each) is visit.sender.mailbox]
+    texts = {"\n".join(line_for(each, line) for line in lines): each for each in at_home}
+    if not (options := [text for text in texts if not _refusal_of(visit, text)]):
+        return False
+    question = said("home.whose_move", name=texts[options[0]].name, addressee=visit.player.name, line=lines[0])
+    _ask(visit, Suggestion((*options, *refused.refusal.suggestions), question))
+    visit.show(Paragraph(said("home.not_played", name=visit.player.name, why=refused.refusal.said), Tone.ASIDE))
+    return True
+
+
+def _ask(visit: Visit, suggestion: Suggestion) -> None:
+    visit.record(refused=None, untried=(), guesses=(), suggestions=(suggestion, *visit.transcript.suggestions))
+
+
+def _ask_about_guess(visit: Visit) -> None:
+    """The likeliest reading of a sentence may need a question itself, and the two are asked as one."""
+    sender, guesses = visit.sender, list(visit.transcript.guesses)
+    question: Text = ""
+    is_left_out = sender.asks_to_join and sender.is_proven and not visit.place
+    if is_left_out and (rooms := games_at_home(visit.club, visit.player)):
+        guesses.insert(0, f"{Verb.JOIN} {rooms[0].match.id}")
+        question = said("home.join", game=rooms[0].label)
+    first = "".join(guesses[:1])
+    is_for_all = first.startswith(f"{Verb.AWAY} ") and _ALL_OF_US.search(" ".join(visit.transcript.chat))
+    if is_for_all and (rest := _the_rest(visit, is_away=True)):
+        guesses.insert(0, "\n".join([first, *(line_for(each, first) for each in rest)]))
+        question = said("home.all_away", line=first, names=[each.name for each in (visit.player, *rest)])
+    elif _MAY_NAME_PEOPLE.match(first) and (refusal := _refusal_of(visit, first)) and _is_question(refusal):
+        guesses[0], question = refusal.suggestions[0], refusal.said
+    if question:
+        _ask(visit, Suggestion(tuple(guesses), question, is_about_first=True))
+
+
+def _ask_for_the_rest(visit: Visit) -> None:
+    """Those who share a mailbox are mostly away from it together."""
+    command = next((each for each in reversed(visit.commands) if each.verb in (Verb.AWAY, Verb.BACK)), None)
+    if command and (rest := _the_rest(visit, is_away=command.verb is Verb.AWAY)):
+        until = visit.player.away and local_time(visit.player.away[1], visit.player)
+        line = f"{Verb.AWAY} until {until.day} {until:%B %Y}" if until else Verb.BACK.value
+        question = said("home.the_rest", names=[each.name for each in rest], is_away=bool(until))
+        suggestion = Suggestion(("\n".join(line_for(each, line) for each in rest),), question)
+        visit.record(suggestions=(suggestion, *visit.transcript.suggestions))
+
+
+def _the_rest(visit: Visit, *, is_away: bool) -> list[Player]:
+    """The housemates with deadlines who have yet to say the same."""
+    club = visit.club
+    return [
+        each
+        for each in club.household(visit.player)
+        if each is not visit.player and is_away != bool(each.away and each.away[1] > club.now)
+        if any(room.match.deadline and len(room.people) > 1 for room, _ in club.running(each))
+    ]

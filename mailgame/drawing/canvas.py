@@ -225,6 +225,8 @@ class Canvas:
         self._wet.append((sprite.mask, x + sprite.left, y + sprite.top, colour))
 
     def _dried(self) -> Image.Image:
+        if not self._wet:
+            return self._pixels
         bands = defaultdict(list)
         for stamp in self._wet:
             mask, _, y, _ = stamp

@@ -27,7 +27,7 @@ def head_and_body(raw: bytes) -> tuple[bytes, bytes]:
     """With LF line ends, and without a byte-order mark or an mbox From line."""
     if raw.startswith((b"\xff\xfe", b"\xfe\xff")):
         raw = raw.decode("utf-16", "replace").encode()
-    data = _PREAMBLE.sub(b"", raw.replace(b"\r\n", b"\n") if b"\n" in raw else raw.replace(b"\r", b"\n"))
+    data = _PREAMBLE.sub(b"", raw.replace(b"\r\n" if b"\n" in raw else b"\r", b"\n"), count=1)
     if not _FIELD.match(data):
         return b"", data
     head, blank, body = data.partition(b"\n\n")

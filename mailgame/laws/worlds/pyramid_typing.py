@@ -2,6 +2,7 @@
 
 import re
 from difflib import get_close_matches
+from functools import lru_cache
 
 from mailgame.core.patterns import lazy
 from mailgame.core.phrasing import number_in
@@ -59,6 +60,7 @@ def names_a_piece(text: str) -> bool:
     return _NAMES_A_PIECE.search(text.lower()) is not None
 
 
+@lru_cache(maxsize=64)  # An experiment is read again by each step that plays it.
 def read_pieces(world: World, text: str) -> str:
     """Pieces stand from left to right in the order in which they are named."""
     text = " ".join(text.translate(_ARROWS).split())

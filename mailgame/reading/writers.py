@@ -87,6 +87,8 @@ def signature(lines: Sequence[str]) -> Claim | None:
         written.pop()
     if not written or len(text := _clean(written[-1])) > _LONGEST_LINE or not (found := _SIGNED.fullmatch(text)):
         return None
+    if text == found["name"] and text in dictionary():
+        return None  # "lily" may be a guess
     if found["rest"]:
         return Claim(written[-1], found["name"], found["rest"].strip(), not (found["thanks"] or text.endswith(".")))
     return Claim(written[-1], found["name"], written[-1], not found["thanks"]) if len(written) > 1 else None

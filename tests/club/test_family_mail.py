@@ -182,6 +182,12 @@ def test_nor_does_talk_about_a_housemate_act_for_them(club, home, toms_turn, tex
     assert club.show(1)["waiting_for"] == [TOM] and list(pairs(club)) == ["X1"]
 
 
+def test_a_word_that_is_also_a_housemates_name_is_no_signature(club, home):
+    home.sends(f"new hangman with Lily <{HOME}>")
+    home.replies("e\n\nlily", to=mail_for(home, "Jane"))
+    assert club.show(1)["waiting_for"] == [f"Lily <{HOME}>"]
+
+
 def test_the_mail_programs_own_signature_is_nobodys(club, home, toms_turn):
     home.replies("2-3\n\nJane Smith", to=mail_for(home, "Tom"))
     assert "O2" in pairs(club)

@@ -38,10 +38,9 @@ def render(
     return _RENDERER.render(notice)
 
 
-def meaning_of(line: str, game: AnyGame, view: Any) -> Meaning | None:
-    """What the server makes of a mail that holds only this line. Sentences are never played beside our marks."""
-    read = Script(line).next([Table(1, game, view)])
-    return read.meaning if read and not read.is_understood else None
+def meanings_of(line: str, game: AnyGame, view: Any) -> list[Meaning]:
+    """The commands in a mail that holds only this line. Sentences are never played beside our marks."""
+    return [read.meaning for read in Script(line).ahead([Table(1, game, view)], in_prose_too=False)]
 
 
 def check_mails(played: Playthrough) -> None:
@@ -55,14 +54,16 @@ def check_mails(played: Playthrough) -> None:
         for line in _lines(mail):
             if (line, acts) not in read:
                 read.add((line, acts))
-                meaning = meaning_of(line, game, view)
-                is_inert = meaning is None or isinstance(meaning, Chat | Unclear)
+                is_inert = all(isinstance(meaning, Chat | Unclear) for meaning in meanings_of(line, game, view))
                 require(is_inert, f"the line {line!r} of a mail to {named(reader)} would be played if it were quoted")
 
     for moment in played.sampled():
         with played.at(moment.number):
             for reader in chief_readers(played, moment):
-                check_lines(render(played, moment.state, reader, moment.step.events, history=False), moment, reader)
+                mail = render(played, moment.state, reader, moment.step.events, history=False)
+                check_lines(mail, moment, reader)
+                # Reading sentences calls on more of the game, such as its phrases, and must not raise.
+                Script(next(_lines(mail))).ahead([Table(1, game, game.view(moment.state, reader))])
     with played.at(last.number):
         # Old lines may be quoted at any time, so these are read as the first mover would send them.
         first = played.moments[0]

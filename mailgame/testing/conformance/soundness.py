@@ -11,7 +11,7 @@ from lark import Lark, LarkError
 from mailgame.games import AnyGame, Event, IllegalMove, MoveGrammar, decode_state, encode_state
 from mailgame.reading import Play
 from mailgame.testing.conformance.playing import Nonconformance, Playthrough, named, play, require
-from mailgame.testing.conformance.rendering import meaning_of, render
+from mailgame.testing.conformance.rendering import meanings_of, render
 
 
 def check_moves(played: Playthrough) -> None:
@@ -30,7 +30,7 @@ def check_moves(played: Playthrough) -> None:
                     step = played.attempt(moment.state, seat, move, played.dice(moment.number + 1))
                     require(not isinstance(step, IllegalMove), f"{line!r} is offered to seat {seat}, but: {step}")
                     if line not in mailed:
-                        meaning = meaning_of(line, game, view)
+                        meaning = next(iter(meanings_of(line, game, view)), None)
                         require(isinstance(meaning, Play), f"{line!r} is offered, but in a mail it means {meaning}")
                         mailed.add(line)
             require(encode_state(moment.state) == before, "trying a move changed the state that it was tried on")

@@ -25,9 +25,15 @@ _RADIUS = 13
 
 
 def draw(view: View, names: Sequence[str]) -> Picture:
+    return Picture(_png(view, tuple(names[:2])), str(said("quantum.picture", looped=view.position.looped)), WIDTH)
+
+
+@lru_cache(maxsize=16)
+def _png(view: View, names: tuple[str, ...]) -> bytes:
+    """Talk, a refusal and a reminder each show the same position again."""
     position = view.position
-    heading = players(names[:2], view.seat, None if position.over else position.side, badge=nought_or_cross)
-    return Picture(stack([heading, _board(position)]), str(said("quantum.picture", looped=position.looped)), WIDTH)
+    heading = players(names, view.seat, None if position.over else position.side, badge=nought_or_cross)
+    return stack([heading, _board(position)])
 
 
 @lru_cache(maxsize=1)

@@ -7,6 +7,7 @@ import pytest
 from mailgame import laws
 from mailgame.laws import algebra, tree
 from mailgame.laws.generator import deal, ingredients
+from mailgame.laws.generator.catalogue import MEDIUM, catalogue
 from mailgame.laws.law import seem_alike
 from mailgame.laws.limits import MAX_CHARACTERS
 from tests.laws.random_laws import RandomLaws
@@ -28,6 +29,16 @@ def test_every_generated_clause_and_its_denial(world):
     for family in (*ingredients.easy(world), *ingredients.medium(world)):
         for claim in (*family, *map(algebra.negate, family)):
             assert_read_back(laws.Law(world, claim))
+
+
+@pytest.mark.parametrize("world", laws.WORLDS)
+def test_every_clause_can_be_published_in_the_servers_own_words(world):
+    clauses = catalogue(world, MEDIUM)
+    for claim, marks in zip(clauses.claims, clauses.marks, strict=True):
+        wording = str(laws.Law(world, claim))
+        played, readings = read(wording, world)
+        assert played, wording
+        assert readings[0].tree == claim or (clauses.sample.batch.marks(readings[0].tree) == marks).all(), wording
 
 
 @pytest.mark.parametrize("world", laws.WORLDS)

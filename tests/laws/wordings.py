@@ -37,4 +37,5 @@ def read(text, world):
 
 @cache
 def assert_read_back(law):
-    assert laws.counterexample(law, laws.parse(str(law), law.world)) is None, str(law)
+    played, readings = read(str(law), law.world)
+    assert played and laws.counterexample(law, readings[0]) is None, str(law)

@@ -32,15 +32,6 @@ def test_each_level_has_enough_distinct_laws(world, easy, medium):
 
 
 @pytest.mark.parametrize("world", WORLDS)
-def test_every_clause_can_be_published_in_the_servers_own_words(world):
-    clauses = catalogue(world, MEDIUM)
-    for claim, marks in zip(clauses.claims, clauses.marks, strict=True):
-        wording = str(laws.Law(world, claim))
-        read = laws.parse(wording, world).tree
-        assert read == claim or (clauses.sample.batch.marks(read) == marks).all(), wording
-
-
-@pytest.mark.parametrize("world", WORLDS)
 def test_a_hard_law_is_fair_and_no_single_clause(world):
     rng = Random(0)
     for _ in range(10):

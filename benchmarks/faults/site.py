@@ -1,6 +1,7 @@
 """The server's machine: its processes, which are started and killed at random, and the three ways that mail gets in."""
 
 import os
+import signal
 import smtplib
 import time
 from collections import Counter
@@ -104,8 +105,9 @@ class Site:
 
     def _reap(self) -> None:
         for process, (kill_at, raw) in list(self._running.items()):
-            code = process.kill() if time.monotonic() > kill_at else process.poll()
-            if code is None:
+            if time.monotonic() > kill_at:
+                process.signal(signal.SIGKILL)  # With no wait, so that its courier may overlap with the next.
+            if (code := process.poll()) is None:
                 continue
             del self._running[process]
             if raw and code:

@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 LOG_FORMAT, LOG_TIME = "%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"
 
 # How often the queues are looked at unprompted: for mail that waited, and for what another process left behind.
-_LOOK_EVERY = 1.0
+LOOK_EVERY = 1.0
 WAIT_AFTER_FAULT = 5.0
 
 
@@ -37,5 +37,5 @@ class Loop:
                 plain = isinstance(error, MailgameError | OSError)
                 log.error("%s", error if plain else f"unexpected {type(error).__name__}")
                 self._stopped.wait(WAIT_AFTER_FAULT)
-            self._prompted.wait(_LOOK_EVERY)
+            self._prompted.wait(LOOK_EVERY)
             self._prompted.clear()

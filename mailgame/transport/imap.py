@@ -30,7 +30,7 @@ SHORTEST_IDLE = 2.0
 LONGEST_IDLE = 60.0
 SHORTEST_RETRY = 0.5
 LONGEST_RETRY = 300.0
-_ASK_EVERY = 1.0
+ASK_EVERY = 1.0
 
 
 def fetch(config: Config, intake: Intake, *, timeout: float = TIMEOUT) -> None:
@@ -84,7 +84,7 @@ def watch(
                     raise
             log.warning("%s Fetching again in %g s.", error, wait)
             was_down, until = True, time.monotonic() + wait
-            while (left := until - time.monotonic()) > 0 and not (stop.wait(min(left, _ASK_EVERY)) or is_mended()):
+            while (left := until - time.monotonic()) > 0 and not (stop.wait(min(left, ASK_EVERY)) or is_mended()):
                 pass
             retry = min(retry * 2, LONGEST_RETRY)
 

@@ -1,4 +1,3 @@
-import os
 import pty
 import shutil
 import ssl
@@ -15,6 +14,7 @@ from mailgame.transport.listener import Listener
 from tests.support.dovecot import Dovecot, unused_address
 from tests.support.intake import MemoryIntake, mail
 from tests.support.smtp import Relay
+from tests.support.terminal import all_shown
 
 
 @pytest.fixture(scope="module")
@@ -175,7 +175,4 @@ def test_progress_shows_on_a_terminal(check, tmp_path):
     screen, terminal = pty.openpty()
     command = [sys.executable, "-m", "mailgame", "--config", tmp_path / "config.toml", "check"]
     subprocess.run(command, stdout=subprocess.DEVNULL, stderr=terminal, check=True)
-    shown = os.read(screen, 4096)
-    os.close(screen)
-    os.close(terminal)
-    assert b"Logging in to 127.0.0.1 ..." in shown
+    assert "Logging in to 127.0.0.1 ..." in all_shown(screen, terminal)

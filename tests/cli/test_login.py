@@ -196,6 +196,7 @@ def test_a_check_that_passes_ends_the_wait_after_a_refused_login(operator):
 
 @pytest.mark.parametrize("trouble", ["revoked", "refused"])
 def test_a_running_server_goes_on_as_soon_as_login_succeeds(operator, monkeypatch, caplog, trouble):
+    monkeypatch.setattr("mailgame.transport.imap.ASK_EVERY", 0.05)
     caplog.set_level(logging.INFO, "mailgame")
     school = operator.school
     operator.run("login")
@@ -219,6 +220,7 @@ def test_a_running_server_goes_on_as_soon_as_login_succeeds(operator, monkeypatc
 
 def test_a_running_server_says_when_it_can_send_again(operator, caplog, monkeypatch):
     monkeypatch.setattr("mailgame.app.loop.WAIT_AFTER_FAULT", 0.1)
+    monkeypatch.setattr("mailgame.app.loop.LOOK_EVERY", 0.1)
     caplog.set_level(logging.INFO, "mailgame")
     operator.run("login")
     operator.asks_for_help()

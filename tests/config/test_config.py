@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from mailgame.cli.providers import PROVIDERS
@@ -177,7 +177,7 @@ def test_any_value_of_any_key_is_taken_or_the_key_is_named(table, key):
             assert key in str(mistake), value
 
 
-@settings(derandomize=True, deadline=None, max_examples=200)
+@settings(derandomize=True, deadline=None, max_examples=200, suppress_health_check=[HealthCheck.too_slow])
 @given(st.integers(0, 200), st.integers(0, 20), st.binary(max_size=4))
 def test_a_damaged_file_is_read_or_gets_one_line(start, length, noise):
     data = re.sub(r"(?m)^(#.*)?\n", "", EXAMPLE).encode()

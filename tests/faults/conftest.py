@@ -46,7 +46,7 @@ class Office:
     def serve(self, **handicaps):
         """Returns once it is ready."""
         server = self.start("serve", **handicaps)
-        eventually(lambda: "answers go to" in server.output or server.poll() is not None, timeout=60)
+        eventually(lambda: "answers go to" in server.output or server.poll() is not None)
         assert server.poll() is None, server.output
         if port := re.search(r"SMTP on 127.0.0.1:(\d+)", server.output):
             self.port = int(port[1])

@@ -85,10 +85,10 @@ def test_an_answer_whose_sending_cannot_be_noted_is_not_sent_over_and_over(offic
 
 def test_serve_puts_senders_off_while_the_database_is_locked_and_then_goes_on(office):
     office.configure("[listen]\nport = 0\n")
-    server, mail = office.serve(patience=1), office.mail("alice", "help")
+    server, mail = office.serve(patience=1, pause=0.1), office.mail("alice", "help")
     with locked(office), pytest.raises(smtplib.SMTPDataError) as refusal:
         office.send_by_smtp(mail)
     assert refusal.value.smtp_code == 451
     office.send_by_smtp(mail)
-    eventually(lambda: office.mails("alice"), timeout=60)
+    eventually(lambda: office.mails("alice"))
     assert server.poll() is None and "locked" in server.output

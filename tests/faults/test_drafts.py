@@ -226,23 +226,26 @@ needs_children = pytest.mark.skipif(not Path("/proc/self/task").exists(), reason
 
 
 def children_of(pid):
-    lists = Path(f"/proc/{pid}/task").glob("*/children")
-    return [int(child) for file in lists for child in file.read_text().split()]
+    children = []
+    for thread in Path(f"/proc/{pid}/task").iterdir():
+        with suppress(FileNotFoundError, ProcessLookupError):  # It has just ended.
+            children += map(int, (thread / "children").read_text().split())
+    return children
 
 
 @needs_children
 def test_serve_starts_its_courier_again_and_takes_it_along_when_killed(office):
     office.relay.delay = 600
     office.take(office.mail("alice", "help"))
-    server = office.serve()
-    eventually(lambda: children_of(server.pid))
+    server = office.serve(pause=0.1)
+    eventually(lambda: office.relay.connections)
     os.kill(*children_of(server.pid), signal.SIGKILL)
     eventually(lambda: "is started again" in server.output)
-    office.relay.connections = 0
-    eventually(lambda: office.relay.connections, timeout=60)
+    eventually(lambda: office.relay.connections == 2)
     assert server.kill() == KILLED
     office.relay.delay = 0
-    eventually(lambda: office.poll() or office.mails("alice"))
+    office.poll()
+    assert office.mails("alice")
 
 
 @needs_children
@@ -254,7 +257,7 @@ def test_the_courier_stops_without_waiting_for_the_worker_and_leaves_standard_in
         (courier,) = {*children_of("self")} - {*others}
         assert Path(f"/proc/{courier}/fd/0").samefile(os.devnull)
         server.stopped.set()
-        eventually(lambda: not Path(f"/proc/{courier}").exists(), timeout=10)
+        eventually(lambda: not Path(f"/proc/{courier}").exists())
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a file name that is not UTF-8")
@@ -265,4 +268,4 @@ def test_the_courier_works_in_any_folder_and_runs_a_password_command_as_serve_wo
     office.relay.password = "mine"
     office.take(office.mail("alice", "help"))
     with office.app() as app, Server(app, sends_apart=True):
-        office.relay.wait_for(1, timeout=10)
+        office.relay.wait_for(1)

@@ -89,9 +89,9 @@ def test_a_new_uidvalidity_and_an_owner_who_reads_and_deletes_repeat_and_lose_no
 
 
 def test_serve_outlives_silence_in_idle(office, dovecot, wire):
-    server = office.serve(patience=1)
+    server = office.serve(patience=1, pause=0.1)
     eventually(lambda: any(b"IDLE" in sent for sent in wire.sent))
     wire.go_silent()
     dovecot.deliver(office.mail("alice", "help"), office.address)
-    eventually(lambda: office.mails("alice"), timeout=60)
+    eventually(lambda: office.mails("alice"))
     assert wire.connections > 1 and "Fetching again" in server.output

@@ -18,7 +18,7 @@ BUSY = "SELECT 1 FROM inbox WHERE status = 'new' UNION SELECT 1 FROM outbox WHER
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
 def test_serve_logs_a_line_for_each_mail_with_no_secret_and_stops_cleanly(office, stop):
     office.configure("[listen]\nport = 0\n")
-    server = office.serve()
+    server = office.serve(stop_seconds=60)
     office.send_by_smtp(office.mail("alice", "new hangman with bob@example.org\nwords: skunk apple"))
     office.relay.wait_for(2)
     office.send_by_smtp(office.reply("bob", "accept\nsay my password is swordfish"))
@@ -54,18 +54,18 @@ def test_a_silent_relay_cannot_keep_serve_from_stopping(office):
 
 def test_serve_answers_others_while_bots_think(office):
     office.take(office.mail("eve", "new cat bots=5 hard rounds=20 playing=no"))
-    office.serve()
-    eventually(lambda: office.mails("eve"), timeout=60)
+    office.serve(pause=0.1)
+    eventually(lambda: office.mails("eve"))
     office.take(office.mail("alice", "help"))
-    eventually(lambda: office.mails("alice"), timeout=60)
+    eventually(lambda: office.mails("alice"))
     thought = "SELECT json_extract(body, '$.steps') FROM matches"
     so_far = office.rows(thought)
-    eventually(lambda: office.rows(thought) > so_far, timeout=60)
+    eventually(lambda: office.rows(thought) > so_far)
     assert office.show()["status"] == "playing"
 
 
 def test_serve_sends_what_another_process_left_once_the_relay_is_back(office):
-    server = office.serve(patience=1)
+    server = office.serve(pause=0.1)
     office.relay.stop()
     office.take(office.mail("alice", "help"))
     eventually(lambda: "SMTP server" in server.output)

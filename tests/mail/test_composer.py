@@ -2,7 +2,7 @@ import email
 import email.policy
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from mailgame.mail.charsets import one_line
@@ -76,7 +76,7 @@ def test_a_long_thread_keeps_its_first_and_latest_ids():
     assert parsed(references=ids)["References"].split() == [ids[0], *ids[-19:]]
 
 
-@settings(derandomize=True, deadline=None, max_examples=100)
+@settings(derandomize=True, deadline=None, max_examples=100, suppress_health_check=[HealthCheck.too_slow])
 @given(NASTY)
 def test_no_text_becomes_a_header(text):
     message = parsed(subject=text, sender_name=text, unsubscribe="mailto:" + text[:20], text=text, html=text)

@@ -1,15 +1,14 @@
-import os
 import pty
 import subprocess
 import sys
 import time
-from contextlib import suppress
 
 import pytest
 from click.testing import CliRunner
 
 from mailgame.cli import main
 from mailgame.testing import TestClub
+from tests.support.terminal import all_shown
 
 
 @pytest.fixture
@@ -55,11 +54,6 @@ def on_a_terminal(tmp_path):
         screen, terminal = pty.openpty()
         command = [sys.executable, "-m", "mailgame", "--config", "config.toml", *arguments]
         subprocess.run(command, cwd=tmp_path, stderr=terminal, check=True)
-        os.close(terminal)
-        shown = []
-        with suppress(OSError):
-            shown.extend(iter(lambda: os.read(screen, 4096), b""))
-        os.close(screen)
-        return b"".join(shown).decode()
+        return all_shown(screen, terminal)
 
     return run

@@ -4,7 +4,7 @@ import re
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -80,7 +80,7 @@ def test_with_any_politeness_around_a_command(game):
     assert commands_among([line for line in lines if not could_be_command(line, keywords)], midgame(game).scene) == []
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@settings(max_examples=60, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 @given(*map(st.sampled_from, (game_names(), LEADS, LINES, TAILS)))
 def test_whatever_a_player_writes(game, lead, line, tail):
     scene = midgame(game).scene

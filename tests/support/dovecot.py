@@ -18,7 +18,6 @@ import ssl
 import subprocess
 import tempfile
 import time
-from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -142,8 +141,13 @@ INTROSPECTION = "introspection_mode = post\nactive_attribute = active\nactive_va
 
 
 def free_ports(count):
-    with ExitStack() as stack:
-        return [stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(count)]
+    """Each is left in TIME_WAIT: a server may ask for it, but for a minute the kernel hands it to nobody else."""
+    ports = []
+    for _ in range(count):
+        with socket.create_server(("127.0.0.1", 0)) as server, socket.create_connection(server.getsockname()):
+            server.accept()[0].close()
+            ports.append(server.getsockname()[1])
+    return ports
 
 
 def unused_address():
@@ -174,7 +178,8 @@ class Dovecot:
     def __enter__(self):
         self._program, self.version = _program()
         # Not pytest's folder: Dovecot will not run as root, and the path of a Unix socket must be short.
-        self.root = Path(tempfile.mkdtemp(prefix="dovecot-", dir="/tmp"))
+        folder = "/dev/shm" if tempfile.gettempdir() == "/dev/shm" else "/tmp"
+        self.root = Path(tempfile.mkdtemp(prefix="dovecot-", dir=folder))
         self._owner = pwd.getpwnam("nobody") if os.geteuid() == 0 else pwd.getpwuid(os.geteuid())
         os.chown(self.root, self._owner.pw_uid, self._owner.pw_gid)
         authority = trustme.CA()
@@ -184,15 +189,12 @@ class Dovecot:
             self.root / "server.pem"
         )
         (self.root / "server.pem").chmod(0o644)
-        for attempts_left in (2, 1, 0):  # another test may take a port before Dovecot does
-            self.imap_port, self.imaps_port, self.lmtp_port = free_ports(3)
-            try:
-                self.start()
-                break
-            except RuntimeError:
-                if not attempts_left:
-                    shutil.rmtree(self.root)
-                    raise
+        self.imap_port, self.imaps_port, self.lmtp_port = free_ports(3)
+        try:
+            self.start()
+        except RuntimeError:
+            shutil.rmtree(self.root)
+            raise
         return self
 
     def __exit__(self, *_):

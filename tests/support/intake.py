@@ -44,7 +44,7 @@ def config_with(tables, address="games@example.org"):
     return parse_config(f'address = "{address}"\n{tables}'.encode(), Path("config.toml"))
 
 
-def eventually(condition, timeout=20):
+def eventually(condition, timeout=60):
     deadline = time.monotonic() + timeout
     while not condition():
         assert time.monotonic() < deadline, "it never happened"

@@ -5,6 +5,7 @@ with Nursery() as nursery:
     assert poll.wait() == KILLED
 """
 
+import fcntl
 import json
 import os
 import signal
@@ -12,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -51,7 +53,11 @@ class Nursery:
 
     def kill_all(self):
         while self._started:
-            self._started.pop().kill()
+            process = self._started.pop()
+            if process.poll() is None:
+                with suppress(ProcessLookupError):  # It may not have made its group yet.
+                    os.killpg(process.pid, signal.SIGKILL)
+            process.kill()
 
     def ask(self, question):
         print(json.dumps(question), file=self._parent.stdin, flush=True)
@@ -75,12 +81,21 @@ class Process:
         return self._code
 
     def wait(self, timeout=120):
+        """For its children too: a courier outlives a killed `serve` by a moment, and holds its lock meanwhile."""
         start = time.monotonic()
-        while self.poll() is None:
+        while self.poll() is None or self._has_children():
             waited = time.monotonic() - start
             assert waited < timeout, f"{self.command} never ended:\n{self.output}"
-            time.sleep(min(0.01 + waited / 10, 0.1))
+            time.sleep(min(0.003 + waited / 30, 0.1))
         return self._code
+
+    def _has_children(self):
+        with self._output.open() as output:
+            try:
+                fcntl.flock(output, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                return True
+        return False
 
     def signal(self, number):
         if self.poll() is None:

@@ -1,5 +1,6 @@
 """The far end of a Nursery: it forks a process for each order, which runs the real command line."""
 
+import fcntl
 import gc
 import json
 import os
@@ -32,6 +33,7 @@ def run(
     seed=0,
     ahead=0,
     patience=None,
+    pause=None,
     stop_seconds=None,
     die_at=None,
     edges_only=False,
@@ -41,6 +43,7 @@ def run(
 ):
     """Run a command, with its clock `ahead` by some seconds, and `patience` seconds for locks and servers.
 
+    It waits `pause` seconds, or else as long as its patience, before it looks or tries again.
     It gets SIGKILL just before its SQL statement number `die_at`; `edges_only` counts just those that begin or end a
     write. It may write no file past `file_limit` bytes, and with `pages_full` SQLite may not enlarge the database.
     The courier's process, which has no `arguments`, has the handicaps of its `serve`.
@@ -48,7 +51,7 @@ def run(
     from mailgame.app import App
     from mailgame.cli import main
 
-    inherited = {"ahead": ahead, "patience": patience, "die_at": die_at, "pages_full": pages_full}
+    inherited = {"ahead": ahead, "patience": patience, "pause": pause, "die_at": die_at, "pages_full": pages_full}
     os.environ.update(environment or {})
     plain_init, plain_connect, plain_popen, statements = App.__init__, sqlite3.connect, subprocess.Popen, count(1)
 
@@ -74,11 +77,15 @@ def run(
         return plain_popen(command, **options)
 
     App.__init__, sqlite3.connect, subprocess.Popen = init, connect, popen
-    if patience:
+    if pause := pause or patience:
         from mailgame.app import backoff, loop
+        from mailgame.transport import imap
+
+        backoff.FIRST_WAIT = loop.WAIT_AFTER_FAULT = imap.SHORTEST_IDLE = pause
+        loop.LOOK_EVERY = min(loop.LOOK_EVERY, pause)
+    if patience:
         from mailgame.transport import imap, relay
 
-        backoff.FIRST_WAIT = loop.WAIT_AFTER_FAULT = imap.SHORTEST_IDLE = patience
         imap.fetch, imap.watch = partial(imap.fetch, timeout=patience), partial(imap.watch, timeout=patience)
         relay.Relay.__init__ = partialmethod(relay.Relay.__init__, timeout=patience)
     if stop_seconds:
@@ -99,6 +106,7 @@ def _become(files, cold=False, afresh=False, **order):
         os.dup2(os.open(f"{files}.in", os.O_RDONLY), 0)
         os.dup2(os.open(f"{files}.out", os.O_WRONLY | os.O_APPEND), 1)
         os.dup2(1, 2)
+        fcntl.flock(1, fcntl.LOCK_SH)  # It is held until all its children have ended too.
         if cold:
             os.execv(sys.executable, [sys.executable, "-m", __spec__.name, json.dumps(order)])
         for module in [name for name in sys.modules if afresh and name.partition(".")[0] == "mailgame"]:
@@ -118,7 +126,7 @@ def _become(files, cold=False, afresh=False, **order):
 def _warm_up():
     from mailgame.testing import TestClub
 
-    for module in ("cli.poll", "cli.serve", "cli.deliver", "cli.operate"):
+    for module in ("cli.poll", "cli.serve", "cli.deliver", "cli.operate", "cli.show", "cli.backing_up"):
         import_module(f"mailgame.{module}")
     for module in ("imap", "listener", "relay", "sift"):
         import_module(f"mailgame.transport.{module}")
@@ -129,6 +137,7 @@ def _warm_up():
             player.replies(club.show(number, player)["legal_moves"][0])
         player.replies("check it has an even length")
         player.sends("help")
+        player.sends("Thank you, that was fun.")
         club.start("new quantum", player, club.player("guest"))
     gc.freeze()
 

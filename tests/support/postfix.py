@@ -127,6 +127,8 @@ class Postfix:
             smtp.sendmail(sender, [to or Mail(raw)["To"]], raw)
 
     def flush(self):
+        """A mail is logged as deferred before it is in that queue, and a flush in between would miss it."""
+        self.wait_until(lambda: any(files for _, _, files in os.walk(self.root / "queue/deferred")))
         self._run("postqueue", "-f")
 
     def wait_until(self, condition):

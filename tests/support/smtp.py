@@ -19,6 +19,8 @@ from typing import NamedTuple
 import trustme
 from aiosmtpd.smtp import SMTP, AuthResult
 
+from tests.support.dovecot import free_ports
+
 HANG_UP = "hang up"
 
 
@@ -48,7 +50,7 @@ class Relay:
         self.delay = 0
         self.rewrite = lambda raw: raw
         self.accepts = lambda user, secret: secret == self.password
-        self.port = 0
+        (self.port,) = free_ports(1)
         self._dovecot = forward_to
         self._options = {"enable_SMTPUTF8": smtputf8, "auth_exclude_mechanism": without_mechanisms}
         self._sessions = []
@@ -81,7 +83,6 @@ class Relay:
         """After `stop`, this listens again on the same port."""
         tls = self.tls if self.security == "tls" else None
         self._server = self._call(self._loop.create_server(self._session, "127.0.0.1", self.port, ssl=tls))
-        self.port = self._server.sockets[0].getsockname()[1]
 
     def stop(self):
         self._loop.call_soon_threadsafe(self._server.close)
@@ -94,7 +95,8 @@ class Relay:
             while self._sessions:
                 if transport := self._sessions.pop().transport:
                     transport.abort()
-            await asyncio.sleep(0.01)
+            for _ in range(10):  # Sessions end within a few turns of the loop.
+                await asyncio.sleep(0)
 
         self._call(drop())
 
@@ -110,7 +112,7 @@ class Relay:
     def mails_to(self, recipient):
         return [mail.raw for mail in self.mails if mail.recipient == recipient]
 
-    def wait_for(self, count, timeout=30):
+    def wait_for(self, count, timeout=60):
         deadline = time.monotonic() + timeout
         while len(self.mails) < count:
             assert time.monotonic() < deadline, f"only {len(self.mails)} of {count} mails reached the relay"

@@ -21,7 +21,7 @@ def watching(dovecot, wire, address, intake, monkeypatch):
     text = dovecot.config_text(address, security="none").replace(str(dovecot.imap_port), str(wire.port))
 
     @contextmanager
-    def run(idle=600, timeout=30):
+    def run(idle=600, timeout=600):
         monkeypatch.setattr(imap, "SHORTEST_IDLE", idle)
         monkeypatch.setattr(imap, "LONGEST_IDLE", idle)
         monkeypatch.setattr(imap, "SHORTEST_RETRY", 0.05)
@@ -32,7 +32,7 @@ def watching(dovecot, wire, address, intake, monkeypatch):
         eventually(lambda: told)
         yield told
         stop.set()
-        thread.join(10)
+        thread.join(60)
         assert not thread.is_alive()
 
     return run

@@ -14,8 +14,24 @@ from tests.support.stubs import NameServer, Site
 # Many images set this variable. Each of the processes that tests start would then compile all of mailgame again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
-# As the command line does. NumPy's spare threads would spin on the core that the other worker needs.
+# As the command line does. NumPy's spare threads would spin on a core that another worker needs.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# Garbage is collected between tests, so that no pause falls within one.
+gc.disable()
+# For xdist's workers: glibc would hand each large array back to the kernel, and fault in the next.
+KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(256 << 20)}
+
+
+@pytest.hookimpl(optionalhook=True, wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since tests of servers spend much of their time waiting."""
+    return (yield) + 1
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    os.environ.update(KEEP_MEMORY)
 
 
 def pytest_configure():
@@ -32,9 +48,15 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    """Modules and tests stay to the end, so the collector of garbage need not walk through them."""
+    """The processes that tests start use memory as a user's do."""
+    for name in KEEP_MEMORY:
+        os.environ.pop(name, None)
+
+
+def pytest_runtest_logstart():
+    """What outlives a test mostly stays to the end, so it is walked through only once."""
+    gc.collect(0)
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -31,11 +31,10 @@ def test_a_refused_mail_can_still_be_answered():
 def test_a_mail_that_has_been_read_does_not_wait_in_memory_for_the_garbage_collector():
     raw = write_mail("alice@example.org", "games@example.org", "", "help", pictures=[bytes(1_000_000)])
     read_letter(raw)
-    gc.disable()
+    assert not gc.isenabled()
     tracemalloc.start()
     try:
         read_letter(raw)
         assert tracemalloc.get_traced_memory()[0] < 100_000
     finally:
         tracemalloc.stop()
-        gc.enable()

@@ -31,9 +31,11 @@ $(VENV)/installed: pyproject.toml | $(BIN)/pip
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
+# pip would compile on one core. Like pip, this passes over a file that does not compile.
 $(VENV)/installed-%: pyproject.toml | $(BIN)/pip
 	@echo "Installing mailgame and its $* tools into $(VENV) ..."
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --editable '.[$*]'
+	@$(BIN)/python -m compileall -qq -j0 $(VENV)/lib mailgame || true
 	@touch $@ $(VENV)/installed
 
 $(BIN)/pip:

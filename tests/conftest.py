@@ -19,19 +19,12 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # Garbage is collected between tests, so that no pause falls within one.
 gc.disable()
-# For xdist's workers: glibc would hand each large array back to the kernel, and fault in the next.
-KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(256 << 20)}
 
 
 @pytest.hookimpl(optionalhook=True, wrapper=True)
 def pytest_xdist_auto_num_workers():
     """One more than there are cores, since tests of servers spend much of their time waiting."""
     return (yield) + 1
-
-
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_setupnodes():
-    os.environ.update(KEEP_MEMORY)
 
 
 def pytest_configure():
@@ -43,14 +36,10 @@ def pytest_configure():
 
 
 def pytest_collection_modifyitems(items):
-    """The folders with the longest tests go first, so that no worker is left with one when the others have ended."""
-    items.sort(key=lambda item: item.path.parent.name not in ("end_to_end", "fairness", "laws", "render"))
-
-
-def pytest_collection_finish():
-    """The processes that tests start use memory as a user's do."""
-    for name in KEEP_MEMORY:
-        os.environ.pop(name, None)
+    """One worker starts the servers and browsers, and does the waiting. The others soon take its last folders."""
+    first = ["end_to_end", "faults", "operator", "archive", "render", "cli", "transport", "fairness", "laws"]
+    ranks = {folder: rank for rank, folder in enumerate(first)}
+    items.sort(key=lambda item: ranks.get(item.path.parent.name, len(first)))
 
 
 def pytest_runtest_logstart():

@@ -28,17 +28,19 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def launched():
+def windows():
+    """With scripts and without. A tab opens far more quickly than a window."""
     with chromium() as browser:
-        yield browser.page.context.browser
+        scripted = browser.page.context
+        yield {True: scripted, False: scripted.browser.new_context(offline=True, java_script_enabled=False)}
 
 
 @pytest.fixture
-def visit(launched, site):
+def visit(windows, site):
     pages = []
 
     def visit(game, *, scripts):
-        pages.append(page := launched.new_page(offline=True, java_script_enabled=scripts))
+        pages.append(page := windows[scripts].new_page())
         page.set_viewport_size({"width": PHONE, "height": 640})
         page.goto((site[0] / f"games/{site[1][game]}.html").as_uri())
         return page

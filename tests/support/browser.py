@@ -73,6 +73,6 @@ def chromium(scale: float = 1) -> Iterator[Browser]:
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=program, args=_NO_GRAPHICS_CARD)
         try:
-            yield Browser(launched.new_page(offline=True, device_scale_factor=scale))
+            yield Browser(launched.new_context(offline=True, device_scale_factor=scale).new_page())
         finally:
             launched.close()

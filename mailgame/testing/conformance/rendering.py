@@ -8,7 +8,7 @@ from typing import Any
 from mailgame.core.notice import Happened, Listing, Notice, Rules, Scene
 from mailgame.games import Absence, AnyGame, Event, Seat, Step, decode_state, encode_state, game_names, load_game
 from mailgame.mail.composer import Outgoing
-from mailgame.reading import Chat, Meaning, Script, Table, Unclear
+from mailgame.reading import Meaning, Script, Table, Unclear
 from mailgame.render import Renderer
 from mailgame.testing.conformance.playing import Moment, Playthrough, named, require
 
@@ -54,7 +54,7 @@ def check_mails(played: Playthrough) -> None:
         for line in _lines(mail):
             if (line, acts) not in read:
                 read.add((line, acts))
-                is_inert = all(isinstance(meaning, Chat | Unclear) for meaning in meanings_of(line, game, view))
+                is_inert = all(isinstance(meaning, Unclear) for meaning in meanings_of(line, game, view))
                 require(is_inert, f"the line {line!r} of a mail to {named(reader)} would be played if it were quoted")
 
     for moment in played.sampled():

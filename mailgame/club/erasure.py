@@ -128,6 +128,7 @@ def _blank(club: Club, player: Player) -> None:
         for other in club.work.players_who_name(address):
             other.blocked_as = {name: n for name, n in other.blocked_as.items() if name.partition(" ")[0] != address}
             other.other_addresses = [kept for kept in other.other_addresses if kept != address]
+            other.topic = "" if address in other.topic else other.topic
         for pending in club.work.pending_that_name(address):
             pending.lines = [as_a_whole(address).sub(ERASED, line) for line in pending.lines]
     for other in club.work.players_who_name(player.name):

@@ -31,7 +31,7 @@ def receive(club: Club, letter: Letter, mail: Incoming) -> tuple[Post, str]:
     outcome = run(club, intent, admission)
     play_bots(club, first=outcome.place)
     proposed = propose(club, outcome)
-    response = answer(club, outcome, proposed, screened.letter)
+    response = answer(club, outcome, proposed)
     return address(club, response, letter.message_id), outcome.summary
 
 

@@ -51,6 +51,8 @@ class Verb(StrEnum):
     PLANS = "plans"
     CANCEL_PLANS = "cancel plans"
     SAY = "say"  # text, as typed
+    PASS_ON = "pass it on"
+    REMIND = "remind them"
     UNDO = "undo"
     DRAW = "draw"
     AGREE = "agree"
@@ -70,6 +72,8 @@ class Verb(StrEnum):
 
 GRAVE = (Verb.RESIGN, Verb.END, Verb.FORGET, Verb.UNSUBSCRIBE, Verb.CONFIRM, Verb.DECLINE)
 """What cannot be taken back, and so is never read into a question or a signature."""
+PAGES = (Verb.HELP, Verb.RULES, Verb.BOARD, Verb.HISTORY, Verb.GAMES, Verb.PLANS, Verb.RATINGS, Verb.REMIND)
+"""These only tell, and so cost nothing to be wrong about."""
 
 
 class Person(Struct, frozen=True):
@@ -149,6 +153,12 @@ class Chat(Struct, frozen=True):
 
     suggestions: tuple[str, ...] = ()
     """What it may have meant, the likeliest first."""
+    is_long_shot: bool = False
+    """More likely it meant none of them."""
+    is_unread: bool = False
+    """It stood beside a move, and is read again once that has been played."""
+    is_for_club: bool = False
+    """Its letter is addressed to the server, and not to a player."""
 
 
 Meaning: TypeAlias = Command | New | SetupLine | Play | Unclear | Chat

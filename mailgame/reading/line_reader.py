@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 
 
 class LineReader:
-    def __init__(self, photos: tuple[str, ...], name: str, is_asked: bool) -> None:
-        self.photos, self.name, self.is_asked = photos, name, is_asked
+    def __init__(self, photos: tuple[str, ...], name: str, is_asked: bool, topic: str) -> None:
+        self.photos, self.name, self.is_asked, self.topic = photos, name, is_asked, topic
         self.tables: tuple[Table, ...] = ()
         self._findings: dict[str, Finding] = {}
         self._gists: dict[str, Gist] = {}
@@ -39,7 +39,8 @@ class LineReader:
 
         if text not in self._gists:
             self._allowance -= min(len(text), 1000)
-            self._gists[text] = understand(text if self._allowance >= 0 else "", self.tables, self.name, self.is_asked)
+            allowed = text if self._allowance >= 0 else ""
+            self._gists[text] = understand(allowed, self.tables, self.name, self.is_asked, self.topic)
         return self._gists[text]
 
     def retracts(self, text: str) -> bool:

@@ -13,7 +13,7 @@ _HELLO, _THANKS = any_of("hellos"), any_of("thanks")
 _GREETING = lazy(rf"ok(?:ay)?|hmm+|{_HELLO}(?:,? (?P<whom>[^\W\d][^\d,:!]{{0,30}}))?", re.I)
 _FAREWELL = rf"(?:{_THANKS} (?:and|&) )?(?:{any_of('before_farewells')} )*(?:{any_of('farewells')}|xx+)"
 _CLOSING = lazy(rf"(?:(?P<thanks>{_THANKS})|{_FAREWELL})(?:[,.! -]+(?P<name>.+))?", re.I)
-_RULE_OR_APP = lazy(rf"[-_=~*]{{2,}}|{any_of('app_openings')} .*", re.I)
+_RULE_OR_APP = lazy(rf"[-_=~*]{{2,}}|{any_of('app_openings')} [^?]*", re.I)
 _KISS_OR_KIN = lazy(rf"X|x(?: x)*|{any_of('kin')}(?: ?[xX]+)?")
 
 _EMOJI = "\u200d\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff\U000e0020-\U000e007f"

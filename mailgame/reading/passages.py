@@ -9,18 +9,16 @@ from msgspec.structs import replace
 
 from mailgame.core.patterns import lazy
 from mailgame.core.typed import Typed
-from mailgame.reading import titles
 from mailgame.reading.cleaning import plain
 from mailgame.reading.finding import Footing, Tail
 from mailgame.reading.gathering import Item
-from mailgame.reading.intents import Chat, Command, Line, Play, Unclear, Verb
+from mailgame.reading.intents import PAGES, Chat, Command, Line, New, Play, Unclear, Verb
 from mailgame.reading.line_reader import LineReader
 from mailgame.reading.mail_rows import Part, Row, overflows
-from mailgame.reading.manners import core_of, wordings
+from mailgame.reading.manners import Manner, core_of, wordings
 from mailgame.reading.move_line import first_word, has_full_form, is_listable, legal_lines, parse_at, spelt_out
 from mailgame.reading.picking import pointed_at
-from mailgame.reading.small_words import dangles
-from mailgame.reading.times import pause_in
+from mailgame.reading.small_words import any_of, dangles
 from mailgame.reading.weighing import ADVERT_WORDS, LINK
 
 if TYPE_CHECKING:
@@ -28,11 +26,13 @@ if TYPE_CHECKING:
 
 OUR_LINE = lazy(r"›|==|\||\[.*\]")
 """What an unmarked quotation of our own mail leaves behind."""
+_THEN = lazy(r"(?i)[,.]? (?:and )?(?:then|after th(?:is|at)),? ")
 _STEP = lazy(r"(?i)(?<=\w[.!])\s+|,? (?:and )?then ")
 _LOOKS_BACK = lazy(r"(?i)\b(?:was|were|(?:that|your|my|his|her) (?:first|second|last))\b")
 _MOST_STEPS = 4
 _ASIDES = (Verb.GAME, Verb.SAY, Verb.NAME, Verb.PLAN)
-_NO_AFTERTHOUGHTS = ("new", "yes", "no", "accept", "help", "rules", "board")
+_NO_AFTERTHOUGHTS = (Verb.YES, Verb.NO, Verb.ACCEPT, Verb.HELP)
+_TO_THE_CLUB = lazy(rf"(?i)\b{any_of('club')}\b")
 
 
 def read_passage(
@@ -46,67 +46,70 @@ def read_passage(
     strays = [item for item in items if item.row.part <= Part.LABEL or item.found.tail or is_idle]
     options = [line for item in strays for line in _offers(item, read)]
     rows = [row for item in items for row in item.rows if row.part <= Part.BODY and not OUR_LINE.match(row.text)]
+    salutations = [row for row in rows if row.manner is Manner.GREETING and " " in row.text]
+    rows = [row for row in rows if row not in salutations] or rows
     # A plan in a sentence is a secret, so it is no talk.
     plans = [item.row for item in items if isinstance(item.found.meaning, Chat) and item.found.meaning.suggestions]
     chat = " ".join(row.typed for row in rows if row.part is Part.BODY and row not in plans)
     text = "".join(row.text + _joint(row, after) for row, after in pairwise([*rows, *rows[-1:]])).strip(", \n")
     is_advert = not read.tables and (LINK.search(text) or text.count(" ") > 2 * ADVERT_WORDS)
+    is_unread = is_long_shot = False
     if text and (chat or not others) and not (is_advert or plans):
-        gist = _title_kept_whole(_choosing_first(text, read), text, read)
+        gist = _step_by_step(text, read)
         lines = _understood(gist.options[0], read) if gist.options else []
-        is_move = all(isinstance(line.meaning, Play) for line in lines)
         moves = [line.source for line in others if isinstance(line.meaning, Play | Unclear)]
+        is_move = all(isinstance(line.meaning, Play) for line in lines)
         is_free = not others or (is_move and (not moves or is_listable([*moves, *gist.options[:1]], read.tables)))
-        chat = chat if gist.chat is None else gist.chat
+        is_command = any(isinstance(line.meaning, Command | New) for line in lines)
+        is_afterthought = gist.options and (gist.options[0] in _NO_AFTERTHOUGHTS or (gist.is_faint and is_command))
+        is_wanted = not (others and is_afterthought)
+        chat = gist.chat if is_wanted and gist.chat is not None else chat
         if gist.adds_to_yes and is_own and not above:
             yield Line(Verb.YES.value, Command(Verb.YES), is_understood=True, is_in_passing=True)
-        if gist.is_plain and is_free and is_own:
+        if gist.is_plain and is_own and is_wanted and (is_free or _is_harmless(gist)):
             yield from (line for line in lines if all(line.meaning != other.meaning for other in others))
-            options = [*gist.besides]
-        elif is_move or not others or first_word(lines[0].source) not in _NO_AFTERTHOUGHTS:
+            options, is_unread = [*gist.besides], bool(gist.chat and not gist.besides)
+        elif is_wanted:
+            is_long_shot = gist.is_faint and bool(gist.options) and not options
             options = [*options, *gist.options] if gist.is_faint else [*gist.options, *options]
-        options = _with_pause(options, text, gist, read)
-    if options or any(map(str.isalnum, chat)):
-        yield Line(chat, Chat(tuple(dict.fromkeys(options))))
+    is_for_club = any(_TO_THE_CLUB.search(row.text) for row in salutations)
+    if options or is_for_club or any(map(str.isalnum, chat)):
+        yield Line(chat, Chat(tuple(dict.fromkeys(options)), is_long_shot, is_unread, is_for_club))
 
 
-def _with_pause(options: Sequence[str], text: str, gist: "Gist", read: LineReader) -> list[str]:
-    """Only other people keep one to a deadline. A pause comes before the long shots."""
-    is_read = any(first_word(each) == Verb.AWAY for each in gist.options[:1])
-    pause = [] if is_read or all(table.is_alone or table.is_over for table in read.tables) else pause_in(text)
-    is_long_shot = gist.is_faint or gist.options[0] in (Verb.YES, Verb.NO)
-    return [*pause, *options] if is_long_shot else [*options, *pause]
+def read_remainder(text: str, chat: Chat, above: Sequence[Line], read: LineReader) -> list[Line]:
+    """What stood beside a move or a command may ask for something more, in the position that this has led to."""
+    gist, chat = read.gist(text), replace(chat, is_unread=False)
+    done = [*_NO_AFTERTHOUGHTS, *(each.source for each in above)]
+    if gist.is_faint or not gist.options or gist.options[0] in done:
+        return [Line(text, chat)]
+    rest = text if gist.chat is None else gist.chat
+    if gist.is_plain and _is_harmless(gist):
+        return [*_understood(gist.options[0], read), Line(rest, chat)]
+    return [Line(rest, replace(chat, suggestions=gist.options))]
 
 
-def _title_kept_whole(gist: "Gist", text: str, read: LineReader) -> "Gist":
-    """In a game of words, "now noughts and crosses" asks for that game, and guesses neither word."""
-    guessed = {option: _words_played(option, read) for option in gist.options}
-    named = titles.long_title_in(text) if any(guessed.values()) else None
-    kept = [option for option, words in guessed.items() if not (named and words & named[1])]
-    if not named or kept[:1] == [gist.options[0]]:
-        return gist
-    return replace(gist, options=(f"new {named[0].name}", *kept), is_plain=False, is_faint=False)
+def _is_harmless(gist: "Gist") -> bool:
+    return all(line.startswith((*PAGES, Verb.PASS_ON)) for line in gist.options[0].splitlines())
 
 
-def _words_played(option: str, read: LineReader) -> set[str]:
-    moves = (line for line in option.splitlines() if spelt_out(line, read.tables))
-    return {word for line in moves for word in line.lower().split()[1:] if word.isalpha() and len(word) > 1}
-
-
-def _choosing_first(text: str, read: LineReader) -> "Gist":
-    """Where just two moves are open, a mail may point at one ("the second picture"), and go on to the move after it."""
+def _step_by_step(text: str, read: LineReader) -> "Gist":
+    """A mail may name this move and then the next. Of just two that are open, it may point at "the second one"."""
     gist, legal = read.gist(text), legal_lines(read.tables)
-    best = gist.options[0] if gist.options else ""
-    if len(legal) != 2 or best in legal or (gist.is_plain and not spelt_out(best, read.tables)):
+    best, is_choice = "".join(gist.options[:1]), len(legal) == 2
+    steps = (_STEP if is_choice else _THEN).split(text, _MOST_STEPS)
+    is_settled = best in legal if is_choice else len(steps) == 1 or gist.is_plain or "\n" in best
+    if is_settled or (gist.is_plain and not spelt_out(best, read.tables)):
         return gist
-    steps = _STEP.split(text, _MOST_STEPS)
     for at, step in enumerate(steps):
-        pointed = [] if _LOOKS_BACK.search(step) else pointed_at(step, legal)
+        pointed = pointed_at(step, legal) if is_choice and not _LOOKS_BACK.search(step) else []
         choice = next(iter(pointed or read.gist(step).options), "")
-        if choice in legal:
+        if choice in legal and (is_choice or not read.gist(step).is_faint):
             rest = " ".join(steps[at + 1 :])
             later = [f"{choice}\n{each}" for each in read.gist(rest).options[:1] if spelt_out(each, read.tables)]
-            return replace(gist, options=(*later, choice), is_plain=False, is_faint=False, chat="")
+            return replace(
+                gist, options=(*later, choice), is_plain=False, is_faint=False, chat="" if is_choice else gist.chat
+            )
     return gist
 
 
@@ -143,6 +146,8 @@ def ungarbled(item: Item, read: LineReader) -> list[Line]:
     if not (is_new or is_next or parse_at(Typed.of(wordings(text)[-1].core), tables)[1]):
         return [line]
     gist = read.gist(text)
+    if gist.options and parse_at(Typed.of(gist.options[0].partition("\n")[0]), tables)[1]:
+        return [line]  # As a sentence it comes to the same.
     fitting = [each for each in gist.options if is_new or spelt_out(each.partition("\n")[0], tables)]
     if has_full_form(core_of(text), tables):  # Its last word is no move of its own.
         fitting = [each for each in fitting if first_word(each) == first_word(text)]

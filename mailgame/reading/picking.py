@@ -9,10 +9,12 @@ from mailgame.reading.move_line import ANSWERS
 
 _PLACES = {"first": 0, "1st": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "fourth": 3, "4th": 3, "last": -1}
 _ORDINAL = "|".join(_PLACES)
+_PLACES |= {"left": 0, "right": 1}
 _PICK = lazy(
     rf"(?i)\b(?:(?:the )?({_ORDINAL}) (?:one|option|choice|picture|board|of (?:these|those|them))\b"
-    rf"|the ({_ORDINAL})(?=[,.!]|$))"
+    rf"|the ({_ORDINAL})(?=[,.!]|$)|picture on the (left|right)|(left|right)(?:[ -]hand)? picture)"
 )
+_ALL = lazy(r"(?i)^(?:do )?both\b")
 _LEAD_IN = lazy(r"(?i)(?:no\W+)?(?:(?:i )?meant? )?")
 
 
@@ -29,5 +31,7 @@ def picked(text: str, sender_name: str, trailer: int, options: Sequence[str]) ->
 
 
 def pointed_at(text: str, options: Sequence[str]) -> list[str]:
-    places = (_PLACES[(each[1] or each[2]).lower()] for each in _PICK.finditer(text))
+    if _ALL.search(text) and len(options) == 2:
+        return ["\n".join(options)]
+    places = (_PLACES[each[each.lastindex or 0].lower()] for each in _PICK.finditer(text))
     return [options[place] for place in places if place < len(options)]

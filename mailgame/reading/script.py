@@ -16,7 +16,7 @@ from mailgame.reading.intents import Chat, Command, Line, Meaning, New, Table, U
 from mailgame.reading.line_reader import LineReader
 from mailgame.reading.mail_rows import ROUTING, Part, Row, lay_out
 from mailgame.reading.move_line import first_move
-from mailgame.reading.passages import OUR_LINE, read_passage, ungarbled
+from mailgame.reading.passages import OUR_LINE, read_passage, read_remainder, ungarbled
 from mailgame.reading.weighing import Scales
 
 MOST_COMMANDS, MOST_LINES, LONGEST_TEXT = 50, 500, 20_000
@@ -39,10 +39,11 @@ class Script:
         photos: tuple[str, ...] = (),
         trailer: int = 0,
         is_asked: bool = False,
+        topic: str = "",
     ) -> None:
         """With `is_asked`, the mail answers an offer or a request, so its yes or no is for the club."""
         self._text, self._subject, self._trailer = text, subject, trailer
-        self._read = LineReader(photos, sender_name, is_asked)
+        self._read = LineReader(photos, sender_name, is_asked, topic)
         self._rows: Sequence[Row] | None = None
         self._items: Sequence[Item] = ()
         """The whole mail, as it reads at the latest tables. The first `_done` of them have been turned into lines."""
@@ -57,6 +58,9 @@ class Script:
             self._done, self._ready = next(self._steps(), (self._done, ()))
         if self._items and len(self._given) + len(_commands(self._ready)) > MOST_COMMANDS:  # by a list in a sentence
             self._stop(_TOO_MANY)
+        match self._ready:
+            case [Line(text, Chat(is_unread=True) as chat), *later]:
+                self._ready = [*read_remainder(text, chat, self._given, self._read), *later]
         line, self._ready = next(iter(self._ready), None), self._ready[1:]
         self._given = [*self._given, *_commands([line] if line else [])]
         return line

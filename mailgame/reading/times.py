@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from itertools import product
 
 from mailgame.core.durations import DAY, HOUR, MINUTE
@@ -26,17 +26,13 @@ _FILLER = lazy(
     r"\b(?:until|till|the|of|on|this|morning|afternoon|evening|night|inclusive|sorry)\b|(?<=\d)(?:st|nd|rd|th)\b"
 )
 _CLOCK = lazy(r"(?:\bat )?\b[0-9]{1,2}(?::[0-9]{2} ?(?:[ap]m)?| ?[ap]m)\b")
-_PAUSING = lazy(
-    r"(?:^|[,.!?] |\b(?:we|i|you|please|(?<!no need )to|let'?s) )(?:pause|freeze|suspend)\b"
-    r"|\b(?:put|go)\b[\w ]{0,20} on hold\b"
-    r"|\b(?:time (?:me|us) out|(?:need|have|get|give (?:me|us)) (?:a bit |some )?more time)\b"
-)
-_ABSENT = lazy(
-    r"\b(?:i|we)(?:'?m|'re|'ll be| am| are| will be) (?:\w+ )?"
-    r"(?:away|abroad|off|travell?ing|out of (?:the )?(?:office|town)|on (?:holiday|vacation|(?:\w+ )?leave))\b"
-)
-_RETURN = lazy(r"\b(?:(until|till|til|back(?: on)?)|for(?: the next)?) (?=((?:[\w/-]+ ?){1,4}))")
-_USUAL_PAUSE = "away for 1 week"
+_MONTH = f"(?:{'|'.join(f'{name[:3]}(?:{name[3:]})?' for name in _MONTHS)})"
+_WEEKDAY = f"(?:{'|'.join(f'{name[:3]}(?:{name[3:]}|{name[3:5]}|{name[3]})?' for name in _WEEKDAYS)})"
+_NTH = "(?:the )?[0-9]{1,2}(?:st|nd|rd|th)"
+_DATE = f"(?:{_NTH}|[0-9]{{1,2}}) (?:of )?{_MONTH}|{_MONTH} (?:{_NTH}|[0-9]{{1,2}})|{_NTH}|[0-9]{{1,2}}/[0-9]{{1,2}}"
+A_DAY = lazy(rf"(?i)\b(?:(?:{_WEEKDAY},? )?(?:{_DATE})|(?:next )?{_WEEKDAY}|tomorrow|next week)\b")
+A_SPAN = lazy(rf"(?i)\b{SPAN}(?<! [mhdw])")
+"""These two find what may be one in a sentence."""
 
 
 def _seconds(text: str) -> int | None:
@@ -84,27 +80,6 @@ def parse_until(text: str, now: datetime) -> datetime:
             suggestions=[_away_until(last)],
         )
     return datetime.combine(day, time(23, 59, 59), now.tzinfo)
-
-
-def pause_in(text: str) -> list[str]:
-    """The `away` for prose that asks for a pause, or says until when its writer is gone."""
-    text = text[:1000].lower()
-    if not ((is_asked := _PAUSING.search(text)) or _ABSENT.search(text)):
-        return []
-    for found in _RETURN.finditer(text):
-        words = found[2].split()
-        for when in (" ".join(words[:length]) for length in range(len(words), 0, -1)):
-            if _is_a_day(when) if found[1] else _seconds(when):
-                return [f"away {'until' if found[1] else 'for'} {when}"]
-    return [_USUAL_PAUSE] if is_asked else []
-
-
-def _is_a_day(text: str) -> bool:
-    """In any year, so no clock is needed. A bare number is likelier to be an hour."""
-    try:
-        return not text.isdecimal() and bool(_readings(text, datetime(2000, 1, 1, tzinfo=UTC)))
-    except Refusal:  # Its weekday is that of another year.
-        return True
 
 
 def _in_words(day: date) -> str:

@@ -26,14 +26,6 @@ def named_in(text: str) -> list[AnyGame]:
     return _loaded(name for name in game_names() if name in words)
 
 
-def long_title_in(text: str) -> tuple[AnyGame, set[str]] | None:
-    """A game that is named in several words, as noughts and crosses is, and those words."""
-    padded = f" {folded(text)} "
-    games = by_name(all_games())
-    name = max((name for name in games if " " in name and f" {name} " in padded), key=len, default="")
-    return (games[name], set(name.split())) if name else None
-
-
 def wished_for(text: str) -> tuple[str, list[AnyGame]]:
     """A well-known game that the text names and that is not here, if any, and the games that are like its wish."""
     lines, games = [f" {folded(line)} " for line in text.splitlines()], all_games()

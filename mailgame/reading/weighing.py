@@ -12,6 +12,7 @@ from mailgame.reading.intents import GRAVE, Chat, New, Play, Unclear, Verb
 from mailgame.reading.line_reader import LineReader
 from mailgame.reading.mail_rows import ROUTING, Part, Row, is_wrapped
 from mailgame.reading.move_line import is_listable, spelt_out
+from mailgame.reading.topic import Topic
 
 LINK = lazy(r"https?://|www\.", re.I)
 ADVERT_WORDS = 30
@@ -48,6 +49,8 @@ class Scales:
         match footing:
             case Footing.LONE:
                 return row.number in self._opening_words
+            case Footing.DOUBTFUL if isinstance(meaning, New) and Topic(self._read.topic).guests:
+                return False  # A game's bare name is likelier to be for the friend who was spoken of.
             case Footing.DOUBTFUL:
                 return row.part < Part.NAME and not self._prose
             case _:

@@ -38,6 +38,8 @@ class Player(Struct):
     talks: bool = False
     """Their prose goes to the table without `say`."""
     welcomed: bool = False
+    topic: str = ""
+    """What their latest mails have left unsettled, as `reading/topic.py` takes it."""
     quiet: bool = False
     daily: bool = False
     digest_at: float = 0.0

@@ -81,7 +81,7 @@ class Work:
         return self.players.find(
             "SELECT id FROM players WHERE instr(body, ?)",
             [address],
-            lambda player: address in (*player.blocked_as, *player.other_addresses),
+            lambda player: address in (*player.blocked_as, *player.other_addresses) or address in player.topic,
         )
 
     def rating(self, player: int, game: str) -> Rating | None:

@@ -25,7 +25,8 @@ from scripts.sentences.situations import tables_in
 FOLDER = Path(__file__).parent / "examples"
 TESTED = "tested"
 """The file whose rows the tests require to be read rightly. They count for more."""
-ALONE_OR_NOT = ("zendo", "words", "pyramids", "theory", "hangman")
+ALONE_OR_NOT = ("zendo", "words", "pyramids", "theory", "hangman", "clash", "over")
+_TOPICS = {"offered_new": "new quantum"}
 _MOST_PARTS = 11
 
 
@@ -53,7 +54,7 @@ class Example:
             return (
                 is_piece
                 or part.kind is Kind.KEY
-                or {*re.findall(r"\w+", part.meaning)} <= {*re.findall(r"\w+", meant), "and"}
+                or {*re.findall(r"\w+", part.meaning.lower())} <= {*re.findall(r"\w+", meant), "and"}
             )
 
         return list(filter(fits, parts)) if self.means else []
@@ -71,7 +72,9 @@ class Example:
         if keyword in ("publish", "check", "law:") and (law := _law(text)):
             return f"{keyword} {law}"
         line = self.passage.move(line.lower()) or line.lower()
-        return " ".join(sorted(line.split())) if keyword == "new" else re.sub(r"\W*$|[\"']", "", line)
+        if keyword in ("new", "rematch", "invite"):
+            return " ".join(sorted({*line.replace(",", " ").split()} - {"and"}))
+        return re.sub(r"\W*$|[\"']", "", line)
 
 
 @cache
@@ -99,5 +102,5 @@ def read(files: Iterable[Path]) -> Iterator[Example]:
             turns = (True, False) if file.stem == TESTED else (len(typed) % 3 > 0,)
             for is_alone in turns if situation in ALONE_OR_NOT else (None,):
                 seen = [table if is_alone is None else replace(table, is_alone=is_alone) for table in tables]
-                passage = Passage(typed, seen, is_asked=situation == "offered")
+                passage = Passage(typed, seen, situation.startswith("offered"), _TOPICS.get(situation, ""))
                 yield Example(file.stem, situation, typed, means, label.startswith("?"), passage)

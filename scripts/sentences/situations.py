@@ -16,6 +16,7 @@ _POSITIONS = {
     "conference": ("zendo", Setup({}, _LAW), 2, (_BET,)),
     "theory": ("zendo", Setup({}, _LAW), 1, (_BET,)),
     "collapse": ("quantum", Setup({"rules": "goff"}), 2, ("1-2", "1-2")),
+    "clash": ("hangman", Setup({}, {"words": "planet skills"}), 1, ("a", "i")),
     "discard": ("cat", Setup(), 4, ()),
     "predict": ("cat", Setup(), 4, (None,) * 4),
     "card": ("cat", Setup(), 4, (None,) * 8),
@@ -29,7 +30,7 @@ _QUANTUM = ("quantum", Setup({"rules": "goff"}), 2, ())
 @cache
 def tables_in(situation: str, length: int = 6) -> list[Table]:
     """`length` is that of Hangman's word."""
-    if situation == "stranger":
+    if situation in ("stranger", "offered_new"):
         return []
     if situation in ("invited", "host", "setup"):
         return [
@@ -45,5 +46,5 @@ def tables_in(situation: str, length: int = 6) -> list[Table]:
     for line in moves:
         view = game.view(state, seat := min(game.pending(state)))
         state = game.apply(state, seat, game.parse(Typed.of(line or game.legal_moves(view)[0]), view), rng).state
-    view, is_alone = game.view(state, min(game.pending(state))), people == 1
+    view, is_alone = game.view(state, min(game.pending(state))), people == 1 or situation == "solo"
     return [Table(1, game, view, is_alone=is_alone, is_over=situation == "over", has_proposal=situation == "proposed")]

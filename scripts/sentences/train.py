@@ -15,9 +15,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
+from mailgame.reading import Verb
 from mailgame.reading.prose.caution import must_ask
 from mailgame.reading.prose.clues import Clues
-from mailgame.reading.prose.part import Kind, Part
+from mailgame.reading.prose.part import REPLIES, Kind, Part
 from mailgame.reading.prose.sentences import gist_of
 from mailgame.reading.prose.spotting import parts_of
 from mailgame.reading.prose.weights import FILE
@@ -33,6 +34,7 @@ SHARE_IF_CAUGHT = 0.9
 """The same, where a rule of caution keeps it from being played anyway."""
 SHARE_OF_RIVAL = 0.4
 """The same for the other one of a choice."""
+_WHOLE = ("away for 1 week", "updates", "format", *(verb for verb in Verb if " " in verb))
 HEADING = "# Written by scripts/sentences/train.py. Under each scope stand a weight and a clue to a line."
 Scores = NDArray[np.float64]
 
@@ -79,7 +81,7 @@ class Course:
         self.vocabulary = {form for form, count in used.items() if count >= LEAST_FOR_A_WORD and form.strip()}
         solved = [each.solutions(parts_of(each.passage, _names(each))) for each in examples]
         needed = Counter(
-            ("asked" if part.name in ("yes", "no") else each.passage.situation, part.name)
+            ("asked" if part.name in REPLIES else each.passage.situation, part.name)
             for each, solutions in zip(examples, solved, strict=True)
             for found in solutions[:1]
             for part in found
@@ -105,7 +107,14 @@ class Course:
             columns, size = np.concatenate(rows), len(self.numbers)
             matrix = csr_matrix((np.ones(len(columns)), columns, np.cumsum([0, *map(len, rows)])), (len(rows), size))
             kept = abs(weights) > LEAST_WEIGHT if is_last else np.bincount(columns, minlength=size) >= LEAST_FOR_A_CLUE
-            model = LogisticRegression(solver="liblinear", fit_intercept=False, tol=1e-4 if is_last else 1e-3)
+            model = LogisticRegression(
+                solver="liblinear",
+                dual=True,
+                fit_intercept=False,
+                tol=0.1 if is_last else 1,
+                max_iter=500,
+                random_state=0,
+            )
             weights = np.zeros(size)
             weights[kept] = model.fit(matrix[:, kept], labels, counts).coef_[0]
         return weights.round(2)
@@ -124,7 +133,7 @@ class Course:
 def _names(example: Example) -> list[str]:
     """All that its commands and moves could be leaving unsaid."""
     ends = (name for line in example.means for name in (line.split()[0], line.split()[-1]))
-    return [*dict.fromkeys((*ends, *(line for line in example.means if not line.startswith(("rules", "rematch")))))]
+    return [*dict.fromkeys((*ends, *(line for line in example.means if line.startswith(_WHOLE))))]
 
 
 def report(lessons: Sequence[Lesson], weights: Scores) -> None:

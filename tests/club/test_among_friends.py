@@ -43,13 +43,13 @@ def test_only_a_player_of_a_finished_game_can_invite_its_company(club, friends):
 
 
 @pytest.mark.parametrize("text", ["nudge Ben", "can you remind Ben?", "Has Ben moved? Can you give him a nudge?"])
-def test_a_nudge_is_told_when_the_reminder_comes_and_is_offered_as_talk(club, friends, text):
+def test_a_nudge_is_told_when_the_reminder_comes_and_can_be_sent_at_once(club, friends, text):
     alice, ben = friends
     alice.replies("1-5")
     alice.replies(text)
     assert "I will remind Ben on Wednesday 6 January" in told(alice) and "answer.no_command" not in alice.last_mail.ids
     alice.replies("yes")
-    assert text in told(ben)
+    assert "Alice said: “A friendly nudge" in told(ben)
     club.wait(days=5)
     alice.replies(text)
     assert "Ben has had it, and has until Friday 8 January" in told(alice)

@@ -148,7 +148,7 @@ def test_one_who_plays_alone_is_not_told_that_chat_reached_nobody(club):
 def test_games_as_a_subject_is_only_a_heading_above_a_wish_to_play(club):
     smiths = club.player("smiths")
     smiths.sends("Hello, we are Jo, Sam and Ellie. Can we play hangman together?", subject="Games")
-    assert "hangman" in told(smiths).partition("\n")[0].lower() + smiths.last_mail.subject.lower()
+    assert next(iter(smiths.last_mail.links)).startswith("new hangman with")
     assert "no running game" not in told(smiths)
 
 

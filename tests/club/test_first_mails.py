@@ -56,9 +56,9 @@ def test_an_offered_game_keeps_its_guests_or_says_that_it_has_none(club):
     home = club.player("home")
     home.sends("I am Dan\nnew cat with Leo <home@example.org>")
     home.replies("No, Dad is Dan. new ultimate with Dan")
-    assert "new ultimate with Dan" in home.last_mail.links and "new ultimate" not in home.last_mail.links
+    assert next(iter(home.last_mail.links)) == "new ultimate with Dan"
     home.replies("I wonder whether we should play hangman")
-    assert "“new hangman”, with Dan again?" in told(home)
+    assert "“new hangman with Dan”?" in told(home)
     alice = club.player("alice")
     alice.sends("new cat")
     alice.replies("I wonder whether we should play hangman")

@@ -50,6 +50,8 @@ COMMANDS = {
     "HISTORY": ["history"],
     "SAY It’s 1–0, thanks :)": ["say It’s 1–0, thanks :)", "Say: It’s 1–0, thanks :)", "P.S. say It’s 1–0, thanks :)"],
     "SAY thanks": ["say thanks"],
+    "PASS IT ON": ["pass it on", "Please pass it on."],
+    "REMIND THEM": ["remind them"],
     "UNDO": ["undo", "Undo my last move"],
     "DRAW": ["draw?", "I offer a draw"],
     "AGREE": ["agree", "Agreed"],

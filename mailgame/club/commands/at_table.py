@@ -5,18 +5,23 @@ from random import Random
 from mailgame.club.commands import joining
 from mailgame.club.commands.transcript import Look
 from mailgame.club.commands.visit import Visit, check_taking_part
+from mailgame.club.formatting import spell_time
 from mailgame.club.plans import drop_all_plans
 from mailgame.club.rooms.room import Place, Room
+from mailgame.club.seats.deadlines import due_at
 from mailgame.club.trust.keys import is_open
 from mailgame.core.durations import DAY
 from mailgame.core.errors import Refusal
 from mailgame.core.events import Weight
-from mailgame.core.notice import Happened, Headline
+from mailgame.core.notice import Happened, Headline, Paragraph
 from mailgame.core.said import said
 from mailgame.games import decode_state
 from mailgame.reading import Command, Verb
 from mailgame.store import Member, Role, Standing, Status
+from mailgame.store.clocks import REMIND_AFTER
 from mailgame.store.records import Act, FinalScore, Kind, Logged, Offer, Proposal
+
+_MOST_REMINDERS = 6
 
 
 def choose_game(visit: Visit, command: Command) -> None:
@@ -77,6 +82,21 @@ def say(visit: Visit, command: Command) -> None:
             room.owe_within(other, DAY)
         else:
             room.owe(other)
+
+
+def remind(visit: Visit, command: Command) -> None:
+    """It tells when the server's own reminders go. Any other is the player's, and so is talk."""
+    room, member = visit.sit(command.verb)
+    awaited = [each for each in room.waiting_for if each is not member and each.player][:_MOST_REMINDERS]
+    visit.tell(said("table.reminders" if awaited else "table.nobody_to_remind"))
+    for other in awaited:
+        ask = visit.club.work.ask(other.key)
+        is_sent = bool(ask and ask.reminded)
+        due = ask and due_at(visit.club, ask, 1.0 if is_sent else REMIND_AFTER)
+        time = spell_time(due, visit.player) if due else ""
+        visit.show(Paragraph(said("table.reminder", name=room.name_of(other), time=time, is_sent=is_sent)))
+    if awaited:
+        visit.offer(said("table.nudge_them"), f"say {said('table.nudge')}")
 
 
 def undo(visit: Visit, command: Command) -> None:
@@ -198,6 +218,7 @@ HANDLERS = {
     Verb.HISTORY: history,
     Verb.HINT: hint,
     Verb.SAY: say,
+    Verb.REMIND: remind,
     Verb.UNDO: undo,
     Verb.DRAW: draw,
     Verb.AGREE: agree,

@@ -6,7 +6,7 @@ from itertools import chain, groupby
 from msgspec.structs import replace
 
 from mailgame.club.club import Club
-from mailgame.club.commands import at_table, host, information, joining, sending_ahead, settings
+from mailgame.club.commands import at_table, host, information, joining, prose, sending_ahead, settings
 from mailgame.club.commands.confirmation import answer_offer, confirm, hold
 from mailgame.club.commands.moving import play
 from mailgame.club.commands.new import new_game
@@ -37,6 +37,7 @@ _HANDLERS: dict[Verb, Callable[[Visit, Command], None]] = {
     **at_table.HANDLERS,
     **host.HANDLERS,
     **sending_ahead.HANDLERS,
+    **prose.HANDLERS,
     Verb.REMATCH: rematch,
 }
 _PAGES = (Verb.HELP, Verb.RULES)
@@ -48,7 +49,7 @@ def run_orders(visit: Visit, orders: Orders) -> None:
     rest = orders.rest()
     for line in chain(orders.opening, iter(lambda: rest.next(visit.tables()), None)):
         if isinstance(line.meaning, Chat):
-            visit.add(chat=filter(None, [line.source]), guesses=line.meaning.suggestions)
+            _note_chat(visit, line.source, line.meaning)
             continue
         if not isinstance(line.meaning, SetupLine):
             settle_setup(visit)
@@ -68,6 +69,13 @@ def run_orders(visit: Visit, orders: Orders) -> None:
     settle_setup(visit)
     if visit.transcript.refused:
         visit.add(untried=[line.source for line in rest.ahead(visit.tables())])
+
+
+def _note_chat(visit: Visit, text: str, chat: Chat) -> None:
+    if not visit.transcript.guesses:
+        visit.record(is_long_shot=chat.is_long_shot)
+    visit.record(is_for_club=visit.transcript.is_for_club or chat.is_for_club)
+    visit.add(chat=filter(None, [text]), guesses=chat.suggestions)
 
 
 def try_out(club: Club, sender: Sender, place: Place | None, text: str, photos: Sequence[str]) -> Transcript:
@@ -182,7 +190,7 @@ def _run_command(visit: Visit, command: Command) -> None:
 def _gives_way_to_move(visit: Visit, line: Line, rest: Script) -> bool:
     """A yes to an offered move, above a typed one. Unless both can be played, the typed one is what was meant."""
     offer = visit.sender.context.offer
-    if not offer or line.meaning != Command(Verb.YES) or line.is_in_passing:
+    if not offer or line.meaning != Command(Verb.YES):
         return False
     tables, offered = visit.tables(), offer.lines[0]
     typed = [each.meaning.typed.text for each in rest.ahead(tables) if isinstance(each.meaning, Play)]

@@ -35,6 +35,8 @@ class Suggestion(NamedTuple):
     question: Text = ""
     is_about_first: bool = False
     """The question is not asked if the first option would be refused."""
+    needs_yes: bool = False
+    """It is left out if `yes` takes something else."""
 
 
 class Look(NamedTuple):
@@ -54,6 +56,9 @@ class Transcript(Struct, frozen=True):
     refused: Refused | None = None
     untried: tuple[str, ...] = ()
     chat: tuple[str, ...] = ()
+    is_for_club: bool = False
+    is_long_shot: bool = False
+    """These two are as in `Chat`."""
     understood: tuple[str, ...] = ()
     """The lines that were read out of sentences."""
     guesses: tuple[str, ...] = ()

@@ -47,6 +47,8 @@ class Visit:
         self.club, self.player = club, sender.player
         self.sender = sender
         """Replaced by `confirm`."""
+        self.answered = sender.offer
+        """The offer in the mail that it answers, even once that is taken."""
         self.confirmed = False
         self.is_deliberate = False
         """The line in hand was offered, or put in a sentence, so its word is no move."""

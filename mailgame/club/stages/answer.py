@@ -9,7 +9,7 @@ from mailgame.club.club import Club
 from mailgame.club.commands.confirmation import show_request
 from mailgame.club.commands.information import list_games, others_at_home
 from mailgame.club.commands.transcript import Look, Refused, Transcript
-from mailgame.club.commands.welcome import Enquiry, enquiry_in, menu, not_here, welcome
+from mailgame.club.commands.welcome import Enquiry, menu, not_here, welcome
 from mailgame.club.formatting import clip, echo, quoted
 from mailgame.club.post.reply import Reply
 from mailgame.club.rooms.room import Room
@@ -19,7 +19,6 @@ from mailgame.core.marks import Ticket
 from mailgame.core.notice import Block, Choice, Headline, Listing, Paragraph, Prompt, Rank, Tone
 from mailgame.core.said import said
 from mailgame.games import IllegalMove
-from mailgame.mail.letter import Letter
 from mailgame.reading import Verb
 
 # An answer to unproven mail may reach someone who never wrote, so it repeats little of that mail.
@@ -33,23 +32,18 @@ class Response(Struct, frozen=True):
     """It would only say that the lines were taken."""
 
 
-def answer(club: Club, outcome: Outcome, proposed: Proposed, letter: Letter) -> Response:
+def answer(club: Club, outcome: Outcome, proposed: Proposed) -> Response:
     transcript, sender, offer = outcome.transcript, outcome.sender, proposed.offer
     room, held, refused = outcome.thread.room if outcome.thread else None, transcript.held, transcript.refused
     most = None if sender.is_proven else _LINES_IN_BRIEF
     # A digest's key goes on, so that this answer can be answered too.
     token = held.request if held else offer or sender.keys.digest
-    is_welcomed = _is_owed_welcome(club, outcome, proposed)
-    names_no_game = bool(refused and "reading.no_such_game" in refused.refusal.ids)
-    # At a table, a game's name may be talk for the others, or a word to guess.
-    is_for_us = outcome.is_idle and not (refused or held or (room and (len(room.people) > 1 or transcript.guesses)))
-    enquiry = enquiry_in(club, letter, sender) if is_welcomed or names_no_game or is_for_us else Enquiry()
-    instead = menu(replace(enquiry, absent="")) if enquiry.absent else proposed.instead
-    if is_welcomed:
-        blocks = _welcome(club, outcome, enquiry)
-    else:
-        blocks = [Headline(not_here(enquiry))] if enquiry.absent and not refused else []
-        blocks += _blocks(club, outcome, proposed, room)
+    enquiry, is_welcomed = outcome.enquiry, _is_owed_welcome(club, outcome, proposed)
+    names_no_game = enquiry.absent and refused and "reading.no_such_game" in refused.refusal.ids
+    instead = menu(replace(enquiry, absent="")) if names_no_game else proposed.instead
+    blocks = _welcome(club, outcome, enquiry) if is_welcomed else _blocks(club, outcome, proposed, room)
+    is_talk_offered = offer and offer.lines[0].startswith("say ")
+    left = () if is_welcomed or is_talk_offered else _passed_over(transcript, room)
     reply = Reply(
         (*_wrong_key(outcome), *blocks, *_elsewhere(outcome, room, most)),
         subject=said("confirm.subject") if held else transcript.subject,
@@ -58,9 +52,7 @@ def answer(club: Club, outcome: Outcome, proposed: Proposed, letter: Letter) -> 
         ticket=Ticket(token.key) if token and not room else None,
         offered_under=offer.decision if offer else None,
         problem=tuple(_problem(refused, instead, outcome, most)) if refused else (),
-        passed_over=()
-        if proposed.opens_mail
-        else (*proposed.blocks, *(() if is_welcomed else _passed_over(transcript, room))),
+        passed_over=() if proposed.opens_mail else (*proposed.blocks, *left),
         preview=transcript.preview(room),
     )
     says_more = any(not (isinstance(block, Headline) and block.rank is Rank.LAST_RESORT) for block in reply.blocks)
@@ -74,7 +66,7 @@ def _is_owed_welcome(club: Club, outcome: Outcome, proposed: Proposed) -> bool:
         return False
     if transcript.wants_welcome:
         return not outcome.place
-    has_offer = proposed.opens_mail and not (offer and offer.lines[0] in (Verb.HELP, Verb.GAMES))
+    has_offer = proposed.blocks and not (offer and offer.lines[0] in (Verb.HELP, Verb.GAMES))
     return outcome.is_idle and not (has_offer or club.running(outcome.sender.player))
 
 
@@ -95,6 +87,10 @@ def _wrong_key(outcome: Outcome) -> list[Block]:
 
 def _blocks(club: Club, outcome: Outcome, proposed: Proposed, room: Room | None) -> Iterator[Block]:
     transcript = outcome.transcript
+    # At a table, a game's name may be talk for the others, or a word to guess.
+    may_be_talk = room and (len(room.people) > 1 or transcript.guesses)
+    if outcome.enquiry.absent and outcome.is_idle and not (transcript.refused or transcript.held or may_be_talk):
+        yield Headline(not_here(outcome.enquiry))
     if understood := [line for line in transcript.understood if line not in ("yes", "no") and not transcript.held]:
         yield Paragraph(said("offers.understood", lines=understood), Tone.ASIDE)
     yield from _told(transcript, room)

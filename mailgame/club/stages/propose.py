@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import count
 
 from msgspec import Struct
 
@@ -19,13 +18,17 @@ from mailgame.core.notice import Block, Choice, Headline, Paragraph, Prompt, Ton
 from mailgame.core.patterns import lazy
 from mailgame.core.said import Text, said
 from mailgame.games import IllegalMove
-from mailgame.reading import Verb
+from mailgame.reading import Person, Verb
+from mailgame.reading.intents import PAGES
+from mailgame.reading.people import spell_people
+from mailgame.reading.topic import Topic
 from mailgame.store.records import Offer
 
 _MOST_TRIALS = 12
 _MOST_OPTIONS = 6
-_ASKING_WHICH = {"home.no_address", "moves.not_a_theory", "moves.which_theory", "table.missed_offer"}
-_STRAY_ANSWER = lazy(r"^(?:yes|no)\n|\n(?:yes|no)$")
+_ASKING_WHICH = {"moves.not_a_theory", "moves.which_theory", "new.terms_fixed", "table.missed_offer"}
+_STRAY_ANSWER = lazy(r"^(?:yes|no)\n")
+_LONGEST_AMENDED = 24
 _BARE_NEW = lazy(r"new \w+")
 _NEW_FOR_NOBODY = lazy(r"new(?: (?!with\b)\w+)+")
 
@@ -51,18 +54,21 @@ def propose(club: Club, outcome: Outcome) -> Proposed:
     if refused and (lines := trials.in_place_of(refused.refusal)):
         taken = lines if is_yes_free and _may_yes_mend(refused, lines, place) else ()
         instead.append(_could_send(lines, by_yes=bool(taken)))
-    for suggestion in _suggestions(outcome):
-        if lines := trials.working(suggestion.options)[:_MOST_OPTIONS]:
-            by_yes = is_yes_free and not (refused or taken)
+    suggestions = _suggestions(outcome, trials)
+    for suggestion in suggestions:
+        by_yes = is_yes_free and not (refused or taken)
+        if (by_yes or not suggestion.needs_yes) and (lines := trials.working(suggestion.options)[:_MOST_OPTIONS]):
             taken = lines if by_yes else taken
             question = "" if suggestion.is_about_first and lines[0] != suggestion.options[0] else suggestion.question
             blocks += _asking(question, lines, by_yes=by_yes, opens_mail=by_yes and outcome.is_idle)
-    guess = next(iter(outcome.transcript.guesses), "")
-    if outcome.is_idle and not (refused or blocks) and (why := trials.refusals.get(guess)):
-        if "table.over" not in why.ids:  # which every mail of the game says by then
-            blocks.append(Paragraph(said("offers.would_fail", line=_in_a_line(guess), why=why.said), Tone.ASIDE))
-        if is_yes_free and _is_mend(guess, why.suggestions) and (taken := trials.working(why.suggestions)):
-            blocks.append(_could_send(taken, by_yes=True))
+    guess = "".join(suggestions[0].options[:1])
+    why, is_talk = trials.refusals.get(guess), "".join(taken[:1]).startswith("say ")
+    # Beside a move, another is mostly only talked about. And every mail of a game that is over says so.
+    is_wish = guess.startswith(("new", *Verb)) and not outcome.transcript.is_long_shot
+    is_owed = is_wish or (outcome.is_idle and not is_talk)
+    if why and is_owed and not (refused or "table.over" in why.ids) and (is_talk or not blocks):
+        blocks.append(Paragraph(said("offers.would_fail", line=_in_a_line(guess), why=why.said), Tone.ASIDE))
+    _keep_topic(outcome, "".join(taken[:1]))
     return Proposed(tuple(instead), tuple(blocks), _keep_offer(club, outcome, taken) if taken else None)
 
 
@@ -96,6 +102,19 @@ def _keep_offer(club: Club, outcome: Outcome, options: Sequence[str]) -> Offer:
     return offer
 
 
+def _keep_topic(outcome: Outcome, offered: str) -> None:
+    """What the next mail may amend. Pages, chat and a `no` leave it standing."""
+    sender, transcript = outcome.sender, outcome.transcript
+    if not sender.player.address or not (sender.is_proven or sender.player.heard_at is None):
+        return
+    lines = filter(None, (transcript.refused and transcript.refused.line, offered, *transcript.guesses[:1]))
+    open_lines = (line for line in lines if line.lower().startswith("new ") or len(line) <= _LONGEST_AMENDED)
+    is_settled = any(not done.line.lower().startswith((*PAGES, Verb.NO)) for done in transcript.done)
+    company = () if outcome.place else outcome.enquiry.friends
+    standing = "" if is_settled else f"with {', '.join(company)}" if company else sender.player.topic
+    sender.player.topic = next((line for line in open_lines if not line.startswith(("say ", *PAGES))), standing)
+
+
 def _may_yes_mend(refused: Refused, lines: Sequence[str], place: Place | None) -> bool:
     ids = set(refused.refusal.ids)
     is_wanted = _is_mend(refused.line or "", lines) or bool(ids & _ASKING_WHICH)
@@ -109,16 +128,32 @@ def _is_mend(line: str, suggestions: Sequence[str]) -> bool:
     return len(suggestions) == 1 and bool(typed) and is_alike
 
 
-def _suggestions(outcome: Outcome) -> list[Suggestion]:
+def _suggestions(outcome: Outcome, trials: "_Trials") -> list[Suggestion]:
     """A move that may have been meant comes before all that the club would do for the player."""
-    done = [done.line for done in outcome.transcript.done]
-    guesses = [line for line in outcome.transcript.guesses if line not in done]
+    transcript = outcome.transcript
+    guesses = [line for line in transcript.guesses if all(line != done.line for done in transcript.done)]
     if standing := outcome.sender.offer:
         guesses = [_STRAY_ANSWER.sub("", line) for line in guesses if line != Verb.NO]
         # A yes that was only guessed at must not bury the mail's own move under the old offer.
         guesses.sort(key=lambda line: line == Verb.YES)
-        guesses = [standing.lines[0] if line == Verb.YES else line for line in guesses]
-    return [_in_same_company(guesses, outcome.sender.context.place and outcome.thread), *outcome.transcript.suggestions]
+        talk = f"say {standing.talk}" if standing.talk else standing.lines[0]
+        guesses = [standing.lines[0] if line == Verb.YES else line.replace(Verb.PASS_ON, talk) for line in guesses]
+    guessed = _in_same_company(guesses, outcome.sender.context.place and outcome.thread)
+    is_failing = guesses and not (transcript.is_long_shot or trials.working(guessed.options[:1]))
+    if is_failing and (why := trials.refusals.get(guessed.options[0])):
+        is_mended = _is_mend(guessed.options[0], why.suggestions) or _ASKING_WHICH.intersection(why.ids)
+        guessed = (
+            Suggestion(tuple(why.suggestions), said("offers.instead", why=why.said))
+            if is_mended and why.suggestions
+            else guessed
+        )
+    topic = Topic(outcome.sender.player.topic)
+    return [guessed, *(_completed(each, topic) for each in transcript.suggestions)]
+
+
+def _completed(suggestion: Suggestion, topic: Topic) -> Suggestion:
+    whole = topic.completed(suggestion.options[0])
+    return suggestion if whole == suggestion.options[0] else Suggestion((whole, *suggestion.options))
 
 
 def _in_same_company(guesses: Sequence[str], place: Place | None) -> Suggestion:
@@ -127,7 +162,8 @@ def _in_same_company(guesses: Sequence[str], place: Place | None) -> Suggestion:
         room, member = place
         friends = [each for each in room.seated if each.player not in (None, member.player)]
         if friends and member in room.seated and not room.match.in_contest:
-            company = f"game {room.match.id}" if has_played_out(*place) else ", ".join(room.names_of(friends))
+            people = [Person("", name) for name in room.names_of(friends)]
+            company = f"game {room.match.id}" if has_played_out(*place) else spell_people(people)
             together = f"{guesses[0]} with {company}"
             question = said("offers.same_company", line=guesses[0], names=few(room.names_of(friends)))
             return Suggestion((together, *guesses), question, is_about_first=True)
@@ -154,7 +190,7 @@ def _has_asked_own_question(outcome: Outcome, place: Place) -> bool:
 class _Trials:
     def __init__(self, club: Club, outcome: Outcome) -> None:
         self._club, self._outcome = club, outcome
-        self._count = count()
+        self._verdicts: dict[str, bool] = {}
         self.refusals: dict[str, Refusal] = {}
 
     def in_place_of(self, refusal: Refusal) -> Sequence[str]:
@@ -169,8 +205,11 @@ class _Trials:
         return [line for line in dict.fromkeys(lines) if line in legal or self._works(line)]
 
     def _works(self, text: str) -> bool:
-        if next(self._count) >= _MOST_TRIALS:
-            return False
+        if text not in self._verdicts:
+            self._verdicts[text] = len(self._verdicts) < _MOST_TRIALS and self._try(text)
+        return self._verdicts[text]
+
+    def _try(self, text: str) -> bool:
         tried = try_out(self._club, self._outcome.sender, self._outcome.thread, text, self._outcome.photos)
         if tried.refused:
             self.refusals[text] = tried.refused.refusal

@@ -6,10 +6,11 @@ from mailgame.club.club import Club, guess_name
 from mailgame.club.commands.at_home import ask_at_home
 from mailgame.club.commands.confirmation import hold
 from mailgame.club.commands.information import greet
-from mailgame.club.commands.prose import answer_question, offer_to_those_copied, pass_on_prose
+from mailgame.club.commands.prose import pass_on_prose
 from mailgame.club.commands.running import run_for_housemates, run_orders
 from mailgame.club.commands.transcript import Held, Refused, Transcript
 from mailgame.club.commands.visit import Visit
+from mailgame.club.commands.welcome import Enquiry
 from mailgame.club.households import plain_address
 from mailgame.club.post.reply import page
 from mailgame.club.rooms.room import Place
@@ -21,6 +22,7 @@ from mailgame.club.trust.keys import replace_if_seen
 from mailgame.core.errors import Refusal
 from mailgame.core.notice import Paragraph
 from mailgame.core.said import said
+from mailgame.reading import Verb
 
 
 class Outcome(Struct, frozen=True):
@@ -35,6 +37,7 @@ class Outcome(Struct, frozen=True):
     steps: int
     """How far that game had come, before the bots."""
     photos: tuple[str, ...]
+    enquiry: Enquiry
 
     @property
     def thread(self) -> Place | None:
@@ -74,7 +77,7 @@ def run(club: Club, intent: Intent, admission: Admission) -> Outcome:
         _take_up_idle_mail(visit)
     place = visit.place
     has_moved, steps = (bool(visit.sittings[place.member.key].moves), place.room.match.steps) if place else (False, 0)
-    return Outcome(visit.sender, visit.transcript, is_idle, place, has_moved, steps, orders.photos)
+    return Outcome(visit.sender, visit.transcript, is_idle, place, has_moved, steps, orders.photos, intent.enquiry)
 
 
 def _run_mail(visit: Visit, intent: Intent) -> None:
@@ -87,13 +90,24 @@ def _run_mail(visit: Visit, intent: Intent) -> None:
         run_for_housemates(visit, intent.sender.for_housemates, intent.sender.context.written_at)
     if intent.new_subject:
         visit.offer(said("new.in_subject", line=intent.new_subject), intent.new_subject)
-    offer_to_those_copied(visit)
-    answer_question(visit)
-    pass_on_prose(visit, intent.sender.offer)
+    _guess_at_those_copied(visit)
+    pass_on_prose(visit)
     if was_unsubscribed and not mailbox.unsubscribed:
         visit.show(Paragraph(said("settings.resumed")))
     if visit.sender.is_proven and visit.player.address:
         _note_heard(visit.sender, visit.club.now)
+
+
+def _guess_at_those_copied(visit: Visit) -> None:
+    """A friend who is to be added, and is in Cc, needs no address in the text."""
+    guesses, others = visit.transcript.guesses, visit.sender.others
+    if not (visit.place and any(guess.startswith(Verb.INVITE) and "@" not in guess for guess in guesses)):
+        return
+    room, member = visit.place
+    if room.is_host(member):  # Nobody else may learn whose addresses are at the table.
+        others = tuple(each for each in others if not ((known := room.work.player_at(each)) and room.member_of(known)))
+    if others:
+        visit.record(guesses=[f"{Verb.INVITE} {', '.join(others)}", *guesses])
 
 
 def _note_heard(sender: Sender, now: float) -> None:

@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from mailgame.club.club import Club
-from mailgame.club.commands.new import spell_new
 from mailgame.club.commands.transcript import Refused
+from mailgame.club.commands.welcome import Enquiry, enquiry_in
 from mailgame.club.orders import Orders, commands_in, read_orders
 from mailgame.club.trust.credentials import Sender
 from mailgame.core.errors import Refusal
@@ -19,19 +19,7 @@ from mailgame.mail.prefixes import without_prefixes
 from mailgame.reading import Chat, Command, Line, Meaning, New, Person, Table, Unclear, Verb, with_moves_folded
 from mailgame.reading.picking import picked
 
-_LONGEST_AMENDMENT = 300
-_ADDRESS = lazy(r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
-_WITH_NAMES = lazy(r"\b(?:[Ww]ith|[Aa]gainst) ([A-Z][a-z]+(?: and [A-Z][a-z]+)*)")
-_YES_AND_MORE = lazy(r"(?i)\s*yes(?: please)?[.!]+ +(?=\w)")
-_PASS_IT_ON = lazy(
-    r"(?im)(?:^|(?<=[.!] ))(?:(?:and|yes|no|oh|ok|just|please|do),? )*"
-    r"(?:(?:pass|send) (?:it|that|them|my \w+) (?:on|along)|tell (?:him|her|them) (?:that|so))"
-    r"(?:,? please)?(?:[.!]+ *|$)"
-)
-_SECOND_THOUGHTS = lazy(r"(?i)\b(?:but|wait|actually|don.?t|do not|never ?mind|second thoughts?)\b")
 _GUESTS = lazy(r"(?is) (?:with|against)\b(?!.* with\b).*")
-_TOGETHER = lazy(r"(?i)\b(?:with|against|invite|we|us|me and|and (?:me|i))\b")
-_EXCLUDING = lazy(r"(?i)(?:not|n't)(?: \w+){0,3} (?:with|against|invite)\b")
 
 
 class Intent(Struct, frozen=True):
@@ -42,6 +30,7 @@ class Intent(Struct, frozen=True):
     """Why none of it can be run."""
     new_subject: str = ""
     """A `new` that stands in the subject of a reply. Subjects outlive their meaning, so it is only offered."""
+    enquiry: Enquiry = Enquiry()
     is_for_key_owner: bool = False
     """It came from one address, and asks for something in the name of the player at another."""
 
@@ -82,6 +71,8 @@ def _read(club: Club, letter: Letter, sender: Sender) -> Intent:
     if letter.problem:
         fault = Refused(None, Refusal(said("answer.unread", problem=letter.problem)))
     intent = Intent(sender, _orders_in(club, letter, sender, tables, photos), fault)
+    if all(line.is_understood or isinstance(line.meaning, Chat | Unclear) for line in intent.orders.opening):
+        intent = replace(intent, enquiry=enquiry_in(club, letter, sender))
     if sender.others and not (sender.answers_own_mail or sender.answers_neighbour):
         return _among_friends(club, intent, letter)
     return intent if intent.starts_a_game else replace(intent, new_subject=_new_in_subject(letter))
@@ -95,60 +86,22 @@ def _orders_in(club: Club, letter: Letter, sender: Sender, tables: Sequence[Tabl
     pointed_at, says_no_more = picked(typed, sender.name, trailer, options) if len(options) > 1 else ([], False)
     if pointed_at and says_no_more:
         typed, trailer = pointed_at.pop(), 0
-    passed_on, typed = _talk_passed_on(typed, sender, options)
     orders = read_orders(
-        typed, tables, photos, subject=subject, sender_name=sender.name, trailer=trailer, is_asked=sender.is_asked
+        typed,
+        tables,
+        photos,
+        subject=subject,
+        sender_name=sender.name,
+        trailer=trailer,
+        is_asked=sender.is_asked,
+        topic=sender.player.topic,
     )
-    if passed_on:
-        return replace(orders, opening=(passed_on, *orders.opening))
-    is_open = all(line.meaning == Command(Verb.NO) for line in orders.commands)
-    if options and is_open and (amended := _for_other_guests(options[0], typed, sender)):
-        return Orders((Line("", Chat((amended,))),), photos=orders.photos)
     if not pointed_at:
-        return replace(orders, opening=tuple(_with_those_addressed(line, typed, sender) for line in orders.opening))
+        return orders
     pointing = Line("", Chat(tuple(pointed_at)))
     if pointed_at != options[:1] and orders.asks_for(Verb.YES):  # which would take the first
         return Orders((pointing,), photos=orders.photos)
     return replace(orders, opening=(pointing, *orders.opening))
-
-
-def _talk_passed_on(typed: str, sender: Sender, options: Sequence[str]) -> tuple[Line | None, str]:
-    """The `say` of words that are waiting, if a sentence asks for just that, and the mail without that sentence."""
-    if not (options and sender.context.offer) or _SECOND_THOUGHTS.search(typed):
-        return None, typed
-    is_offered = options[0].startswith("say ") and "\n" not in options[0]
-    talk = options[0].removeprefix("say ") if is_offered else sender.context.offer.talk
-    asked = _PASS_IT_ON.search(typed) or (is_offered and _YES_AND_MORE.match(typed))
-    if not (talk and asked):
-        return None, typed
-    line = Line("yes", Command(Verb.YES)) if is_offered else Line(f"say {talk}", Command(Verb.SAY, talk))
-    return line, typed[: asked.start()] + typed[asked.end() :]
-
-
-def _for_other_guests(offered: str, typed: str, sender: Sender) -> str:
-    """The game that was offered, for those whom the answer names: "her address is …", "No, with Tom"."""
-    new = next((line.meaning for line in commands_in(offered, in_prose_too=False)), None)
-    opening = "\n".join(typed.strip().splitlines()[:1])[:_LONGEST_AMENDMENT]
-    if not isinstance(new, New) or _EXCLUDING.search(opening):
-        return ""
-    own = (sender.address, sender.player.address)
-    addresses = [each for each in _ADDRESS.findall(opening.lower()) if each not in own]
-    kept = [guest for guest in new.guests if guest.address and guest.address not in own]
-    named = [Person("", name) for names in _WITH_NAMES.findall(opening) for name in names.split(" and ")]
-    guests = [Person(each) for each in addresses] or named
-    is_news = guests and not kept and (addresses or not new.guests)
-    return spell_new(replace(new, guests=tuple(guests))) if is_news else ""
-
-
-def _with_those_addressed(line: Line, typed: str, sender: Sender) -> Line:
-    """A game that is guessed at is likelier to be with someone whose address is given: "Can we play? She's …"."""
-    chat = line.meaning
-    if not (isinstance(chat, Chat) and chat.suggestions and _TOGETHER.search(typed)):
-        return line
-    together = _for_other_guests(chat.suggestions[0], typed, sender)
-    if "@" not in together:
-        return line
-    return replace(line, meaning=replace(chat, suggestions=(together, *chat.suggestions)))
 
 
 def _among_friends(club: Club, intent: Intent, letter: Letter) -> Intent:

@@ -176,7 +176,8 @@ class _Clues:
         if self._place is None:
             return True
         if seat := self._seat_of(writer):
-            return claim.is_firm or seat.member.asked is not None
+            # A parent may sign the move of the child whose turn it is.
+            return seat.member.asked is not None or (claim.is_firm and self._place.member.asked is None)
         return claim.is_firm and bool(self._games_started())
 
     def _new_signer(self, name: str) -> Player | None:

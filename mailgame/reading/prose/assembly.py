@@ -8,14 +8,14 @@ from itertools import groupby, pairwise
 from msgspec.structs import replace
 
 from mailgame.core.typed import Typed
-from mailgame.reading.intents import Command, New, Verb
+from mailgame.reading.intents import PAGES, Command, New, Verb
 from mailgame.reading.move_line import first_word, is_listable, parse_at
-from mailgame.reading.prose.part import ANSWERS, PAGES, VALUES, Kind, Part
+from mailgame.reading.prose.part import ANSWERS, REPLIES, VALUES, Kind, Part
 from mailgame.reading.prose.passage import Passage
 from mailgame.reading.prose.tagging import Role, roles
 
-_GUESTS = re.compile(r" with [A-Z][a-z]+\b(?:(?:,| and) [A-Z][a-z]+\b)*")
-_TOPICS = (
+_OF_COMMANDS = (Kind.COMMAND, Kind.GAME, Kind.OPTION, Kind.GUEST)
+_SUBJECTS = (
     dict.fromkeys(ANSWERS, "answer")
     | dict.fromkeys((Verb.RESIGN, Verb.END, Verb.DRAW), "end")
     | dict.fromkeys(PAGES, "page")
@@ -25,25 +25,33 @@ _Gap = IntEnum("_Gap", "SPACE WORDS JOIN PAUSE STOP")
 
 
 def assemble(passage: Passage, parts: Sequence[Part]) -> tuple[str, ...] | None:
-    """The lines that they make, with moves first. None if they make no sense together."""
+    """The lines that they make, with moves before commands. None if they make no sense together."""
     of = {kind: [part for part in parts if part.kind is kind] for kind in Kind}
     spoken = [at for part in parts for at in part.span]
     if len(spoken) > len({*spoken}) or len({part.name for part in of[Kind.TEXT]}) < len(of[Kind.TEXT]):
         return None
     values = sorted((part for part in parts if part.kind in VALUES), key=lambda part: part.span[0])
     moves = _moves(passage, of[Kind.KEY], values) if of[Kind.KEY] or values else []
-    commands = _commands(passage, of[Kind.COMMAND], of[Kind.GAME], of[Kind.OPTION])
-    if moves is None or commands is None or _are_rivals([*of[Kind.COMMAND], *of[Kind.KEY]]):
+    commands = _commands(passage, *([*dict.fromkeys(part.meaning for part in of[kind])] for kind in _OF_COMMANDS))
+    if moves is None or commands is None or _are_rivals([part for part in parts if part.name]):
         return None
-    return tuple(dict.fromkeys((*moves, *(part.meaning for part in of[Kind.TEXT]), *commands)))
+    lines = dict.fromkeys((*moves, *(part.meaning for part in of[Kind.TEXT]), *commands))
+    if any(line.startswith("new ") for line in lines):
+        # It takes the place of what was offered.
+        lines = {line: None for line in lines if line != Verb.NO and not (line == Verb.YES and passage.topic.game)}
+    return tuple(sorted(lines, key=_turn))
+
+
+def _turn(line: str) -> int:
+    """A reply to an offer comes first, and another game last, since what follows it would act there."""
+    return REPLIES.index(line) if line in REPLIES else len(REPLIES) + line.startswith(("new ", Verb.REMATCH))
 
 
 def _are_rivals(parts: list[Part]) -> bool:
-    """Two commands must each be said, and about different things."""
-    names = {part.name for part in parts if part.kind is Kind.COMMAND} - {Verb.YES, Verb.NO}
-    is_guessed = any(not part.span for part in parts if part.name in names)
-    topics = [_TOPICS.get(name, name.split()[0]) for name in {part.name for part in parts}]
-    return (len(names) > 1 and is_guessed) or len(topics) > len({*topics})
+    """Two commands must be about different things, and one of them must be said."""
+    guessed = [part for part in parts if part.kind is Kind.COMMAND and not part.span and part.name not in REPLIES]
+    topics = [_SUBJECTS.get(name, name.split()[0]) for name in {part.name for part in parts}]
+    return len(guessed) > 1 or len(topics) > len({*topics})
 
 
 def is_unfinished(passage: Passage, line: str) -> bool:
@@ -59,16 +67,26 @@ def is_unfinished(passage: Passage, line: str) -> bool:
     return bool(passage.move(line) or line in keywords) and own not in legal and any({*own} < {*each} for each in legal)
 
 
-def _commands(passage: Passage, verbs: list[Part], games: list[Part], options: list[Part]) -> list[str] | None:
-    names, titles, values = ([*dict.fromkeys(part.meaning for part in each)] for each in (verbs, games, options))
-    if not (titles or values):
-        return names
-    verb = next((name for name in names if name in (Verb.RULES, Verb.REMATCH)), "new")
-    line = " ".join((verb, *titles, *values))
-    guests = _GUESTS.search(passage.text, passage.words[games[0].span[0]].start) if games and verb == "new" else None
-    line += guests[0] if guests and "@" not in line else ""
-    is_sound = len(titles) == (verb != Verb.REMATCH) and isinstance(passage.meaning(line), New | Command)
-    return [line, *(name for name in names if name != verb)] if is_sound else None
+def _commands(
+    passage: Passage, verbs: list[str], games: list[str], options: list[str], guests: list[str]
+) -> list[str] | None:
+    """Games, options and guests all go to one of the verbs, or else to a `new` that need not be said."""
+    if Verb.RULES in verbs or not (games or passage.tables or passage.topic.game):
+        options, guests = [], []  # as in "chess with Tom"
+    if not (games or options or guests or (Verb.RULES in verbs and passage.topic.game and not passage.tables)):
+        return verbs
+    if not (games or Verb.INVITE in verbs or (Verb.REMATCH in verbs and passage.tables)):
+        is_closed = guests and all(t.is_over or (t.is_alone and not t.game.takes_latecomers) for t in passage.tables)
+        in_hand = (passage.topic.game, *(table.game for table in passage.tables if is_closed))
+        games = [game.name for game in in_hand if game][:1]
+    verb = next((each for each in verbs if each in (Verb.RULES, Verb.REMATCH, Verb.INVITE)), "new" if games else "")
+    verb = verb or (Verb.REMATCH if options else Verb.INVITE)
+    if (verb in (Verb.REMATCH, Verb.INVITE)) == bool(games) or len(games) > 1:
+        return None
+    people = ", ".join([guest for guest in guests if "@" in guest] or guests)
+    line = " ".join(filter(None, (verb, *games, *options, "with" * bool(people and verb != Verb.INVITE), people)))
+    is_sound = isinstance(passage.meaning(line), New | Command)
+    return [line, *(each for each in verbs if each != verb)] if is_sound else None
 
 
 def _moves(passage: Passage, keys: list[Part], values: list[Part]) -> list[str] | None:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile, groupby, takewhile
 
-from mailgame.reading.intents import Command, Verb
-from mailgame.reading.prose.part import ANSWERS, PAGES, Kind, Part
+from mailgame.reading.intents import PAGES, Command, Verb
+from mailgame.reading.prose.part import ANSWERS, Kind, Part
 from mailgame.reading.prose.passage import CLAUSE_EDGE, Passage
 from mailgame.reading.prose.tagging import BREAK, CUE, POLITE, UNKNOWN, Role, Word, roles
 
@@ -14,6 +14,7 @@ _WEIGHTY = (Verb.END, Verb.UNSUBSCRIBE, Verb.FORGET, Verb.DRAW, Verb.UNDO, Verb.
 _AROUND_TEXT = POLITE | BREAK | Role.WISH | Role.COMMANDS | Role.OPENERS
 _NEW_CLAUSE = re.compile(r"and (?:i|let)\b", re.I)
 _AFTERTHOUGHTS = ("or", "unless", "otherwise")
+_LONGEST_REPLY = 5
 _REASONS = ("because", "since", "cos", "coz")
 
 
@@ -32,11 +33,13 @@ def _is_weighty(passage: Passage, part: Part) -> bool:
         is_announced = is_marked and roles(passage.words) & Role.OPENERS
         is_free = part.name.rstrip(":") in passage.run_on
         return isinstance(passage.meaning(part.meaning), Command) or (is_free and not is_announced)
-    if part.kind in (Kind.GAME, Kind.OPTION):
-        return not passage.is_alone or "@" in passage.text
+    if part.kind in (Kind.GAME, Kind.OPTION, Kind.GUEST):
+        is_named = any(word.role is Role.GAME or word.meaning == Verb.REMATCH for word in passage.words)
+        return not (passage.is_alone and is_named) or "@" in passage.text
     if part.name == Verb.RESIGN:
         return not (passage.tables and passage.is_alone) or "?" in passage.text.partition(",")[0]
-    return part.name in _WEIGHTY or any(part.name in table.game.grave for table in passage.tables)
+    is_open = part.name.startswith((Verb.AWAY, Verb.INVITE))  # Its time or its guest is only a guess.
+    return is_open or part.name in _WEIGHTY or any(part.name in table.game.grave for table in passage.tables)
 
 
 def _is_qualified(passage: Passage, part: Part) -> bool:
@@ -47,7 +50,8 @@ def _is_qualified(passage: Passage, part: Part) -> bool:
         clause, later = passage.reach(first, -1, CLAUSE_EDGE), passage.words[last + 1 :]
         sentence = passage.reach(first, -1, Role.STOP) + passage.reach(last, 1, Role.STOP)
     is_refusal = ANSWERS.get(part.name) == Verb.NO
-    wavers = any(w.role is Role.CHANGE or (_is_no(w) and not is_refusal) for w in passage.words if w.phrase)
+    around = later if part.name == Verb.PASS_ON else passage.words
+    wavers = any(w.role is Role.CHANGE or (_is_no(w) and not is_refusal) for w in around if w.phrase)
     is_conditional = roles(sentence) & Role.IF or any(word.meaning in _AFTERTHOUGHTS for word in later)
     if wavers or is_conditional or (part.kind is Kind.TEXT and roles(later) & ~_AROUND_TEXT):
         return True
@@ -73,14 +77,18 @@ def _clauses(words: Sequence[Word]) -> Iterator[Role]:
 
 def _is_strange(passage: Passage, part: Part, own: set[Word]) -> bool:
     """Whether the words around it could be saying anything else of it."""
+    is_reply = passage.is_asked and part.name in (Verb.YES, Verb.NO)
     if not part.span:
-        return bool(roles(passage.words) & STRANGE)
+        is_brief = sum(not word.role & (POLITE | BREAK) for word in passage.words) <= _LONGEST_REPLY
+        return bool(roles(passage.words) & STRANGE) and not (is_reply and is_brief and "?" not in passage.text)
     first, last, word = part.span[0], part.span[-1], passage.words[part.span[0]]
     before, after = passage.reach(first, -1, CLAUSE_EDGE), passage.reach(last, 1, CLAUSE_EDGE)
     if part.is_hint or passage.words[first - len(before) - 1].form in _REASONS:
         return True
     if part.kind not in (Kind.LETTER, Kind.WORD, Kind.TEXT) and word.is_slip:
         return True
+    if is_reply:
+        return _answers_another(passage, first, after)
     leading = roles(passage.reach(first, -1, Role.STOP))
     is_pointed_at = (leading | roles(passage.reach(last, 1, Role.STOP))) & CUE & ~Role.WISH or len(own) > 2
     if part.kind is Kind.WORD and not (is_pointed_at or passage.is_quoted(word) or word.text.isupper()):
@@ -90,3 +98,10 @@ def _is_strange(passage: Passage, part: Part, own: set[Word]) -> bool:
     if part.name not in ANSWERS and (part.kind in (Kind.COMMAND, Kind.GAME, Kind.WORD) or not leading & CUE):
         near += after
     return bool(roles(each for each in near if each not in own) & STRANGE)
+
+
+def _answers_another(passage: Passage, at: int, after: Sequence[Word]) -> bool:
+    """As in "Sure enough it rained", or in the middle of a letter: "Yes, and I remember who trod on my hem"."""
+    is_late = roles(passage.words[:at]) & STRANGE and roles(passage.reach(at, 1, Role.STOP)) & UNKNOWN
+    runs_on = roles(after[:1]) & (Role.OTHER | Role.ITEM) and passage.words[at].form != Verb.YES
+    return bool(is_late or runs_on or roles(passage.reach(at, -1, CLAUSE_EDGE)) & STRANGE)

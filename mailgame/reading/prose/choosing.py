@@ -6,23 +6,24 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from mailgame.reading.intents import Verb
+from mailgame.reading.intents import PAGES, Verb
 from mailgame.reading.move_line import is_listable
 from mailgame.reading.prose.assembly import assemble, is_unfinished
 from mailgame.reading.prose.caution import STRANGE, must_ask
-from mailgame.reading.prose.part import ANSWERS, PAGES, VALUES, Kind, Part
+from mailgame.reading.prose.part import ANSWERS, REPLIES, VALUES, Kind, Part
 from mailgame.reading.prose.passage import Passage
 from mailgame.reading.prose.tagging import BREAK, Role, roles
 
 # These are logarithms of odds, as scores are.
 LEAD_TO_PLAY, LEAD_AMONG_LISTED_WORDS = 2.0, 1.0
 """How far the best reading must be ahead of every other, silence included."""
-LAG_TO_OFFER, LAG_IN_A_CHOICE = 1.8, 4.5
+LAG_TO_OFFER, LAG_IN_A_CHOICE, LAG_AMONG_PEOPLE = 1.8, 4.5, 1.0
 """How far a reading may be behind the best."""
 _COST_OF_UNFINISHED = 3.0
 _MOST_IN_DOUBT, _MOST_OVERRULED = 5, 3
+_LONGEST_NOTE = 12
 _PERSONAL = re.compile(r"\?|\b(?:i|im|me|my|we|us|thank|let.?s|please|pls)\b", re.I)
-_FOR_STRANGERS = ("new ", "rules ", Verb.UNSUBSCRIBE, Verb.FORGET)
+_FOR_STRANGERS = ("new ", "rules ", Verb.GAMES, Verb.UNSUBSCRIBE, Verb.FORGET)
 
 
 class Reading(Struct, frozen=True):
@@ -45,7 +46,7 @@ def readings_of(passage: Passage, scores: Mapping[Part, float]) -> list[Reading]
     for each in sorted(costs, key=costs.__getitem__):
         parts = tuple(part for part in scores if (part in liked) != (part in each))
         if (lines := assemble(passage, parts)) is not None:
-            cost = costs[each] + _COST_OF_UNFINISHED * (len(lines) == 1 and is_unfinished(passage, lines[0]))
+            cost = costs[each] + _COST_OF_UNFINISHED * any(is_unfinished(passage, line) for line in lines[:1])
             found.setdefault(lines, Reading(lines, parts, cost))
     return sorted(found.values(), key=lambda reading: reading.cost)
 
@@ -62,35 +63,50 @@ def _bare(passage: Passage, parts: Iterable[Part]) -> Reading | None:
 
 
 def to_offer(passage: Passage, readings: Sequence[Reading]) -> list[str]:
-    is_choice = readings[0].lines and any(word.meaning == "or" for word in passage.words)
-    most = readings[0].cost + (LAG_IN_A_CHOICE if is_choice else LAG_TO_OFFER)
-    near = ["\n".join(each.lines) for each in readings if each.lines and each.cost <= most]
-    near[1:] = [lines for lines in near[1:] if not is_unfinished(passage, lines)]
+    choices = [at for at, word in enumerate(passage.words) if word.meaning == "or" and readings[0].lines]
+    most = readings[0].cost + (LAG_IN_A_CHOICE if choices else LAG_TO_OFFER)
+    # Among people, a long shot at a command would take the `yes` from their talk.
+    is_talk = passage.situation in ("playing", "over") and not (
+        readings[0].lines or passage.is_alone or passage.is_asked
+    )
+    commands = ("new ", *Verb) if is_talk else ()
+    likely = [each for each in readings if each.lines and each.cost <= most]
+    # Of two that "or" parts, the first is named first.
+    likely.sort(key=lambda each: not any(0 <= at - part.span.stop < 2 for part in each.parts for at in choices[:1]))
+    near = [each.lines for each in likely if each.cost <= LAG_AMONG_PEOPLE or not each.lines[0].startswith(commands)]
+    near[1:] = [lines for lines in near[1:] if not ({*lines} > {*near[0]} or is_unfinished(passage, lines[0]))]
+    options = ["\n".join(lines) for lines in near]
     if passage.tables or passage.is_asked:
-        return near
+        return options
     # A stranger is welcomed anyway, and an advert gets no answer for a word in it.
-    is_personal = _PERSONAL.search(passage.text) or not roles(passage.words) & Role.OTHER
-    return [line for line in near if is_personal and line.startswith(_FOR_STRANGERS)]
+    is_note = readings[0].lines and len(passage.words) < _LONGEST_NOTE
+    is_personal = (
+        _PERSONAL.search(passage.text) or is_note or passage.topic.guests or not roles(passage.words) & Role.OTHER
+    )
+    return [line for line in options if is_personal and line.startswith(_FOR_STRANGERS)]
 
 
 def to_play(passage: Passage, readings: Sequence[Reading]) -> list[str]:
     """What is plain enough to act on. Beside a move or an answer, commands other than pages are only offered."""
 
     def main(lines: Sequence[str]) -> list[str]:
-        return [line for line in lines if line in ANSWERS or passage.move(line)] or list(lines)
+        return [line for line in lines if line in (*ANSWERS, *REPLIES) or passage.move(line)] or list(lines)
 
     best, lines = readings[0], main(readings[0].lines)
     likeliest = lines or (to_offer(passage, readings)[:1] if passage.is_alone else [])
-    if passage.tables and len(likeliest) == 1 and likeliest[0].split(" ")[0] in PAGES:
+    if (passage.tables or passage.is_asked) and len(likeliest) == 1 and likeliest[0].startswith(PAGES):
         return likeliest
     lead = LEAD_AMONG_LISTED_WORDS if _is_among_listed_words(passage, best.parts) else LEAD_TO_PLAY
-    is_sure = not best.cost and all(each.cost >= lead for each in readings if main(each.lines) != lines)
-    acts = [line for line in lines if line != Verb.YES]
+    rivals = [each.lines for each in readings if each.cost < lead]
+    is_sure = not best.cost and all(main(each) == lines for each in rivals)
+    acts = [line for line in lines if line not in REPLIES]
     is_one = len(acts) < 2 or is_listable(acts, passage.tables)
     parts = [p for p in best.parts if lines == [*best.lines] or p.kind in (*VALUES, Kind.KEY) or p.meaning in lines]
-    if not (is_sure and is_one) or must_ask(passage, parts):
-        return []
-    return lines + [line for line in best.lines if line in PAGES and line not in lines]
+    if is_sure and is_one and not must_ask(passage, parts):
+        return lines + [line for line in best.lines if line in PAGES and line not in lines]
+    # A reply to our offer may be plain, though what stands beside it is not.
+    sure = [p for p in best.parts if p.name in REPLIES and not best.cost and all(p.name in each for each in rivals)]
+    return [line for line in lines if any(p.name == line and not must_ask(passage, [p]) for p in sure)]
 
 
 def _is_among_listed_words(passage: Passage, parts: Sequence[Part]) -> bool:

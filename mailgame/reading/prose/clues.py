@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import groupby, pairwise
 
 from mailgame.core.wordlist import dictionary
-from mailgame.reading.intents import Verb
-from mailgame.reading.prose.part import ANSWERS, VALUES, Kind, Part
+from mailgame.reading.prose.part import ANSWERS, REPLIES, VALUES, Kind, Part
 from mailgame.reading.prose.passage import CLAUSE_EDGE, Passage
 from mailgame.reading.prose.tagging import BREAK, POLITE, UNKNOWN, Role, Word, roles
 from mailgame.reading.prose.weights import Weights
@@ -25,6 +24,7 @@ class Clues:
         self._shapes = {word: self._shape(at, vocabulary) for at, word in enumerate(self._words)}
         self._salient = [part for part in parts if part.span and self._stands_out(part)]
         self._setting = [f"is {passage.situation}", "is alone" if passage.is_alone else "is in company"]
+        self._setting += ["is about a new game"] * bool(passage.topic.game)
         shapes = ["^", *self._spelt(self._words)]
         self._whole = [*_each("has", shapes[1:]), *_each("has", _pairs(shapes)), *self._overview(parts)]
 
@@ -36,10 +36,10 @@ class Clues:
     def of(self, part: Part) -> dict[str, list[str]]:
         """By the scope whose weights they take: every part's, its kind's, and its name's."""
         facts = (*self._own(part), *self._around(part)) if part.span else ("is unsaid",)
-        setting = ["is asked"] if part.name in (Verb.YES, Verb.NO) else self._setting
+        setting = ["is asked"] if part.name in REPLIES else self._setting
         near = list(dict.fromkeys(map(str.strip, (*setting, *facts, *self._rivals(part)))))
         names = [part.name, f"any {ANSWERS[part.name]}" if part.name in ANSWERS else ""]
-        names.append(f"every {part.kind}" if part.kind in (Kind.GAME, Kind.OPTION) else "")
+        names.append(f"every {part.kind}" if part.kind in (Kind.GAME, Kind.OPTION, Kind.GUEST) else "")
         return {"any": near, f"any {part.kind}": near} | {name: near + self._whole for name in names if name}
 
     def _rivals(self, part: Part) -> Iterator[str]:
@@ -76,6 +76,8 @@ class Clues:
         is_word = word.form in ("a", "i") or word.form != word.text.lower() or len(word.text) > 1
         if word.role is Role.GAME:
             return "GAME"
+        if "@" in word.text[1:]:
+            return "ADDRESS"
         if (word.role is Role.ITEM and word.form != "one") or (at in self._values and not is_word):
             return "#"
         if word.form in vocabulary or word.form == "\n":
@@ -107,7 +109,7 @@ class Clues:
 
     def _own(self, part: Part) -> Iterator[str]:
         first, last = self._words[part.span[0]], self._words[part.span[-1]]
-        text = self._passage.text
+        text, legal = self._passage.text, self._passage.legal
         facts = {
             "quoted": self._passage.is_quoted(first),
             "among known words": not roles(self._words) & (UNKNOWN | Role.ELSEWHEN | Role.MUSE | Role.NOT | Role.IF),
@@ -121,7 +123,8 @@ class Clues:
             "a move": part.kind in VALUES and bool(self._passage.move(part.meaning)),
             "signed": any(w.role is Role.CLOSING for w in self._words[max(part.span[0] - 2, 0) : part.span[0]]),
             "on a line": self._words[part.span[0] - 1].text == "\n" or not part.span[0],
-            "allowed": any(line.startswith(f"{part.name} ") for line in self._passage.legal),
+            "allowed": any(line.startswith(f"{part.name} ") for line in legal),
+            "neither choice": len(legal) == 2 and part.kind in VALUES and part.meaning not in " ".join(legal).split(),
             "recognised": part.is_known,
             "in a text": part.kind is not Kind.TEXT and part.span[0] in self._texts,
             "part of a text": part.kind is Kind.TEXT and bool(self._texts - {*part.span}),

@@ -7,9 +7,10 @@ from mailgame.reading.intents import Command, Play, SetupLine, Verb
 from mailgame.reading.prose.part import Kind, Part
 from mailgame.reading.prose.passage import Passage
 from mailgame.reading.prose.tagging import BREAK, CUE, POLITE, UNKNOWN, Role, Word, roles
+from mailgame.reading.times import A_DAY, A_SPAN
 
 _PREFACES = ("that", "this", "please", "pls", "as follows", *",;:-=")
-_OWN_NAME = re.compile(r"\b(?i:i'?m|i am|this is) ([A-Z]\w+(?: [A-Z]\w+)?),? not (?:the )?[A-Z]")
+_TIMES = ((A_DAY, ("away until",)), (A_SPAN, ("away for", "set deadline")))
 _SUBJECT = re.compile("it|the|all|every|no$")
 _BEFORE_TEXT = BREAK | CUE | POLITE | Role.OPENERS | Role.CHANGE
 _AFTER_TEXT = BREAK | POLITE | Role.WISH | Role.OPENERS
@@ -24,16 +25,15 @@ def texts_in(passage: Passage) -> Iterator[Part]:
     for keyword, span in openers:
         first = next(at for at in range(span.stop, len(words)) if at == len(words) - 1 or not _is_preface(words[at]))
         is_known |= {(keyword, range(first, last + 1)): False for last in _ends(passage, first)}
-    for named in _OWN_NAME.finditer(passage.text):  # "I'm Anna, not the Millers"
-        own = [at for at, word in enumerate(words) if named.start(1) <= word.start < named.end(1)]
-        is_known[Verb.NAME, range(own[0], own[-1] + 1)] = True
-    guests = [at for at, word in enumerate(words) if "@" in word.text[1:]][:_MOST_STARTS]
-    is_known |= {(Verb.INVITE, range(at, at + 1)): False for at in guests}
+    for pattern, keywords in _TIMES:
+        spans = [passage.between(*found.span()) for found in pattern.finditer(passage.text)][-_MOST_STARTS:]
+        is_known |= {(keyword, span): True for span in spans for keyword in keywords if span}
+    is_known |= {(keyword, span): True for span in passage.names() for keyword in (Verb.NAME, Verb.REMOVE)}
     for sentence in range(min(words[-1].sentence + 1, _MOST_SENTENCES)):
         if found := _recognised(passage, sentence):
             others = [keyword for keyword, _ in openers if found[0] and keyword in passage.run_on]
             is_known |= {(keyword, found[1]): True for keyword in (found[0], *others)}
-    for keyword, span in is_known if passage.tables else ():
+    for keyword, span in is_known if passage.tables or passage.is_asked else ():
         line = f"{keyword} {passage.typed(span)}" if keyword else str(passage.move(passage.typed(span).lower()))
         if isinstance(passage.meaning(line), Command | Play | SetupLine):
             yield Part(Kind.TEXT, line, span, is_known[keyword, span])

@@ -6,14 +6,14 @@ from msgspec import Struct
 
 from mailgame.reading.intents import Verb
 
-PAGES = (Verb.HELP, Verb.RULES, Verb.BOARD, Verb.HISTORY, Verb.GAMES, Verb.PLANS, Verb.RATINGS)
-"""These cost nothing to be wrong about."""
 YES_AND_NO: dict[str, tuple[str, str]] = {
     "invited": (Verb.ACCEPT, Verb.DECLINE),
     "proposed": (Verb.AGREE, Verb.DISAGREE),
     "asked": (Verb.YES, Verb.NO),
 }
 ANSWERS = {verb: word for pair in YES_AND_NO.values() for verb, word in zip(pair, YES_AND_NO["asked"], strict=True)}
+REPLIES = (Verb.YES, Verb.NO, Verb.PASS_ON)
+"""To an offer. They may stand beside anything else."""
 
 
 class Kind(StrEnum):
@@ -25,6 +25,8 @@ class Kind(StrEnum):
     COMMAND = "command"
     GAME = "game"
     OPTION = "option"
+    GUEST = "guest"
+    """A name or an address."""
     TEXT = "text"
     """A whole line that ends in free text, such as a theory."""
 

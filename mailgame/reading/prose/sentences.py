@@ -9,13 +9,14 @@ from itertools import groupby
 from msgspec import Struct
 
 from mailgame.reading.intents import Table, Verb
-from mailgame.reading.prose.choosing import readings_of, to_offer, to_play
+from mailgame.reading.prose.choosing import LAG_TO_OFFER, readings_of, to_offer, to_play
 from mailgame.reading.prose.clues import Clues
-from mailgame.reading.prose.part import Kind, Part
+from mailgame.reading.prose.part import REPLIES, Kind, Part
 from mailgame.reading.prose.passage import Passage
 from mailgame.reading.prose.spotting import parts_of
 from mailgame.reading.prose.tagging import BREAK, POLITE, UNKNOWN, Role, roles
 from mailgame.reading.prose.weights import learnt
+from mailgame.reading.writers import stands_for_several
 
 _END_OF_LETTER = 500
 """Of a longer letter only so much is read at each end, and nothing in it is played at once."""
@@ -39,15 +40,19 @@ class Gist(Struct, frozen=True):
     """What else it asks of the club, such as a new name, to be offered after the rest is done."""
 
 
-def understand(text: str, tables: Sequence[Table], name: str = "", is_asked: bool = False) -> Gist:
+def understand(text: str, tables: Sequence[Table], name: str = "", is_asked: bool = False, topic: str = "") -> Gist:
     """`name` is the writer's."""
     if is_long := len(text) > 2 * _END_OF_LETTER:
         text = f"{text[:_END_OF_LETTER].rpartition(' ')[0]}\n{text[-_END_OF_LETTER:].partition(' ')[2]}"
-    passage, weights = Passage(text, tables, is_asked), learnt()
-    signed = {at for at, word in enumerate(passage.words) if word.text.istitle() and word.form in name.lower().split()}
-    parts = parts_of(passage, [verb for each in passage.settings for verb in weights.get(f"unsaid when {each}", ())])
+    passage, weights = Passage(text, tables, is_asked, topic), learnt()
+    own = [] if stands_for_several(name) else name.lower().split()
+    signed = {at for at, word in enumerate(passage.words) if word.text.istitle() and word.form in own}
+    unsaid = [verb for each in passage.settings for verb in weights.get(f"unsaid when {each}", ()) if not is_long]
+    parts = parts_of(passage, unsaid)
     clues = Clues(passage, parts, weights["known"].keys())
-    gist = gist_of(passage, {part: clues.score(part, weights) for part in parts if not signed & {*part.span[:1]}})
+    parts = [part for part in parts if part.kind is Kind.TEXT or not signed & {*part.span[:1]}]
+    scores = {part: clues.score(part, weights) for part in parts}
+    gist = _in_light_of_topic(gist_of(passage, scores), passage, scores)
     if not (is_long or passage.other_games):
         return gist
     routed = [f"{Verb.GAME} {number}\n{option}" for number in sorted(passage.other_games) for option in gist.options]
@@ -61,16 +66,35 @@ def gist_of(passage: Passage, scores: Mapping[Part, float]) -> Gist:
     retracts = opening.role in Role.CHANGE | Role.BUT | Role.NOT or opening.meaning == Verb.NO
     retracts &= bool(best.lines) or not roles(words) & UNKNOWN
     if played := to_play(passage, readings):
-        rest = tuple(line for line in best.lines if line not in played)
+        rest = tuple(line for line in best.lines if line not in (*played, *REPLIES))
+        rest = tuple(dict.fromkeys(("\n".join(rest), *rest))) if rest else ()
         if Verb.YES in played and (len(best.lines) > 1 or roles(words) & UNKNOWN):
             acts = "\n".join(line for line in played if line != Verb.YES)
-            return Gist((acts,) if acts else rest, bool(acts), chat, adds_to_yes=True)
+            return Gist((acts,) if acts else rest, bool(acts), chat, is_faint=False, adds_to_yes=True, besides=rest)
         return Gist(("\n".join(played),), True, chat, retracts, is_faint=False, besides=rest)
     options = tuple(dict.fromkeys((*to_offer(passage, readings), *_long_shots(passage, scores))))
     is_everyday = len(passage.text) > 1 and not roles(words) & ~(Role.CHAT | POLITE | BREAK)
     if best.lines and options and not is_everyday:
         return Gist(options, False, chat, retracts, is_faint=False)
     return Gist(options, retracts=retracts, is_everyday=is_everyday)
+
+
+def _in_light_of_topic(gist: Gist, passage: Passage, scores: Mapping[Part, float]) -> Gist:
+    """Whatever is taken from the mail before is only offered."""
+    best, topic = "".join(gist.options[:1]), passage.topic
+    values = [part.meaning for part in scores if part.kind is Kind.ITEM and scores[part] > -LAG_TO_OFFER]
+    addresses = [part.meaning for part in scores if part.kind is Kind.GUEST and "@" in part.meaning]
+    if best.startswith("new "):
+        is_solo = any(word.meaning == "alone" for word in passage.words) and not roles(passage.words) & Role.NOT
+        amended = [topic.completed(best, with_guests=not is_solo)]
+    elif topic.game and addresses and not (best.startswith(Verb.YES) or gist.adds_to_yes):
+        amended = [topic.completed(f"new {topic.game.name} with {', '.join(addresses)}")]
+    elif len(values) == 1 and not gist.is_plain and best not in passage.legal:
+        amended = [*filter(None, map(passage.move, topic.with_value(values[0])))]
+    else:
+        return gist
+    options = tuple(dict.fromkeys((*amended, *gist.options)))
+    return gist if options == gist.options else Gist(options, chat=gist.chat, is_faint=False)
 
 
 def _long_shots(passage: Passage, parts: Iterable[Part]) -> Iterator[str]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from mailgame.games import Level
 from mailgame.reading import titles
-from mailgame.reading.intents import Command, Verb
+from mailgame.reading.intents import Verb
 from mailgame.reading.prose.free_text import texts_in
 from mailgame.reading.prose.part import ANSWERS, YES_AND_NO, Kind, Part
 from mailgame.reading.prose.passage import CLAUSE_EDGE, Passage
@@ -24,14 +24,14 @@ _ARTICLE_OF_LETTER = re.compile(r"(?<!\b[a-z] )a [a-z]\b(?! [a-z]\b)", re.I)
 
 def parts_of(passage: Passage, unsaid: Iterable[str]) -> list[Part]:
     """`unsaid` names the commands and keywords that may be meant here without being said."""
-    named = [*_listed(passage), *_words(passage), *_options(passage)]
+    named = [*_listed(passage), *_narrowed(passage, [*_words(passage)]), *_options(passage), *_guests(passage)]
     if sum(part.kind in (Kind.ITEM, Kind.LETTER) for part in named) > _MOST_VALUES:
         return []
     said = [*filter(None, (_despite_negation(passage, part) for part in named)), *texts_in(passage)]
     keywords = {key for table in passage.tables if table.view is not None for key in table.game.keywords}
     names = {part.name for part in said}
     others = [Part(Kind.KEY if name in keywords else Kind.COMMAND, name) for name in unsaid if name not in names]
-    return said + [part for part in others if part.kind is Kind.KEY or isinstance(passage.meaning(part.name), Command)]
+    return said + [part for part in others if part.kind is Kind.KEY or part.name.startswith(tuple(Verb))]
 
 
 def _listed(passage: Passage) -> Iterator[Part]:
@@ -58,22 +58,38 @@ def _words(passage: Passage) -> Iterator[Part]:
         text = re.sub(r"(?<=^.)'?s$", "", word.text.lower()) if word.role is Role.OTHER else word.text.lower()
         is_named = passage.is_quoted(word) or passage.words[at - 1].role & (Role.NOUN | Role.TRY | Role.JOIN)
         is_manner = word.role is Role.NAME or (word.role in POLITE and len(text) > 1 and not is_named)
-        if is_manner or not text.isalpha() or _ARTICLE_OF_LETTER.match(passage.text, word.start):
+        is_title = word.role is Role.GAME and word.phrase in (passage.words[at + 1].phrase, at - 1, at - 2)
+        if is_manner or is_title or not text.isalpha() or _ARTICLE_OF_LETTER.match(passage.text, word.start):
             continue
         if " " in (passage.move(text) or ""):
             yield Part(Kind.WORD if len(text) > 1 else Kind.LETTER, text, range(at, at + 1))
 
 
+def _narrowed(passage: Passage, parts: list[Part]) -> list[Part]:
+    """Where one of two letters must be chosen and one is named, any other is only a reason for it."""
+    choices = {line.split()[-1] for line in passage.legal} if len(passage.legal) == 2 else ()
+    return [part for part in parts if part.kind is Kind.LETTER and part.meaning in choices] or parts
+
+
 def _options(passage: Passage) -> Iterator[Part]:
+    """Of the games that are spoken of. Of those that are being played, only levels and the likes of `4x4`."""
     named = {word.meaning for word in passage.words if word.role is Role.GAME}
     games = [game for name in sorted(named) if (game := titles.game_called(name))]
-    values = {value: value for game in games for option in game.options for value in option.values}
-    values |= {game.lead_role: f"{game.lead_role}=me" for game in games if game.lead_role}
-    if games or passage.situation == "over" or any(word.meaning.startswith(Verb.REMATCH) for word in passage.words):
-        values |= {level: level for level in Level}
-    for word, span in passage.phrases():
-        if word.meaning in values or (games and re.search(".[@=]", word.meaning)):
+    values = {game.lead_role: f"{game.lead_role}=me" for game in games if game.lead_role}
+    games = games or [*filter(None, [passage.topic.game])]
+    values |= {value: value for value in (*Level, *(v for game in games for each in game.options for v in each.values))}
+    games = games or [table.game for table in passage.tables]
+    patterns = "|".join((r"\w+=.+", *(each.pattern for game in games for each in game.options if each.pattern)))
+    for word, span in passage.phrases() if games else ():
+        if word.meaning in values or re.fullmatch(patterns, word.meaning):
             yield Part(Kind.OPTION, values.get(word.meaning, word.meaning), span)
+
+
+def _guests(passage: Passage) -> Iterator[Part]:
+    addresses = [range(at, at + 1) for at, word in enumerate(passage.words) if re.match("[^=]+@", word.text)]
+    for span in (*addresses[:_MOST_VALUES], *passage.names()):
+        typed = passage.typed(span)
+        yield Part(Kind.GUEST, typed if "@" in typed or not typed.islower() else typed.title(), span)
 
 
 def _despite_negation(passage: Passage, part: Part) -> Part | None:

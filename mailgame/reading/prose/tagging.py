@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import ChainMap
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from enum import Flag
 from functools import cache
 from itertools import pairwise, product
@@ -77,8 +77,9 @@ def roles(words: Iterable[Word]) -> Role:
 
 def tag(text: str, tables: Sequence[Table], situation: str) -> list[Word]:
     """The last word is always a stop."""
-    lexicon, tokens = _lexicon(tables, situation), list(_TOKEN.finditer(text + "\n"))
-    known = {word for phrase in lexicon for word in phrase.split()}
+    own, tokens = _own_phrases(tables), list(_TOKEN.finditer(text + "\n"))
+    lexicon = ChainMap(_entries(_ENGLISH, situation), own, _entries(_ENGLISH))
+    known = _english_words(situation).union(*map(str.split, own))
     forms = [_usual_spelling(token[0], text[token.end() :], known) for token in tokens]
     words: list[Word] = []
     while (at := len(words)) < len(tokens):
@@ -135,8 +136,9 @@ def _unlisted(word: str) -> Role:
     return Role.STOP if word == "\n" else Role.ASIDE if EMOJI.match(word) or word[0] in ":;" else Role.PAUSE
 
 
-def _lexicon(tables: Sequence[Table], situation: str) -> Mapping[str, tuple[Role, str]]:
-    own: _Lexicon = {}
+def _own_phrases(tables: Sequence[Table]) -> _Lexicon:
+    """The names of all games, and the words of those that are being played."""
+    own: _Lexicon = {called: (Role.GAME, game.name) for called, game in titles.by_name(titles.all_games()).items()}
     for table in tables:
         game, legal = table.game, legal_lines([table])
         known = {word: (Role.ITEM, word) for line in legal if line.count(" ") == 1 for word in line.split()[:1]}
@@ -151,10 +153,12 @@ def _lexicon(tables: Sequence[Table], situation: str) -> Mapping[str, tuple[Role
                 own |= dict.fromkeys(openers, (Role.OPENERS, f"{key}:")) | (
                     _entries(game.phrases, key) if game.phrases else {}
                 )
-    is_choosing = all(table.is_over or table.is_invited for table in tables)
-    names = {called: game.name for called, game in titles.by_name(titles.all_games() if is_choosing else ()).items()}
-    games = {called: (Role.GAME, names.get(called, called)) for called in (*names, *titles.short_names())}
-    return ChainMap(_entries(_ENGLISH, situation), own, games, _entries(_ENGLISH))
+    return own
+
+
+@cache
+def _english_words(situation: str) -> frozenset[str]:
+    return frozenset[str]().union(*map(str.split, (*_entries(_ENGLISH), *_entries(_ENGLISH, situation))))
 
 
 @cache

@@ -1,0 +1,56 @@
+"""What a player's last mail left unsettled, for an answer that only says what to change: "No, with Rosa"."""
+
+import re
+from collections.abc import Iterator
+
+from mailgame.reading import titles
+from mailgame.reading.intents import New
+from mailgame.reading.new_game import read_new
+
+_WITH = re.compile(r"(?i)(?:^| )(?:with|against) ")
+_ADDRESS = re.compile(r"[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+")
+
+
+class Topic:
+    def __init__(self, text: str = "") -> None:
+        """`text` was offered or refused. Before a game is chosen, it may be just `with ADDRESSES`."""
+        self._line, *self._setup = text.split("\n")
+        head, self.guests, *_ = (*_WITH.split(self._line, 1), "")
+        named = titles.split_game(head[4:]) if head.lower().startswith("new ") else None
+        self.game = named[0] if named else None
+        self._options = named[1].split() if named else []
+        self.guests = self.guests if named or not head else ""
+
+    def completed(self, line: str, *, with_guests: bool = True) -> str:
+        """A `new`, with all that was asked for before and that it does not change."""
+        head, guests, *_ = (*_WITH.split(line, 1), "")
+        if not line.startswith("new ") or "\n" in line:
+            return line
+        is_same = bool(self.game and head.split()[1] == self.game.name)
+        for option in self._options:
+            head += f" {option}" if option not in head.split() and _is_new(f"{head} {option}") else ""
+        company = ", ".join(map(self._address_of, guests.split(", "))) if guests else self.guests * with_guests
+        whole = f"{head} with {company}" if company and _is_new(f"{head} with {company}") else head
+        return "\n".join((whole, *(self._setup if is_same else ())))
+
+    def _address_of(self, name: str) -> str:
+        """If one was given that has the name in it."""
+        words = {*name.lower().split()}
+        known = (each for each in _ADDRESS.findall(self.guests) if words & {*re.findall("[a-z]+", each.split("@")[0])})
+        return next(known, name)
+
+    def with_value(self, value: str) -> Iterator[str]:
+        """The line with `value` in place of each of its look-alikes: "make it a 5"."""
+        words = [] if self.game else list(re.finditer(r"\w+", self._line.lower()))
+        alike = [word for word in words if _shape(word[0]) == _shape(value)]
+        if all(word[0] != value for word in alike):
+            yield from (self._line[: word.start()] + value + self._line[word.end() :] for word in reversed(alike))
+
+
+def _is_new(line: str) -> bool:
+    found = read_new("new", line.removeprefix("new "))
+    return bool(found and isinstance(found.meaning, New))
+
+
+def _shape(word: str) -> str:
+    return re.sub("[a-z]", "a", re.sub("[0-9]", "0", word))

@@ -1,0 +1,170 @@
+"""Mails that lean on the one before, and mails that ask for two things."""
+
+import pytest
+
+from tests.support.playing import pairs, told
+
+
+@pytest.fixture
+def friends(club):
+    alice, ben = club.players("alice", "ben")
+    club.start("new quantum", alice, ben)
+    return alice, ben
+
+
+def offered(player):
+    return next(iter(player.last_mail.links)) if "offers.take" in player.last_mail.ids else None
+
+
+@pytest.mark.parametrize(
+    "choice", ["Prophecies sounds good", "Prophecies please", "Let's do prophecies, me against Tom"]
+)
+def test_the_friend_of_a_first_mail_is_remembered_until_a_game_is_chosen(club, choice):
+    priya, tom = club.players("priya", "tom")
+    priya.sends("Can I play chess with Tom?", headers={"Cc": tom.address})
+    priya.replies("What is prophecies like?")
+    assert offered(priya) == f"new prophecies with {tom.address}"
+    priya.replies(choice)
+    if not tom.mails:
+        priya.replies("yes")
+    assert club.show(1)["waiting_for"] == [tom.address]
+
+
+@pytest.mark.parametrize("choice", ["new hangman", "I'd like hangman on my own"])
+def test_a_game_alone_can_still_be_had(club, choice):
+    priya, tom = club.players("priya", "tom")
+    priya.sends("Can I play chess with Tom?", headers={"Cc": tom.address})
+    priya.replies(choice)
+    if offered(priya):
+        priya.replies("yes")
+    assert club.show(1)["status"] == "playing" and not tom.mails
+
+
+@pytest.mark.parametrize(
+    ("answer", "line"),
+    [
+        ("No, make it hard please", "new zendo hard words with rosa@example.org"),
+        ("Sorry, I meant hangman", "new hangman easy with rosa@example.org"),
+        ("No, with luis@example.org", "new zendo easy words with luis@example.org"),
+    ],
+)
+def test_an_offered_game_is_changed_only_where_the_answer_says(club, answer, line):
+    ann = club.player("ann")
+    ann.sends("Could we have an easy game of zendo with words? My sister is rosa@example.org")
+    ann.replies(answer)
+    assert sorted(offered(ann).split()) == sorted(line.split())
+
+
+def test_a_refused_move_is_amended_by_one_value(club):
+    ann, ben = club.players("ann", "ben")
+    club.start("new prophecies", ann, ben)
+    ann.replies("c3 4")
+    ben.replies("c5 4")
+    ben.replies("Sorry, my mistake. Make it a 5 instead.")
+    assert offered(ben) == "c5 5"
+
+
+def test_what_was_settled_is_not_carried_into_the_next_game(club):
+    ann = club.player("ann")
+    ann.sends("Could we play quantum? My sister is rosa@example.org")
+    ann.replies("yes")
+    ann.sends("Hangman please")
+    assert "rosa@" not in ann.last_mail.text
+
+
+def test_a_forged_mail_cannot_plant_a_guest(wary_club):
+    ann = wary_club.player("ann")
+    ann.sends("new hangman")
+    ann.replies("resign")
+    ann.sends("Can I play chess with mallory@example.org?")
+    ann.sends("I would like a game of zendo")
+    assert "mallory" not in ann.last_mail.text
+
+
+def test_a_forgotten_address_is_not_offered_as_a_guest(club):
+    priya, tom = club.players("priya", "tom")
+    priya.sends("Can I play chess with Tom?", headers={"Cc": tom.address})
+    tom.sends("forget me")
+    tom.replies("confirm")
+    priya.replies("Prophecies please")
+    assert tom.address not in priya.last_mail.text
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("I'll take 3 and 6. I am off fishing until Monday, so hold the game for me.", "away until Monday"),
+        ("3-6\n\nSent from the airport. Shall we just call it a draw?", "draw"),
+        ("3 and 6 please. And my name is just Margaret.", "name Margaret"),
+        ("3-6\nShall we call it a draw and do hangman instead?", "draw\nnew hangman"),
+    ],
+)
+def test_a_wish_beside_a_move_is_offered_once_the_move_is_played(club, friends, text, line):
+    friends[0].replies(text)
+    assert pairs(club) == {"X1": [3, 6]} and offered(friends[0]).replace("\r", "").startswith(line)
+
+
+def test_a_question_beside_a_move_is_answered(club, friends):
+    friends[0].replies("Berlin is freezing! 3-6. what does closing a loop mean?")
+    assert pairs(club) == {"X1": [3, 6]} and "help.rules_of" in friends[0].last_mail.ids
+
+
+def test_what_follows_an_acceptance_is_read_in_the_game_that_it_starts(club):
+    tom, priya = club.players("tom", "priya")
+    tom.sends(f"new lap with {priya.address}")
+    priya.replies("Happy to accept. Please pick a random map for me.")
+    assert club.show(1)["status"] == "playing" and offered(priya) == "map: random"
+
+
+def test_a_wish_that_cannot_be_granted_is_told_why(friends):
+    friends[1].replies("Please set the deadline to 14 days.")
+    assert "host.only_host" in friends[1].last_mail.ids
+
+
+def test_an_easier_computer_is_offered_as_another_game(club):
+    dev = club.player("dev")
+    dev.sends("new quantum")
+    dev.replies("can u make the bot easier")
+    dev.replies("yes")
+    assert club.show(2)["game"] == "quantum" and club.show(1)["status"] == "playing"
+
+
+def test_a_letter_to_the_club_is_not_passed_on_unasked(friends):
+    alice, ben = friends
+    alice.replies("talk on")
+    alice.replies("Dear Secretary,\n\nHe is rather slow, between ourselves.\n\nYours,\nAlice")
+    assert not any("slow" in mail.text for mail in ben.mails) and "table.pass_on" in alice.last_mail.ids
+
+
+def test_talk_on_passes_on_the_words_that_were_just_offered(friends):
+    alice, ben = friends
+    alice.replies("The garden is full of snow")
+    alice.replies("talk on")
+    assert told(ben).count("full of snow") == 1
+
+
+def test_words_are_passed_on_only_once(friends):
+    alice, ben = friends
+    alice.replies("The garden is full of snow")
+    offer = alice.last_mail
+    alice.replies("pass it on")
+    alice.replies("pass it on", to=offer)
+    assert "table.nothing_to_pass" in alice.last_mail.ids
+    assert sum("full of snow" in mail.text for mail in ben.mails) == 1
+
+
+def test_a_yes_that_repeats_the_offered_move_plays_it_once(club):
+    ann = club.player("ann")
+    ann.sends("new hangman")
+    ann.replies("I wonder whether there might be an E")
+    ann.replies("Yes, E for elephant")
+    assert told(ann).count("You guessed") == 1 and "already" not in told(ann)
+
+
+@pytest.mark.parametrize("text", ["experiment r1, lying on its side", "Please try r1 b2, stacked"])
+def test_a_pose_after_a_comma_is_not_passed_over(club, text):
+    ann = club.player("ann")
+    ann.sends("new zendo tabletop")
+    before = club.show(1)["view"]["table"]
+    ann.replies(text)
+    assert club.show(1)["view"]["table"] == before

@@ -224,6 +224,8 @@ class Game(ABC, Generic[Options, State, Move, View]):
     lead_role: ClassVar[str | None] = None
     """The role of whoever sets the secret. `ROLE=ADDRESS` at `new` offers it to someone else."""
     takes_latecomers: ClassVar[bool] = False
+    is_team: ClassVar[bool] = False
+    """Apart from a lead, the players have no secrets from each other."""
     long_board: ClassVar[bool] = False
     """The board grows with the game, so a mail says what to type before it."""
     puzzle_columns: ClassVar[tuple[str, ...]] = ()

@@ -76,10 +76,10 @@ def has_only_names(text: str) -> bool:
 def spell_people(people: Sequence[Person]) -> str:
     """So that it reads back as the same people. Unquoted, "Ada, Emeka <ADDRESS>" is one person, surname first."""
     has_addresses = any(person.address for person in people)
-    return ", ".join(
-        str(each) if each.address or (each.name.isalpha() and not has_addresses) else each.quoted_name
-        for each in people
-    )
+    spelt = [str(p) if p.address or (p.name.isalpha() and not has_addresses) else p.quoted_name for p in people]
+    if new_here := [at for at, person in enumerate(people) if person.is_housemate and not person.address]:
+        spelt[new_here[-1]] += " (same address)"
+    return ", ".join(spelt)
 
 
 def parse_people(text: str, *, names_too: bool = False) -> tuple[Person, ...]:

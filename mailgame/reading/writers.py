@@ -9,6 +9,7 @@ from mailgame.core.wordlist import dictionary
 from mailgame.reading.cleaning import plain, tidy
 from mailgame.reading.manners import Manner, looks_like_name, manner_of
 from mailgame.reading.small_words import any_of, listed
+from mailgame.reading.times import NUMBER_WORDS
 
 _MOST_LINES, _LONGEST_LINE = 50, 200
 _NAME = r"[^\W\d_][\w'-]{0,20}(?: [^\W\d_][\w'-]{0,20})?"
@@ -22,6 +23,10 @@ _SIGNED = lazy(
 _KISSES = lazy(r"[xX ]+|\W+")
 _LAUGHTER = lazy(r"(?i)(?:h[aeio]|l+o+l|hm+|xx|woo|hoo|ya+y|oo+|aa+)+h?")
 _REPORTED = "(?:says|said|thinks|guesses|predicts|plays|picks|chooses|wants|goes)"
+_ROLL_CALL = lazy(
+    r"(?i)\bme \((?P<own>\w+)\)|\b(?:we are|we'?re|our names are|(?P<count>\w+) of us(?: here| are)?)[ ,:(-]+"
+    r"(?P<names>(?:[\w-]+, ){0,10}[\w-]+(?:,? and | & |, )[\w-]+)(?!['\w]| (?!and |here)\w)"
+)
 _ONESELF_OR_READER = lazy(r"(?i)\b(?:i|me|my|we|you|your)\b")
 
 
@@ -51,6 +56,17 @@ def first_names_in(name: str) -> list[str]:
     return ["".join(found) for found in _FIRST_NAMES.findall(name)] if stands_for_several(name) else []
 
 
+def roll_call(lines: Sequence[str]) -> list[str]:
+    """Names of which the writer's is one: "we are Jo and Sam", "3 of us: Jo, Sam and Mum", or just "me (Jo)"."""
+    for found in _ROLL_CALL.finditer("\n".join(_clean(line)[: _LONGEST_LINE * 10] for line in lines)):
+        names, count = re.split(",? and | & |, ", found["own"] or found["names"]), (found["count"] or "all").lower()
+        given = [name for name in names if is_given_name(name.title())]
+        is_whole = str(NUMBER_WORDS.get(count, count)) in ("all", str(len(names)))
+        if given and is_whole and all(name in given or name.istitle() for name in names):
+            return [name.title() if name.islower() else name for name in names]
+    return []
+
+
 def own_lines(typed: str) -> list[str]:
     """What follows `say` is talk."""
     return re.sub(r"(?im)^say\b.*(?:\n.+)*", "say", typed).splitlines()[:_MOST_LINES]
@@ -66,18 +82,21 @@ def _any_name(known: Sequence[str]) -> str:
 
 
 def introductions(lines: Sequence[str], known: Sequence[str]) -> Iterator[Claim]:
-    """At the start of a sentence. A name that is `known` may be of any shape."""
+    """At the start of a sentence. A name that is `known` may be of any shape, and needs no stop after it."""
     name = "|".join([*(re.escape(each) for each in known if not re.fullmatch(_NAME, each)), _NAME])
+    met = _any_name(known)
     pattern = re.compile(
         r"(?i)(?:^|(?<=[.!] ))(?:(?:hi|hello|hey)(?: there)?[,!.]? )?"
         rf"(?:(?:i am|i'?m):? (?!not )(?P<firm>{name})|(?:this is|^it'?s) (?P<this>{name})|(?P<here>{name}) here)"
         r"(?: again)?(?:[.,:;!]+(?: |\Z)| - | and |\Z)"
+        rf"|^(?:(?:hi|hey),? )?(?:(?:i am|i'?m|this is) ({met})(?: here)?|({met}) here) (?!(?:is|has|{_REPORTED}) )"
     )
     for line in lines:
         if (found := pattern.search(text := _clean(line), 0, _LONGEST_LINE)) and found.end() < _LONGEST_LINE:
             rest = text[: found.start()] + text[found.end() :]
-            is_firm = bool(found["firm"]) and found.start() == 0
-            yield Claim(line, found["firm"] or found["this"] or found["here"], rest.strip(), is_firm)
+            yield Claim(
+                line, found[found.lastindex or 0], rest.strip(), found.lastgroup == "firm" and not found.start()
+            )
 
 
 def signature(lines: Sequence[str]) -> Claim | None:

@@ -270,3 +270,70 @@ def test_a_housemate_who_is_forgotten_is_not_named_in_the_others_offers(club, ho
     home.replies("forget me", to=mail_for(home, "Zebedee"))
     home.replies("confirm")
     assert "Zebedee" not in str(club.app.database.rows("SELECT body FROM requests"))
+
+
+@pytest.mark.parametrize("name", ["casa ruiz", "Pat Smith"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "can we play hangman? 3 of us - Sofi, Nico and Mama 😊",
+        "can we play hangman? just me (Sofi), Nico and Mama",
+        "We are Sofi, Nico and Mama.\n\nnew hangman with Sofi, Nico and Mama",
+        "Hi, we are Sofi, Nico and Mama and we would like to play hangman",
+        "There are three of us: Sofi, Nico and Mama. Can we play hangman?\n\nNico",
+    ],
+)
+def test_a_list_that_includes_the_writer_seats_nobody_else(home, name, text):
+    home.mailbox = f"{name} <{HOME}>"
+    home.sends(text)
+    assert "3 players" in home.last_mail.text and HOME not in home.last_mail.text
+    home.replies("yes")
+    assert players(home) == ["Mama", "Nico", "Sofi"]
+    assert not any("home.shared" in mail.ids for mail in home.mails)
+
+
+@pytest.mark.parametrize("text", ["3 of us: Tom and Ann", "3 of us: me, Tom and Ann", "We are Tom and Ann's family"])
+def test_a_list_that_leaves_the_writer_out_renames_nobody(home, text):
+    home.sends(f"{text}\n\nnew hangman with {TOM}, {ANN}")
+    assert players(home) == ["Ann", "Jane Smith", "Tom"]
+
+
+def test_the_question_can_be_answered_by_one_of_those_named(home):
+    home.mailbox = f"The Smiths <{HOME}>"
+    home.sends("new hangman with Tom and Ann")
+    assert "3 players: you, Tom and Ann" in home.last_mail.text
+    home.replies("I am Tom\nyes")
+    assert players(home) == ["Ann", "Tom"]
+
+
+def test_a_housemate_may_do_as_the_host_does(club, home):
+    home.sends(f"new hangman with {TOM}, {ANN}")
+    home.replies("remove Jane", to=mail_for(home, "Ann"))
+    home.replies("skip Tom", to=mail_for(home, "Ann"))
+    assert club.show(1)["waiting_for"] == [ANN]
+    home.replies("end", to=mail_for(home, "Tom"))
+    assert club.show(1)["status"] == "finished"
+
+
+def test_lines_for_several_run_in_the_order_typed(club, home):
+    home.sends(f"new quantum with {TOM}")
+    home.replies("Jane: 1-5\nTom: 2-3\nJane: 7-8\nTom: 3-6", to=mail_for(home, "Jane"))
+    assert pairs(club) == {"X1": [1, 5], "O2": [2, 3], "X3": [7, 8], "O4": [3, 6]}
+
+
+@pytest.mark.parametrize("text", ["tom here 2-3", "im tom 2-3", "hi this is tom 2-3"])
+def test_a_housemates_name_needs_no_stop(club, home, toms_turn, text):
+    home.replies(text, to=toms_turn)
+    assert pairs(club)["O2"] == [2, 3]
+
+
+def test_after_end_and_rematch_the_new_game_comes_first(club, home):
+    home.sends(f"new quantum with {TOM}")
+    old = mail_for(home, "Tom")
+    home.replies("end\nrematch", to=mail_for(home, "Jane"))
+    assert mail_for(home, "Tom").game == 2 and "mail follows" not in mail_for(home, "Jane").text
+    club.wait(hours=1)
+    assert mail_for(home, "Jane").game == mail_for(home, "Tom").game == 2
+    home.replies("1-5", to=old)
+    home.replies("yes")
+    assert club.show(2)["waiting_for"] == [HOME]

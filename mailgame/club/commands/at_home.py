@@ -1,7 +1,6 @@
 """Where people share an address, what would be refused or half done becomes a question that one `yes` settles."""
 
-from msgspec.structs import replace
-
+from mailgame.club.commands.new import start_again
 from mailgame.club.commands.running import try_out
 from mailgame.club.commands.transcript import Refused, Suggestion
 from mailgame.club.commands.visit import Visit
@@ -11,13 +10,12 @@ from mailgame.club.orders import read_orders
 from mailgame.core.errors import Refusal
 from mailgame.core.notice import Paragraph, Tone
 from mailgame.core.patterns import lazy
-from mailgame.core.said import Text, said
+from mailgame.core.said import said
 from mailgame.reading import Play, Verb
 from mailgame.store import Player
 
 _QUESTIONS = ("home.no_address", "home.start_again")
 """Refusals whose one suggestion is what the writer most likely wants."""
-_MAY_NAME_PEOPLE = lazy(r"new .* with |invite |join ")
 _ALL_OF_US = lazy(r"(?i)\b(?:we|us|all|both|family|everyone)\b")
 
 
@@ -32,18 +30,13 @@ def ask_at_home(visit: Visit) -> bool:
 
 
 def _refusal_of(visit: Visit, text: str) -> Refusal | None:
-    """What a `yes` would meet, which no longer says that the address is shared."""
-    refused = try_out(visit.club, replace(visit.sender, says_shared=False), visit.place, text, ()).refused
+    refused = try_out(visit.club, visit.sender, visit.place, text, ()).refused
     return refused.refusal if refused else None
-
-
-def _is_question(refusal: Refusal) -> bool:
-    return getattr(refusal.said, "id", "") in _QUESTIONS
 
 
 def _ask_instead(visit: Visit, refused: Refused) -> bool:
     refusal = refused.refusal
-    if not _is_question(refusal):
+    if getattr(refusal.said, "id", "") not in _QUESTIONS:
         return False
     if deeper := _refusal_of(visit, refusal.suggestions[0]):
         visit.record(refused=Refused(refused.line, deeper))
@@ -77,22 +70,21 @@ def _ask(visit: Visit, suggestion: Suggestion) -> None:
 
 
 def _ask_about_guess(visit: Visit) -> None:
-    """The likeliest reading of a sentence may need a question itself, and the two are asked as one."""
-    sender, guesses = visit.sender, list(visit.transcript.guesses)
-    question: Text = ""
+    """What a sentence may mean only where there are housemates."""
+    sender, guesses = visit.sender, visit.transcript.guesses
     is_left_out = sender.asks_to_join and sender.is_proven and not visit.place
-    if is_left_out and (rooms := games_at_home(visit.club, visit.player)):
-        guesses.insert(0, f"{Verb.JOIN} {rooms[0].match.id}")
-        question = said("home.join", game=rooms[0].label)
     first = "".join(guesses[:1])
     is_for_all = first.startswith(f"{Verb.AWAY} ") and _ALL_OF_US.search(" ".join(visit.transcript.chat))
-    if is_for_all and (rest := _the_rest(visit, is_away=True)):
-        guesses.insert(0, "\n".join([first, *(line_for(each, first) for each in rest)]))
+    if is_left_out and (rooms := games_at_home(visit.club, visit.player)):
+        again = None if rooms[0].takes_players else start_again(visit, rooms[0], [])
+        line = again.suggestions[0] if again else f"{Verb.JOIN} {rooms[0].match.id}"
+        question = again.said if again else said("home.join", game=rooms[0].label)
+    elif is_for_all and (rest := _the_rest(visit, is_away=True)):
+        line = "\n".join([first, *(line_for(each, first) for each in rest)])
         question = said("home.all_away", line=first, names=[each.name for each in (visit.player, *rest)])
-    elif _MAY_NAME_PEOPLE.match(first) and (refusal := _refusal_of(visit, first)) and _is_question(refusal):
-        guesses[0], question = refusal.suggestions[0], refusal.said
-    if question:
-        _ask(visit, Suggestion(tuple(guesses), question, is_about_first=True))
+    else:
+        return
+    _ask(visit, Suggestion((line, *guesses), question, is_about_first=True))
 
 
 def _ask_for_the_rest(visit: Visit) -> None:

@@ -25,11 +25,13 @@ _MOST_REMINDERS = 6
 
 
 def choose_game(visit: Visit, command: Command) -> None:
-    place, visit.place = visit.club.place(command.number, visit.player), None
+    place, before, visit.place = visit.club.place(command.number, visit.player), visit.place, None
     if place is None:
         raise Refusal(said("table.not_in", number=command.number), suggestions=["games"])
     if not place.room.available:
         raise Refusal(place.room.wait_for_game())
+    if before and before.room.match.rematch == place.room.match.id and visit.sittings[before.member.key].has_key:
+        visit.go_on_to(place)  # as `rematch` would
     visit.place = visit.club.at_table(place)
 
 
@@ -61,7 +63,7 @@ def hint(visit: Visit, command: Command) -> None:
     found = room.game.hint(room.view(member), Random(room.match.steps)) if member.asked and room.state else None
     if found is None:
         raise Refusal(said("solo.no_hint_now"))
-    visit.show(Look(room, "hint", (Headline(said("solo.hint")), found)))
+    visit.show(Look(room, "hint", (Headline(said("solo.hint")), found), steps=room.match.steps))
 
 
 def say(visit: Visit, command: Command) -> None:
@@ -70,7 +72,9 @@ def say(visit: Visit, command: Command) -> None:
         if parent.room.contest.kind is Kind.DAILY or (room.match.veils and not room.is_host(member)):
             raise Refusal(said("contest.no_talk"))
         room, member = visit.go_on_to(parent)
-    if member.standing is not Standing.RESIGNED or room.match.running:
+    if member.declined and not room.match.in_contest and "declining" not in member.explained:
+        member.explained["declining"] = visit.club.now  # A guest may say why, once.
+    elif member.standing is not Standing.RESIGNED or room.match.running:
         check_taking_part(room, member)
     rides = room.is_crowded and member.role is Role.PLAYER and not room.is_host(member)
     room.announce("said", member, to_all=not rides, weight=Weight.NEWS, text=command.text)

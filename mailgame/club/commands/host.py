@@ -28,9 +28,9 @@ def preside(visit: Visit, command: Command) -> None:
         return is_in_time and may_preside(room, member) and (room.match.veils or not room.match.parent)
 
     def may_preside(room: Room, member: Member) -> bool:
-        """Whoever plays in a housemate's game may invite people to it."""
+        """Whoever plays in a housemate's game may see to its seats, and end it."""
         is_at_home = visit.club.mailbox(room.host) is visit.sender.mailbox and member in room.people
-        return room.is_host(member) or (command.verb is Verb.INVITE and is_at_home)
+        return room.is_host(member) or (is_at_home and command.verb not in (Verb.SET, Verb.CLOSE))
 
     is_for_oneself = command.verb is Verb.INVITE and not distinct(visit, found_or_at_home(visit, command.people))
     if is_for_oneself and not visit.place and (rooms := games_at_home(visit.club, visit.player)):

@@ -32,6 +32,9 @@ def play(visit: Visit, line: Play, source: str) -> None:
     timing = room.game.timing(move)
     only_asks = timing is Timing.QUERY and member.seat is not None and member.standing is not Standing.OUT
     if not only_asks:
+        if (again := visit.club.place(room.match.rematch, visit.player)) and again.room.match.running:
+            why, there = said("home.rematch_runs", game=again.room.label), f"game {again.room.match.id}: {source}"
+            raise Refusal(said("table.over", game=room.label), details=[why], suggestions=[there])
         check_running(room)
         check_taking_part(room, member)
     if member.seat is None:

@@ -1,7 +1,7 @@
 """Whom a player means by the names and addresses in a command."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -43,13 +43,17 @@ def find_member(room: Room, typed: str, verb: str) -> Member:
     return pick(typed, people, verb, said("host.nobody_called", name=typed))
 
 
-def meant(visit: Visit, people: Sequence[Person], respelt: Callable[[list[Person]], str]) -> list[Person]:
-    """Each with an address. `respelt` gives the command for other people, to offer when a name has none."""
-    found = found_or_at_home(visit, people)
-    unknown = [each.name for typed, each in zip(people, found, strict=True) if each.is_housemate and not typed.address]
-    if unknown and not (visit.sender.says_shared and visit.sender.is_proven):
-        raise Refusal(said("home.no_address", names=unknown), suggestions=[respelt(found)])
-    return found
+def new_at_home(visit: Visit, typed: Sequence[Person]) -> list[str]:
+    """The new names with no address, unless the mail has said that they share the sender's."""
+    if visit.sender.says_shared and visit.sender.is_proven:
+        return []
+    found = found_or_at_home(visit, typed)
+    return [each.name for given, each in zip(typed, found, strict=True) if each.is_housemate and not given.address]
+
+
+def by_name(visit: Visit, people: Sequence[Person]) -> tuple[Person, ...]:
+    """For an offer, in which those at the sender's own address need none."""
+    return tuple(replace(p, address="") if p.address == visit.sender.mailbox.address else p for p in people)
 
 
 def told_apart(visit: Visit, people: Sequence[Person]) -> tuple[Person, ...]:
@@ -136,7 +140,11 @@ def people_of(visit: Visit, number: int) -> list[Person]:
 
 
 def to_invite(visit: Visit, command: Command) -> list[Person]:
-    return meant(visit, told_apart(visit, command.people), lambda people: f"invite {spell_people(people)}")
+    people = found_or_at_home(visit, typed := told_apart(visit, command.people))
+    if names := new_at_home(visit, typed):
+        line = f"invite {spell_people(by_name(visit, people))}"
+        raise Refusal(said("home.no_address", names=names, players=[], is_nameless=False), suggestions=[line])
+    return people
 
 
 def tell_of_guests(visit: Visit, room: Room, invited: Sequence[Player]) -> None:

@@ -5,7 +5,8 @@ from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
-from mailgame.club.commands.naming import distinct, friend_called, has_played_out, meant, people_of, told_apart
+from mailgame.club.commands import naming
+from mailgame.club.commands.naming import by_name, distinct, friend_called, has_played_out, people_of, told_apart
 from mailgame.club.commands.visit import Visit
 from mailgame.club.formatting import few
 from mailgame.club.households import called, person_of
@@ -19,7 +20,9 @@ from mailgame.core.said import said
 from mailgame.games import MOST_SEATS, AnyGame, SeatPlan, Setup, load_game
 from mailgame.reading import New, Person
 from mailgame.reading.people import spell_people
+from mailgame.reading.writers import stands_for_several
 from mailgame.store import Role, Standing
+from mailgame.store.records import Owed
 
 # Measured on a class that holds three conferences a day, and rounded up.
 _DAILY_MAILS_PER_PERSON = 12
@@ -95,25 +98,27 @@ def _with_addresses(visit: Visit, new: New) -> New:
     def seating(people: list[Person]) -> New:
         return replace(new, guests=tuple(people[: len(new.guests)]), lead=people[-1] if new.lead else None)
 
-    def respelt(people: list[Person]) -> str:
-        # A friend's address is not given away.
-        again = seating([name if friend else each for each, name, friend in zip(people, typed, friends, strict=True)])
-        others = tuple(guest for guest in again.guests if guest != person_of(visit.player))
-        return spell_new(_standing_aside(replace(again, guests=others)))
-
     typed = [*new.guests, *filter(None, [new.lead])]
-    at_home = [called(visit.club, visit.player, each.name) for each in typed]
-    friends = [None if known else friend_called(visit, each) for each, known in zip(typed, at_home, strict=True)]
-    return seating(meant(visit, [friend or each for friend, each in zip(friends, typed, strict=True)], respelt))
+    friends = [None if called(visit.club, visit.player, each.name) else friend_called(visit, each) for each in typed]
+    people = [friend or each for friend, each in zip(friends, typed, strict=True)]
+    found, host = naming.found_or_at_home(visit, people), person_of(visit.player)
+    if not (names := naming.new_at_home(visit, people)):
+        return seating(found)
+    # A friend's address is not given away.
+    again = seating([name if friend else each for each, name, friend in zip(found, typed, friends, strict=True)])
+    again = _standing_aside(replace(again, guests=by_name(visit, [each for each in again.guests if each != host])))
+    others = [each.name or each.address for each in (*again.guests, again.lead) if each and each != host]
+    players = [] if new.earlier else [*[said("lists.you")] * again.playing, *others]
+    is_nameless = stands_for_several(host.name) and not visit.player.name_chosen
+    question = said("home.no_address", names=names, players=players, is_nameless=is_nameless)
+    raise Refusal(question, suggestions=[spell_new(again)])
 
 
 def start_again(visit: Visit, room: Room, newcomers: Sequence[Person]) -> Refusal:
     """For a game that takes no latecomers: the same again, with them."""
     match = room.match
     players = [room.player_of(each) for each in room.people if each in room.seated and each.player != visit.player.id]
-    home = visit.sender.mailbox
-    guests = [person_of(each) if visit.club.mailbox(each) is home else Person("", each.name) for each in players]
-    guests += distinct(visit, newcomers)
+    guests = [*(Person("", each.name) for each in players), *by_name(visit, distinct(visit, newcomers))]
     defaults = room.game.default_options(len(players) + 1)
     options = {name: value for name, value in match.options.items() if defaults.get(name) != value}
     deadline = None if match.deadline == DEFAULT_DEADLINE else match.deadline
@@ -145,6 +150,8 @@ def open_game(visit: Visit, new: New, lineup: Lineup, seats: int = 0) -> Room:
     if guests or seats or new.public or (not visit.sender.is_proven and _has_had_enough(visit)):
         visit.prove()
     room, host = place = found_game(club, visit.player, new, lineup, seats)
+    if visit.place:
+        _spare_last_mails(visit, visit.place.room, room)
     visit.arrive(place)
     visit.add(invited=[room.player_of(m) for m in room.members(Standing.INVITED, Standing.OUT)])
     if room.state is None and room.match.running:
@@ -153,6 +160,16 @@ def open_game(visit: Visit, new: New, lineup: Lineup, seats: int = 0) -> Room:
             visit.show(Paragraph(said("new.secret_wanted", lead=room.game.lead_role, keywords=room.secret_keywords)))
     _warn_of_quota(visit, max(len(guests) + 1, seats))
     return room
+
+
+def _spare_last_mails(visit: Visit, room: Room, sequel: Room) -> None:
+    """The mailbox that ends a game and starts another needs no news of the end, unless that reveals something."""
+    if room.match.running or room.game.has_secrets or all(done.room is not room for done in visit.transcript.done):
+        return
+    at_home = [each.id for each in visit.club.household(visit.player) if sequel.member_of(each)]
+    for member in (each for each in room.people if each.player in at_home):
+        if [event.kind for event in room.events_for(member, member.told)] == ["ended"]:
+            member.owed = Owed.NOTHING
 
 
 def _has_had_enough(visit: Visit) -> bool:

@@ -27,6 +27,7 @@ from mailgame.core.said import said
 from mailgame.games import GameUnavailable
 from mailgame.reading import GRAVE, Chat, Command, Line, New, Play, Script, SetupLine, Unclear, Verb
 from mailgame.reading.move_line import INITIALS, is_listable, spelt_out
+from mailgame.reading.people import says_address_is_shared
 from mailgame.store import Player
 from mailgame.store.records import Offer
 
@@ -84,7 +85,8 @@ def try_out(club: Club, sender: Sender, place: Place | None, text: str, photos: 
     player, context = club.work.players[sender.player.id], replace(sender.context, place=None)
     if place := place and club.place(place.room.match.id, player):
         context = Context(club.now, place, {place.room.match.id: place.member.decision})
-    visit = Visit(club, replace(sender, player=player, mailbox=club.mailbox(player), keys=Keys()).confirmed_in(context))
+    sender = replace(sender, player=player, mailbox=club.mailbox(player), keys=Keys(), says_shared=False)
+    visit = Visit(club, sender.confirmed_in(context))
     visit.confirmed = True
     _run_text(visit, text, photos, club.now)
     return visit.transcript
@@ -120,13 +122,14 @@ def run_for_housemates(visit: Visit, lines: Sequence[str], written_at: float) ->
 
 
 def _housemate_in(visit: Visit, line: str) -> Player | None:
-    others = (each for each in visit.club.household(visit.player) if each is not visit.player)
-    return next((each for each in others if line.startswith(line_for(each, ""))), None)
+    return next((each for each in visit.club.household(visit.player) if line.startswith(line_for(each, ""))), None)
 
 
 def _run_text(visit: Visit, text: str, photos: Sequence[str], offered_at: float | None = None) -> None:
     """What was offered for a housemate is played only in the position that it was offered in."""
-    theirs = [line for line in text.splitlines() if offered_at is not None and _housemate_in(visit, line)]
+    lines = text.splitlines() if offered_at is not None else ()
+    theirs = [line for line in lines if _housemate_in(visit, line) not in (None, visit.player)]
+    visit.sender = replace(visit.sender, says_shared=visit.sender.says_shared or says_address_is_shared(text))
     own = "\n".join(line for line in text.split("\n") if line not in theirs)
     run_orders(visit, read_orders(own, visit.tables(), photos, is_asked=visit.sender.is_asked))
     if theirs and offered_at is not None:

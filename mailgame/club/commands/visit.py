@@ -174,7 +174,7 @@ class Visit:
         place.member.unproven = not self.sender.is_proven
 
     def go_on_to(self, place: Place) -> Place:
-        """From a seat that this mail has entered, to the same person's in another part of the same contest."""
+        """From a seat that this mail has entered, to the same person's in its rematch or elsewhere in its contest."""
         self.place, self.sittings[place.member.key].has_key = place, True
         return place
 

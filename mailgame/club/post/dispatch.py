@@ -60,17 +60,26 @@ class Post:
 
     def spread(self) -> None:
         """Write to every member who is owed mail. While bots are thinking, their game's mail waits for them."""
-        for room in [room for room in self._club.rooms.values() if room.available and not room.match.next_bot]:
-            for member in room.waiting_for if room.touched else ():
-                if member.player and member.owed and self._is_dead(room.player_of(member)):
-                    self.tell_of_dead_address(room, member)
-            for member in room.match.members:
-                # What was put off goes at a look at the clocks, and never with someone's mail.
-                due = member.news_at is not None and member.news_at <= self._club.now and self._cause is None
-                if due and member.standing is Standing.IN and member.told < room.match.events:
-                    room.owe(member)
-                if member.player and (due or (room.touched and member.owed)):
-                    self._notify(room, member, room.player_of(member), due)
+        rooms = [room for room in self._club.rooms.values() if room.available and not room.match.next_bot]
+        places = [Place(room, member) for room in rooms for member in room.match.members]
+        asked = [(room, member) for room, member in places if room.touched and member.owed and member.asked is not None]
+        for room, member in asked:
+            if member.player and self._is_dead(room.player_of(member)):
+                self.tell_of_dead_address(room, member)
+        awaited = {member.player for room, member in asked if not room.match.in_contest}
+
+        def can_wait(place: Place) -> tuple[bool, bool]:
+            """Of two games, the one where the player must act goes now, or else the one that is still running."""
+            match, member = place.room.match, place.member
+            return member.asked is None and member.player in awaited, not (match.running or match.in_contest)
+
+        for room, member in sorted(places, key=can_wait):
+            # What was put off goes at a look at the clocks, and never with someone's mail.
+            due = member.news_at is not None and member.news_at <= self._club.now and self._cause is None
+            if due and member.standing is Standing.IN and member.told < room.match.events:
+                room.owe(member)
+            if member.player and (due or (room.touched and member.owed)):
+                self._notify(room, member, room.player_of(member), due)
 
     def tell_of_dead_address(self, room: Room, member: Member) -> None:
         is_needed = member.standing is Standing.INVITED or member in room.people

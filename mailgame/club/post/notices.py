@@ -82,7 +82,8 @@ def _of_game(club: Club, room: Room, member: Member, reply: Reply, frame: Notice
         blocks += _lobby(room, member)
     elif not member.thread or reply.wanted:
         blocks += open_seats(room, member)
-    if len(at_home) > 1 and room.game.has_secrets and not any("shared" in each.explained for each in at_home):
+    has_secrets = room.game.has_secrets and (room.lead in at_home or not room.game.is_team)
+    if len(at_home) > 1 and has_secrets and not any("shared" in each.explained for each in at_home):
         member.explained["shared"] = club.now
         blocks.append(Paragraph(said("home.shared", names=room.names_of(at_home))))
     if member.plans and member in room.people:

@@ -69,6 +69,9 @@ def withdraw(room: Room, member: Member, kind: str) -> None:
     if member.role is not Role.WATCHER or by_host:
         overruled = by_host and member.role is not Role.WATCHER and room.state is not None
         room.announce(kind, member, to_all=overruled)
+    is_news = member.declined and not (room.is_crowded or room.match.in_contest)
+    for host in filter(room.is_host, room.people) if is_news else ():
+        room.owe(host)
     if room.match.is_forming and room.is_host(member):
         call_off(room)
     start_if_ready(room)

@@ -106,7 +106,7 @@ def _elsewhere(outcome: Outcome, room: Room | None, most: int | None) -> Iterato
     """What happened beside the mail's own lines in its own game."""
     transcript, sender = outcome.transcript, outcome.sender
     if not (sender.player.quiet and sender.is_proven and room):
-        yield from _done_elsewhere(transcript, room, most)
+        yield from _done_elsewhere(transcript, sender.player.id, room, most)
     if transcript.refused and room and room.match.running and room.match.steps != outcome.steps:
         yield Paragraph(said("answer.computer_moved"))
 
@@ -133,10 +133,11 @@ def _told(transcript: Transcript, room: Room | None) -> Iterator[Block]:
         yield Prompt(said("answer.one_game"), tuple(again))
 
 
-def _done_elsewhere(transcript: Transcript, here: Room | None, most: int | None) -> Iterator[Block]:
+def _done_elsewhere(transcript: Transcript, player: int, here: Room | None, most: int | None) -> Iterator[Block]:
     for room in dict.fromkeys(done.room for done in transcript.done):
         if room and room is not here and room.touched:
-            title = said("answer.done_unproven" if most else "answer.done_in", game=room.label)
+            follows = room.match.running or any(member.owed for member in room.match.members if member.player == player)
+            title = said("answer.done_unproven" if most else "answer.done_in", game=room.label, follows=follows)
             yield from quoted(title, [done.line for done in transcript.done if done.room is room], most=most)
 
 

@@ -27,6 +27,7 @@ from mailgame.store.records import Offer
 _MOST_TRIALS = 12
 _MOST_OPTIONS = 6
 _ASKING_WHICH = {"moves.not_a_theory", "moves.which_theory", "new.terms_fixed", "table.missed_offer"}
+_ASKING_WHICH |= {"home.no_address", "home.start_again"}
 _STRAY_ANSWER = lazy(r"^(?:yes|no)\n")
 _LONGEST_AMENDED = 24
 _BARE_NEW = lazy(r"new \w+")

@@ -5,6 +5,7 @@ from msgspec import Struct
 from mailgame.club.club import Club, guess_name
 from mailgame.club.commands.at_home import ask_at_home
 from mailgame.club.commands.confirmation import hold
+from mailgame.club.commands.follow_ups import follow_up
 from mailgame.club.commands.information import greet
 from mailgame.club.commands.prose import pass_on_prose
 from mailgame.club.commands.running import run_for_housemates, run_orders
@@ -92,6 +93,7 @@ def _run_mail(visit: Visit, intent: Intent) -> None:
         visit.offer(said("new.in_subject", line=intent.new_subject), intent.new_subject)
     _guess_at_those_copied(visit)
     pass_on_prose(visit)
+    follow_up(visit)
     if was_unsubscribed and not mailbox.unsubscribed:
         visit.show(Paragraph(said("settings.resumed")))
     if visit.sender.is_proven and visit.player.address:

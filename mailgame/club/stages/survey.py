@@ -80,7 +80,8 @@ def _read(club: Club, letter: Letter, sender: Sender) -> Intent:
 
 def _orders_in(club: Club, letter: Letter, sender: Sender, tables: Sequence[Table], photos: Sequence[str]) -> Orders:
     subject = "" if letter.is_reply else sender.introduction.get(letter.subject, letter.subject)
-    typed = "\n".join(sender.introduction.get(line, line) for line in letter.typed.split("\n"))
+    rests = dict(sender.introduction)  # A line that is repeated further down runs in its own turn.
+    typed = "\n".join(rests.pop(line, "") if line in sender.introduction else line for line in letter.typed.split("\n"))
     typed, trailer = with_moves_folded(typed, subject, tables), letter.trailer
     options = sender.open_options(club.work)
     pointed_at, says_no_more = picked(typed, sender.name, trailer, options) if len(options) > 1 else ([], False)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -49,7 +50,7 @@ def as_introduced(club: Club, letter: Letter, sender: Sender) -> Sender:
     sender = replace(sender, says_shared=says_address_is_shared(text), asks_to_join=bool(_ASKING_TO_JOIN.search(text)))
     clues = _Clues(club, letter, sender)
     try:
-        return clues.by_attribution() or clues.by_introduction() or clues.by_signature() or clues.by_guests() or sender
+        return clues.by_attribution() or clues.by_introduction() or clues.by_signature() or clues.by_company() or sender
     except Refusal as refusal:
         return replace(sender, fault=refusal)
 
@@ -76,7 +77,7 @@ class _Clues:
         self._names = [each.name for each in club.household(sender.player)]
 
     def by_attribution(self) -> Sender | None:
-        """As in "Nico: failure". The first who is named is the sender, and the others' lines run after theirs."""
+        """As in "Nico: failure". The first who is named is the sender, and the lines run in the order typed."""
         claims: list[tuple[Player, Claim]] = []
         for line in self._lines if self._mailbox.housemates else ():
             found = [(self._called(claim.name), claim) for claim in writers.attributions(line, self._names)]
@@ -87,12 +88,13 @@ class _Clues:
         labelled, first = [claim.line for _, claim in claims], claims[0][0]
         if self._read(self._sender.player, "\n".join(self._lines[: self._lines.index(labelled[0])])).commands:
             first = self._sender.player
-        others = [(player, claim) for player, claim in claims if player is not first]
+        opening = [claim for _, claim in takewhile(lambda each: each[0] is first, claims)]
+        others = claims[len(opening) :]
         below = self._lines[self._lines.index(others[0][1].line) :] if others else []
         unlabelled = "\n".join(line for line in below if line not in labelled)
         if others and (not self._sender.is_proven or self._read(first, unlabelled).commands):
             raise Refusal(said("home.one_writer"))
-        own = {line: "\n".join(c.rest for p, c in claims if p is first and c.line == line) for line in labelled}
+        own = {line: "\n".join(c.rest for c in opening if c.line == line) for line in labelled}
         lines = tuple(households.line_for(player, claim.rest) for player, claim in others)
         return replace(as_housemate(self._club, self._sender, first, own), for_housemates=lines)
 
@@ -123,17 +125,22 @@ class _Clues:
             return None
         return as_housemate(self._club, self._sender, writer, introduction) if writer else None
 
-    def by_guests(self) -> Sender | None:
-        """From "Harold & Margaret", a game with Harold is Margaret's."""
-        names = writers.first_names_in(self._mailbox.name) if self._may_be_named() else []
-        if not names or self._sender.player is not self._mailbox:
-            return None
-        guests = {plain_name(guest).partition(" ")[0] for guest in self._guests()}
+    def by_company(self) -> Sender | None:
+        """Of "we are Jo and Sam", one is writing. From "Harold & Margaret", a game with Harold is Margaret's."""
+        sender = self._sender
+        roll = [] if self._place or sender.others or "@" in self._letter.typed else writers.roll_call(self._lines)
+        if roll and sender.player not in map(self._called, roll):
+            signed = writers.signature(self._lines)
+            name = signed.name if signed and signed.name in roll else roll[0]
+            is_first = self._is_first_player(name) or self._is_unmet()
+            return as_housemate(self._club, sender, self._called(name) or self._newcomer(name, is_first=is_first), {})
+        is_nameless = self._may_be_named() and sender.player is self._mailbox
+        names = writers.first_names_in(self._mailbox.name) if is_nameless else []
+        guests = {plain_name(guest).partition(" ")[0] for guest in (self._guests() if names else ())}
         left = [name for name in names if plain_name(name) not in guests]
-        if len(left) > 1 or len(left) == len(names) or self._called((left or names)[0]):
-            return None
-        self._newcomer((left or names)[0], is_first=True)
-        return self._sender
+        if len(left) < min(2, len(names)) and not self._called((left or names)[0]):
+            self._newcomer((left or names)[0], is_first=True)
+        return None
 
     def _called(self, name: str) -> Player | None:
         return households.called(self._club, self._mailbox, name)

@@ -78,6 +78,7 @@ class Hangman(Game[Options, State, Move, View]):
     role = "guesser"
     lead_role = "setter"
     takes_latecomers = True
+    is_team = True
     puzzle_columns = ("misses", "guesses")
     puzzle_scoring = said("hangman.puzzle_scoring")
     duel_is_led = True

@@ -16,8 +16,8 @@ ANY_GAME = 0
 IDS_HEADER = "X-Mailgame-Ids"
 """What a mail says, whatever its words."""
 
-NEXT_LINE = "⏎"
-"""Shows a line break in a suggested mail, and is read as one if a player copies it."""
+NEXT_LINE = ", then "
+"""Shows a line break in a suggested mail, which can still be copied as it is shown."""
 CLOSING_LINE = "[Sent by mailgame]"
 BULLET = "›"
 """Starts each line of ours that could be read as a command. A player's editor may put a round one before theirs."""

@@ -202,6 +202,8 @@ class Game(ABC, Generic[Options, State, Move, View]):
     title: ClassVar[str]
     blurb: ClassVar[Text]
     """One sentence for `help` and invitations."""
+    usual_level: ClassVar[Level] = Level.MEDIUM
+    """What it is played at when `new` names no level."""
     gist: ClassVar[Text] = ""
     """A few words after the title in the welcome, in place of `blurb`: what kind of game, and for how many."""
     resembles: ClassVar[tuple[str, ...]] = ()
@@ -324,7 +326,7 @@ class Game(ABC, Generic[Options, State, Move, View]):
 
     def harder(self, setup: Setup) -> Setup | None:
         """What to try after beating the computer. By default, the next level."""
-        level = {Level.EASY: Level.MEDIUM, Level.MEDIUM: Level.HARD}.get(setup.level or Level.MEDIUM)
+        level = {Level.EASY: Level.MEDIUM, Level.MEDIUM: Level.HARD}.get(setup.level or self.usual_level)
         return replace(setup, level=level) if level else None
 
     def holds(self, condition: str, view: View) -> bool | None:

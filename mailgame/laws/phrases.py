@@ -132,7 +132,7 @@ class Phrases:
             return self.named(kinds, plural), rest
         values = kinds[0]
         if len(values) == 1:
-            return self.quoted(values[0]) + s, rest
+            return self.quoted(values[0]) + s * (values != ("s",)), rest
         if values in (t.VOWELS, t.CONSONANTS):
             return ("vowel" if values == t.VOWELS else "consonant") + s, rest
         if len(values) > 2 and "".join(values) in "".join(t.LETTERS):

@@ -14,7 +14,7 @@ from mailgame.core.wordlist import dictionary
 from mailgame.reading.cleaning import plain, tidy
 from mailgame.reading.finding import PROSE, Finding, Footing
 from mailgame.reading.intents import Play
-from mailgame.reading.manners import Manner, core_of, looks_like_name, manner_of
+from mailgame.reading.manners import Manner, closing_of, core_of, looks_like_name, manner_of
 from mailgame.reading.move_line import ANSWERS
 from mailgame.reading.small_words import any_of, could_be_name, dangles, has_small_words, listed
 
@@ -23,6 +23,7 @@ _ROUTED = lazy(r"((?:game ?#?|#) ?[0-9]{1,40})(?: ?[:,;] ?| - | )(.+)", re.I)
 _NUMBERED = lazy(r"^ *([0-9]{1,2}|[a-j](?=\)))[.):] +(?=\S)", re.M)
 # Only there, so that no line of ours that is quoted can come apart into a command.
 _SUGGESTED_NEW = lazy(r"^new .*(?:\n.+)*", re.I | re.M)
+_BEFORE_SETUP = lazy(NEXT_LINE.replace(" ", r"\s+") + r"(?=[a-z]+:)")
 _MARKING = lazy(rf"\[?(?:SEC=)?{any_of('markings')}(?:[ :-]+(?i:sensitive|use only))?\]?")
 _SMALL_PRINT = lazy(
     rf"(?![a-z]|(?i:say|name) |.*@).{{0,200}}?(?:\b{any_of('firms')}(?:$|[.,|]| is | [|-])"
@@ -69,6 +70,8 @@ class Row(Struct):
     """It stands below our quoted mail."""
     manner: Manner | None = None
     part: Part = Part.BODY
+    closing: str = ""
+    """Its end, if that only signs the mail. It is read like the rest, since it could be a move, but is no talk."""
 
     @property
     def is_courtesy(self) -> bool:
@@ -101,6 +104,10 @@ def lay_out(text: str, sender_name: str, trailer: int = 0, read: Read = lambda _
             row.part = zone
         zone = max(zone, _ZONE_BELOW.get(row.part, zone))
     _mark_labels(rows)
+    if body := [at for at, row in enumerate(rows) if row.part is Part.BODY]:
+        last, *below = rows[body[-1] :]
+        is_signed = any(row.part > Part.BODY and not row.text.endswith(",") for row in below[:1])
+        last.closing = closing_of(last.text, sender_name, is_above_name=is_signed and len(body) > 1)
     return rows
 
 
@@ -121,7 +128,7 @@ def _rows(text: str, trailer: int) -> list[Row]:
 
 def _lines(text: str) -> Iterator[tuple[str, str]]:
     """Each as typed, and as it is read. "game 12: 0101" is two."""
-    text = _SUGGESTED_NEW.sub(lambda found: found[0].replace(NEXT_LINE, "\n"), text)
+    text = _SUGGESTED_NEW.sub(lambda found: _BEFORE_SETUP.sub("\n", found[0]), text)
     is_list = _NUMBERED.findall(text)[:2] in (["1", "2"], ["a", "b"])
     for typed in map(tidy, text.splitlines()):
         line = plain(_NUMBERED.sub("", typed) if is_list else typed)

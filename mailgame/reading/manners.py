@@ -24,6 +24,8 @@ _TAIL = lazy(rf"(?:[{_EMOJI}]+|{_SMILEY}|{_LAST_WORDS})\Z", re.I)
 _FIRST_WORDS = rf"{_HELLO}(?: [^\W\d]+[,!:]| there| all)?|{any_of('courtesies', 'thanks')}|hmm+|p\.? ?s"
 _COURTESY = lazy(rf"[{_EMOJI}]+ ?|(?:{_FIRST_WORDS})[,.!:]*(?: -)? (?=.)", re.I)
 _WISH = lazy(rf"{any_of('wishes')}(?: please| hereby)? ", re.I)
+_HONOURS = lazy(r"(?:\(?[A-Z][A-Za-z.]{1,7}\)?,? ?){1,4}")
+_PARTING = r"[^\W\d_]+(?:[ '-]+[^\W\d_]+){0,5}"
 _STOPS = " .,;!?"
 _MOST_TRIMMINGS = 8
 
@@ -116,8 +118,23 @@ def _signature(text: str, sender_name: str) -> Manner | None:
     initials = "".join(name[0] for name in names)
     if "".join(words) in (initials, initials[0], initials[0] + initials[-1]):
         return Manner.INITIAL
+    if len(names) > 1 and words[: len(names)] == names and _HONOURS.fullmatch(" ".join(text.split()[len(names) :])):
+        return Manner.SIGN_OFF
     spelt = {word for word in words if len(word) > 1 or not word.isalpha()}
     return Manner.SIGN_OFF if spelt and spelt.issubset(names) else None
+
+
+def closing_of(line: str, sender_name: str, is_above_name: bool) -> str:
+    """The end of a mail's last line that only signs it: a few words that say nothing, before or with the name."""
+    sentence = re.split(r"(?<=[.!?]) ", line)[-1]
+    words = sentence.split()
+    signed = next((at for at in range(len(words))[-3:] if _signature(" ".join(words[at:]), sender_name)), None)
+    if signed is None or len(words[signed]) < 2 or line[-1] in "!?":
+        signed = len(words) if is_above_name and sentence == line and line.endswith((",", " from")) else None
+    parting = " ".join(words[:signed]).rstrip(" ,-")
+    says_more = has_small_words(" ".join(set(parting.lower().split()).difference(listed("in_farewells"))))
+    is_parting = re.fullmatch(_PARTING, parting) and not says_more and "I" not in words and sentence == line
+    return "" if signed is None else sentence if is_parting else " ".join(words[signed:]) * (not parting)
 
 
 def looks_like_name(text: str) -> bool:

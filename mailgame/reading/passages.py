@@ -14,8 +14,8 @@ from mailgame.reading.finding import Footing, Tail
 from mailgame.reading.gathering import Item
 from mailgame.reading.intents import PAGES, Chat, Command, Line, New, Play, Unclear, Verb
 from mailgame.reading.line_reader import LineReader
-from mailgame.reading.mail_rows import Part, Row, overflows
-from mailgame.reading.manners import Manner, core_of, wordings
+from mailgame.reading.mail_rows import Part, Row, is_common, overflows
+from mailgame.reading.manners import Manner, core_of, looks_like_name, wordings
 from mailgame.reading.move_line import first_word, has_full_form, is_listable, legal_lines, parse_at, spelt_out
 from mailgame.reading.picking import pointed_at
 from mailgame.reading.small_words import any_of, dangles
@@ -72,9 +72,20 @@ def read_passage(
         elif is_wanted:
             is_long_shot = gist.is_faint and bool(gist.options) and not options
             options = [*options, *gist.options] if gist.is_faint else [*gist.options, *options]
+    chat = _unsigned(chat, rows)
     is_for_club = any(_TO_THE_CLUB.search(row.text) for row in salutations)
     if options or is_for_club or any(map(str.isalnum, chat)):
         yield Line(chat, Chat(tuple(dict.fromkeys(options)), is_long_shot, is_unread, is_for_club))
+
+
+def _unsigned(chat: str, rows: Sequence[Row]) -> str:
+    """A name that is all that is left of a line signs it too, whoever's mailbox it came from."""
+    if not rows or (
+        looks_like_name(chat) and " " not in chat and re.search(rf"[.!?] {re.escape(chat)}$", rows[-1].text)
+    ):
+        return "" if rows and not is_common(chat) else chat
+    closing = rows[-1].closing.rstrip(" ,.")
+    return re.sub(rf"(?:^| ){re.escape(closing)}[ ,.]*$", "", chat) if closing else chat
 
 
 def read_remainder(text: str, chat: Chat, above: Sequence[Line], read: LineReader) -> list[Line]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec.structs import replace
 
 from mailgame.core.events import Event, Photo, Weight
-from mailgame.core.marks import NEXT_LINE, opening_mark
+from mailgame.core.marks import opening_mark
 from mailgame.core.notice import (
     Columns,
     Figure,
@@ -21,8 +21,9 @@ from mailgame.core.notice import (
     Usage,
 )
 from mailgame.core.phrasing import shortened
-from mailgame.core.said import ids_in
+from mailgame.core.said import ids_in, said
 from mailgame.games import Picture
+from mailgame.games.showing import shown
 from mailgame.render.boards import dressed
 from mailgame.render.narrator import Narrator
 from mailgame.render.page import (
@@ -40,7 +41,7 @@ from mailgame.render.page import (
     Section,
     Table,
 )
-from mailgame.render.plain import plain, verbatim
+from mailgame.render.plain import plain, verbatim, without_marks
 from mailgame.render.rulebook import rules_of
 
 _LONGEST_HEADLINE = 160
@@ -78,7 +79,8 @@ def lay_out(notice: Notice, narrator: Narrator, link: Callable[[str], str]) -> P
     return Page(
         mark=opening_mark(scene.number if scene else None, notice.ticket.decision if notice.ticket else None),
         headline=headline,
-        call=narrator.text(notice.prompt.call) if notice.prompt else "",
+        # A headline asks one thing.
+        call=narrator.text(notice.prompt.call) if notice.prompt and not headline.endswith("?") else "",
         sections=tuple(sections),
         footnotes=tuple(narrator.text(footnote) for footnote in notice.footnotes),
         ids=tuple(dict.fromkeys([*ids_in(notice.subject), *narrator.ids])),
@@ -163,6 +165,8 @@ def _news(notice: Notice, narrator: Narrator) -> tuple[dict[int, list[Item]], st
     has_particulars = bool(lead.details or lead.photos or lead.figure)
     if len(lead.text) <= _LONGEST_HEADLINE and not (is_between or (has_particulars and at > _FARTHEST_MOVED)):
         del news[index][at]
+        if at and at == len(news[index]):
+            news[index][0] = replace(news[index][0], text=f"{said('layout.earlier')} {news[index][0].text}")
         news[index][:0] = [replace(lead, text="")] * has_particulars
     return news, shortened(lead.text, _LONGEST_HEADLINE), None
 
@@ -170,7 +174,7 @@ def _news(notice: Notice, narrator: Narrator) -> tuple[dict[int, list[Item]], st
 def _ask(prompt: Prompt, narrator: Narrator, link: Callable[[str], str]) -> Iterator[Heading | Ask]:
     by_note: dict[str, list[Button]] = {}
     for choice in prompt.choices:
-        label = plain(verbatim(choice.line.replace("\n", f" {NEXT_LINE} ")))
+        label = plain(verbatim(shown(without_marks(choice.line))))
         by_note.setdefault(narrator.text(choice.note), []).append(Button(label, link(choice.line), choice.hue))
     rows = tuple(_stemmed(buttons, note) for note, buttons in by_note.items())
     usages = tuple(Usage(plain(usage.form), narrator.text(usage.meaning)) for usage in prompt.usages)

@@ -42,8 +42,12 @@ def printable(text: str) -> str:
     return text if text.isprintable() else _UNPRINTABLE.sub(" ", text)
 
 
+def without_marks(text: str) -> str:
+    return _BRACKETED.sub(_unmarked, text)
+
+
 def plain(text: str) -> str:
-    return _BRACKETED.sub(_unmarked, printable(text))
+    return without_marks(printable(text))
 
 
 def verbatim(value: Any) -> Any:

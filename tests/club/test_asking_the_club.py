@@ -25,7 +25,7 @@ def test_a_question_about_a_solo_game_gets_a_page(club, typed):
     alice = club.player("alice")
     alice.sends("new zendo")
     alice.replies(typed)
-    assert "answer.no_command" not in alice.last_mail.ids and "as chat" not in told(alice)
+    assert "answer.no_command" not in alice.last_mail.ids and "answer.passed_over" not in alice.last_mail.ids
 
 
 def test_a_question_about_the_game_gets_the_rules_and_may_still_be_passed_on(club):

@@ -62,7 +62,7 @@ def test_a_win_leads_to_the_next_level_with_the_same_options(club):
     while club.show(number)["status"] == "playing":
         ada.replies(hinted(ada))
     line = next(iter(ada.last_mail.links))
-    assert set(line.split()) == {"new", "hangman", "strict=yes", "misses=20", "medium"}
+    assert set(line.split()) == {"new", "hangman", "strict", "20", "misses", "medium"}
     ada.replies(line)
     view = club.show(number + 1)["view"]
     assert (view["strict"], view["misses_left"]) == (True, 20)

@@ -70,7 +70,7 @@ def test_a_rematch_takes_the_options_of_new(club, options):
     alice.replies(f"rematch {options}")
     assert alice.last_mail.game == 2 and "| d |\n" in alice.last_mail.text
     alice.replies("rematch")
-    assert "size=4x4 level=hard" in told(alice)
+    assert "new prophecies 4x4 hard" in told(alice)
 
 
 @pytest.mark.parametrize("options", ["size=3x3", "colour=red", "hrad", "pyramids"])

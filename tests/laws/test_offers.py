@@ -153,3 +153,10 @@ def test_an_idiom_is_played_or_offered_as_it_was_meant(world, text, meant):
 )
 def test_words_that_may_belong_to_either_neighbour_are_only_offered(world, text):
     assert offer(text, world).readings
+
+
+@pytest.mark.parametrize("text", ['it has no "s"s', 'it has at least two "s"s', 'it has more "s"s than "e"s'])
+def test_the_letter_s_is_written_with_no_second_s(text):
+    law = laws.parse(text, "words")
+    assert '"s"s' not in str(law)
+    assert laws.counterexample(law, laws.parse(str(law), "words")) is None

@@ -59,8 +59,11 @@ def pass_on_prose(visit: Visit) -> None:
         visit.record(chat=())
     elif len(text) <= _LONGEST_OFFERED and not room.awaits_yes(member):
         lead_in = "" if transcript.done or transcript.reference else said("answer.no_command")
-        question = said("table.pass_on", lead_in=lead_in, names=few(room.names_of(listeners)), talks=visit.player.talks)
-        visit.add(suggestions=[Suggestion((f"say {f'{earlier} {text}'.strip()}",), question, needs_yes=True)])
+        note = lead_in if visit.player.talks else said("table.talk_on_tip", lead_in=lead_in)
+        question = said("table.pass_on", names=few(room.names_of(listeners)))
+        visit.add(
+            suggestions=[Suggestion((f"say {f'{earlier} {text}'.strip()}",), question, needs_yes=True, note=note)]
+        )
 
 
 def talk_in_waiting(sender: Sender, transcript: Transcript, offered: str) -> str:

@@ -12,7 +12,7 @@ from mailgame.club.rooms.room import Room
 from mailgame.club.seats.founding import DEFAULT_DEADLINE
 from mailgame.core.errors import Refusal
 from mailgame.core.said import said
-from mailgame.games import load_game
+from mailgame.games import Level, load_game
 from mailgame.reading import Command, New, Person, Verb
 from mailgame.reading.new_game import read_options
 from mailgame.store import Member, Role, Standing
@@ -21,7 +21,7 @@ from mailgame.store.records import Kind
 
 def rematch(visit: Visit, command: Command) -> None:
     room, member = visit.enter("rematch", lambda room, _: not room.match.running)
-    match = room.match
+    match, command = room.match, _with_level_named(visit, room, command)
     if match.contest and match.contest.kind is not Kind.DAILY and not match.running:
         _another_contest(visit, room, command)
         return
@@ -55,6 +55,17 @@ def rematch(visit: Visit, command: Command) -> None:
         raise Refusal(said("new.too_few_left"), suggestions=[f"new {match.game}"])
     roles = [Role.LEAD] * led + [Role.PLAYER] * (len(lineup) - led)
     match.rematch = open_game(visit, replace(new, setup=setup), list(zip(lineup, roles, strict=True))).match.id
+
+
+def _with_level_named(visit: Visit, room: Room, command: Command) -> Command:
+    """`harder` and `easier` are one level from this game's own, as far as the levels go."""
+    if not (step := re.search(r"(?i)(?<!\S)(?:(harder)|easier)(?![\w@.])", command.text)):
+        return command
+    levels, own = list(Level), room.setup.level or room.game.usual_level
+    level = levels[min(levels.index(own) + 1, len(levels) - 1) if step[1] else max(levels.index(own) - 1, 0)]
+    if level == own:
+        visit.tell(said("solo.last_level", level=level, is_top=bool(step[1])))
+    return replace(command, text=command.text.replace(step[0], level, 1))
 
 
 def _terms_of(room: Room) -> New:

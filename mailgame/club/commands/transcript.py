@@ -37,6 +37,8 @@ class Suggestion(NamedTuple):
     """The question is not asked if the first option would be refused."""
     needs_yes: bool = False
     """It is left out if `yes` takes something else."""
+    note: Text = ""
+    """It stands under the offer."""
 
 
 class Look(NamedTuple):

@@ -31,6 +31,7 @@ from mailgame.core.notice import (
 from mailgame.core.planned import spell_plan
 from mailgame.core.said import Said, Text, said
 from mailgame.games import Level, Setup
+from mailgame.games.showing import shown
 from mailgame.store import Member, Player, Role, Standing
 from mailgame.store.records import Kind, Owed
 
@@ -94,7 +95,8 @@ def _of_game(club: Club, room: Room, member: Member, reply: Reply, frame: Notice
         blocks.append(Paragraph(said("position.thinking")))
     view = None if invited or out else room.view(member)
     # A mail gives the right to answer its decision, so it must show a position that is new.
-    hide_board = reply.reference and not member.owed and not reply.problem
+    is_past = not (room.match.running or events or reply.wanted or reply.preview)
+    hide_board = not member.owed and (is_past or (reply.reference and not reply.problem))
     scene = _scene(room, member, None if hide_board else view)
     return replace(
         frame,
@@ -249,7 +251,8 @@ def _beside_offer(room: Room, member: Member, prompt: Prompt | None, reply: Repl
 def _footnotes(club: Club, room: Room, member: Member) -> Iterator[Said]:
     match, has_company = room.match, len(room.people) > 1
     if (due := deadline_of(club, member)) is not None:
-        yield said("position.deadline", time=spell_time(due, room.player_of(member)), left=due - club.now)
+        time, is_invited = spell_time(due, room.player_of(member)), member.standing is Standing.INVITED
+        yield said("position.deadline", time=time, left=due - club.now, is_invited=is_invited)
     takes_turns = member.role is Role.PLAYER and room.waiting_for == [member] and has_company
     if takes_turns and member.seat is not None and not member.plans and not room.is_solo(member):
         yield said("plans.tip")
@@ -285,4 +288,4 @@ def _solo_line(room: Room, setup: Setup) -> str:
     bots = sum(other.player is None for other in room.seated)
     if room.seated and bots != room.game.seats(room.options).bots_when_alone:
         options.append(f"bots={bots}")
-    return " ".join(["new", room.game.name, *options, *filter(None, [setup.level])])
+    return shown(" ".join(["new", room.game.name, *options, *filter(None, [setup.level])]))

@@ -1,5 +1,6 @@
 """Stage 8: what the sender is told of their mail. It changes nothing."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
@@ -18,11 +19,12 @@ from mailgame.club.stages.run import Outcome
 from mailgame.core.marks import Ticket
 from mailgame.core.notice import Block, Choice, Headline, Listing, Paragraph, Prompt, Rank, Tone
 from mailgame.core.said import said
-from mailgame.games import IllegalMove
+from mailgame.games import IllegalMove, is_available, load_game
 from mailgame.reading import Verb
 
 # An answer to unproven mail may reach someone who never wrote, so it repeats little of that mail.
 _LINES_IN_BRIEF = 3
+_WORDS_IN_REMARK = 6
 
 
 class Response(Struct, frozen=True):
@@ -43,7 +45,7 @@ def answer(club: Club, outcome: Outcome, proposed: Proposed) -> Response:
     instead = menu(replace(enquiry, absent="")) if names_no_game else proposed.instead
     blocks = _welcome(club, outcome, enquiry) if is_welcomed else _blocks(club, outcome, proposed, room)
     is_talk_offered = offer and offer.lines[0].startswith("say ")
-    left = () if is_welcomed or is_talk_offered else _passed_over(transcript, room)
+    left = () if is_welcomed or is_talk_offered else _passed_over(transcript, room, bool(offer and offer.talk))
     reply = Reply(
         (*_wrong_key(outcome), *blocks, *_elsewhere(outcome, room, most)),
         subject=said("confirm.subject") if held else transcript.subject,
@@ -96,6 +98,7 @@ def _blocks(club: Club, outcome: Outcome, proposed: Proposed, room: Room | None)
     yield from _told(transcript, room)
     if proposed.opens_mail:
         yield from proposed.blocks
+        yield from _about_game(proposed.offer.lines[0] if proposed.offer else "", room)
     elif transcript.held:
         yield from show_request(club, transcript.held)
     elif outcome.is_idle and not (transcript.refused or transcript.reference):
@@ -157,7 +160,18 @@ def _problem(refused: Refused, instead: Sequence[Block], outcome: Outcome, most:
     yield from quoted(said("answer.not_tried"), transcript.untried, most=most)
 
 
-def _passed_over(transcript: Transcript, room: Room | None) -> Iterator[Block]:
-    if transcript.chat:
-        chat, can_say = clip(" ".join(transcript.chat), 80), bool(room and len(room.people) > 1)
-        yield Paragraph(said("answer.passed_over", chat=chat, can_say=can_say), Tone.ASIDE)
+def _passed_over(transcript: Transcript, room: Room | None, is_kept: bool) -> Iterator[Block]:
+    """With nobody to hear them, words need no answer if a page gave one, or if they are a remark beside a move."""
+    chat, can_say = " ".join(transcript.chat), bool(room and len(room.people) > 1)
+    is_remark = transcript.done and chat.count(" ") < _WORDS_IN_REMARK and not any(map(str.isdigit, chat))
+    if chat and (can_say or not (transcript.reference or is_remark)):
+        is_shared = room is not None and sum(each.player is not None for each in room.match.members) > 1
+        words = said("answer.passed_over", chat=clip(chat, 80), is_shared=is_shared, can_say=can_say, is_kept=is_kept)
+        yield Paragraph(words, Tone.ASIDE)
+
+
+def _about_game(offered: str, room: Room | None) -> Iterator[Block]:
+    """Its name may promise another game than it is."""
+    new = re.match(r"new (\w+)", offered)
+    if new and is_available(new[1]) and not (room and room.game.name == new[1]):
+        yield Paragraph(load_game(new[1]).blurb, Tone.ASIDE)

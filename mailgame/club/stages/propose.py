@@ -18,6 +18,7 @@ from mailgame.core.notice import Block, Choice, Headline, Paragraph, Prompt, Ton
 from mailgame.core.patterns import lazy
 from mailgame.core.said import Text, said
 from mailgame.games import IllegalMove
+from mailgame.games.showing import shown
 from mailgame.reading import Person, Verb
 from mailgame.reading.intents import PAGES
 from mailgame.reading.people import spell_people
@@ -62,6 +63,7 @@ def propose(club: Club, outcome: Outcome) -> Proposed:
             taken = lines if by_yes else taken
             question = "" if suggestion.is_about_first and lines[0] != suggestion.options[0] else suggestion.question
             blocks += _asking(question, lines, by_yes=by_yes, opens_mail=by_yes and outcome.is_idle)
+            blocks += [Paragraph(suggestion.note, Tone.ASIDE)] if suggestion.note else []
     guess = "".join(suggestions[0].options[:1])
     why, is_talk = trials.refusals.get(guess), "".join(taken[:1]).startswith("say ")
     # Beside a move, another is mostly only talked about. And every mail of a game that is over says so.
@@ -177,7 +179,7 @@ def _is_question(refusal: Refusal) -> bool:
 
 
 def _in_a_line(text: str) -> str:
-    return clip(", ".join(text.splitlines()), 100)
+    return clip(shown(text), 100)
 
 
 def _has_asked_own_question(outcome: Outcome, place: Place) -> bool:

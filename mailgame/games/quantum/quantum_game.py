@@ -120,7 +120,10 @@ class Quantum(Game[Rules, State, Move, View]):
         if not view.to_act:
             return Prompt()
         if position.looped:
-            choices = (Choice(f"collapse {outcome.box}", outcome.verdict) for outcome in view.outcomes)
+            choices = (
+                Choice(f"collapse {outcome.box}", said("quantum.on_side", is_right=at, verdict=outcome.verdict))
+                for at, outcome in enumerate(view.outcomes)
+            )
             following = None if all(outcome.verdict for outcome in view.outcomes) else position.next_name
             text = said("quantum.ask_collapse", mark=position.marks[-1].name, following=following)
             return Prompt(text, tuple(choices), call=said("quantum.call_collapse"))
@@ -131,7 +134,8 @@ class Quantum(Game[Rules, State, Move, View]):
         if len(position.actions[0]) == 1:
             text = said("quantum.ask_full", letter=LETTERS[position.side])
         else:
-            text = said("quantum.ask_pair", touching=position.rules is Rules.ADJACENT, mark=position.next_name)
+            touching, is_first = position.rules is Rules.ADJACENT, len(position.marks) < len(LETTERS)
+            text = said("quantum.ask_pair", touching=touching, mark=position.next_name, is_first=is_first)
         return Prompt(text, tuple(choices), call=said("games.your_turn"))
 
     def picture(self, view: View, names: Sequence[str]) -> Picture | None:

@@ -37,6 +37,8 @@ def _small_board(board: int, grid: str, newest: int | None, playable: bool, winn
         (Colour.WHITE, Colour.INK) if playable else (Colour.WELL if result == OPEN else Colour.SLATE_TINT, None)
     )
     canvas.box(0, 0, _BOARD, _BOARD, fill=fill, outline=frame, stroke=2.5, radius=8)
+    if not playable:
+        canvas.text(_BOARD - 7, 8, str(board), Colour.MUTED, size=10, bold=True)
     for offset in (_PADDING + _BOX, _PADDING + 2 * _BOX):
         canvas.line(offset, 8, offset, _BOARD - 8, Colour.RULE, stroke=1)
         canvas.line(8, offset, _BOARD - 8, offset, Colour.RULE, stroke=1)

@@ -35,6 +35,7 @@ class Zendo(Game[Plan, State, Move, View]):
     name = "zendo"
     title = "Zendo"
     blurb = said("zendo.blurb")
+    usual_level = Level.EASY
     gist = said("zendo.gist")
     resembles = ("logic", "riddles", "Mastermind", "Cluedo", "twenty questions", "20 questions", "Guess Who")
     other_names = ("the game of science", "game of science", "science")
@@ -145,7 +146,7 @@ class Zendo(Game[Plan, State, Move, View]):
     def harder(self, setup: Setup) -> Setup | None:
         """After the hardest level comes the next world."""
         if setup.level is not Level.HARD:
-            return super().harder(replace(setup, level=setup.level or Level.EASY))
+            return super().harder(setup)
         dealt = list(laws.WORLDS)
         later = dealt[dealt.index(self.parse_setup(setup).options.world) + 1 :]
         return replace(setup, options=setup.options | {"world": later[0]}, level=Level.EASY) if later else None

@@ -14,10 +14,11 @@ from mailgame.reading.prose.clues import Clues
 from mailgame.reading.prose.part import REPLIES, Kind, Part
 from mailgame.reading.prose.passage import Passage
 from mailgame.reading.prose.spotting import parts_of
-from mailgame.reading.prose.tagging import BREAK, POLITE, UNKNOWN, Role, roles
+from mailgame.reading.prose.tagging import BREAK, CUE, POLITE, UNKNOWN, Role, Word, roles
 from mailgame.reading.prose.weights import learnt
 from mailgame.reading.writers import stands_for_several
 
+_LONGEST_LEAD_IN = 5
 _END_OF_LETTER = 500
 """Of a longer letter only so much is read at each end, and nothing in it is played at once."""
 
@@ -106,9 +107,14 @@ def _long_shots(passage: Passage, parts: Iterable[Part]) -> Iterator[str]:
         yield from (line for line in guesses if line.split()[0] not in passage.run_on)
 
 
+def _is_table_talk(sentence: Sequence[Word]) -> bool:
+    """It is all in the game's own words, and leads up to nothing: "A move is a move"."""
+    return len(sentence) > _LONGEST_LEAD_IN and roles(sentence) & CUE is Role.KEY
+
+
 def _chat(passage: Passage, parts: Sequence[Part]) -> str | None:
     used = {passage.words[at].sentence for part in parts for at in part.span}
     sentences = [list(words) for number, words in groupby(passage.words, lambda w: w.sentence) if number not in used]
-    talk = [words for words in sentences if roles(words) & (UNKNOWN | Role.ASIDE)]
+    talk = [words for words in sentences if roles(words) & (UNKNOWN | Role.ASIDE) or _is_table_talk(words)]
     said = (passage.text[words[0].start : words[-1].start + 1] for words in talk)
     return " ".join(" ".join(said).split()) if used else "" if parts and passage.is_alone else None

@@ -105,7 +105,8 @@ def tag(text: str, tables: Sequence[Table], situation: str) -> list[Word]:
 def _mark_names(words: list[Word]) -> None:
     """Who is greeted, and who signs, says nothing."""
     for at, word in enumerate(words):
-        is_signing = at and (word.role is Role.CLOSING or (word.text == "\n" and words[at - 1].text == "\n"))
+        is_apart = word.text == words[at - 1].text == "\n" and all(each.text not in "!?" for each in words[at:])
+        is_signing = at and (word.role is Role.CLOSING or is_apart)
         rest = words[at + 1 : at + 2] if word.role is Role.GREETING else words[at + 1 :] if is_signing else []
         names = [each for each in rest if not each.role & (POLITE | BREAK) and each.form != "x"]
         is_name = (each.text.istitle() and (each.role & UNKNOWN or each.form in "ai") for each in names)

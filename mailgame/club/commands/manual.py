@@ -65,6 +65,8 @@ SECTIONS = {
         "updates all|turn": said("help.updates"),
         "updates quiet|daily": said("help.fewer_updates"),
         "talk on|off": said("help.talk"),
+        "pass it on": said("help.pass_it_on"),
+        "remind them": said("help.remind"),
         "timezone ZONE": said("help.timezone"),
         "away until DATE": said("help.away"),
         "alias ADDRESS": said("help.alias"),

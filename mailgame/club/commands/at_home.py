@@ -7,7 +7,6 @@ from mailgame.club.commands.visit import Visit
 from mailgame.club.formatting import local_time
 from mailgame.club.households import games_at_home, line_for
 from mailgame.club.orders import read_orders
-from mailgame.core.errors import Refusal
 from mailgame.core.notice import Paragraph, Tone
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
@@ -29,17 +28,12 @@ def ask_at_home(visit: Visit) -> bool:
     return False
 
 
-def _refusal_of(visit: Visit, text: str) -> Refusal | None:
-    refused = try_out(visit.club, visit.sender, visit.place, text, ()).refused
-    return refused.refusal if refused else None
-
-
 def _ask_instead(visit: Visit, refused: Refused) -> bool:
     refusal = refused.refusal
     if getattr(refusal.said, "id", "") not in _QUESTIONS:
         return False
-    if deeper := _refusal_of(visit, refusal.suggestions[0]):
-        visit.record(refused=Refused(refused.line, deeper))
+    if deeper := try_out(visit.club, visit.sender, visit.place, refusal.suggestions[0], ()).refused:
+        visit.record(refused=Refused(refused.line, deeper.refusal))
         return False
     lines = "\n".join([refusal.suggestions[0], *visit.transcript.untried])
     _ask(visit, Suggestion((lines, refusal.suggestions[0])[: 1 + bool(visit.transcript.untried)], refusal.said))
@@ -57,7 +51,9 @@ def _ask_whose_move(visit: Visit, refused: Refused) -> bool:
         return False
     at_home = [each for each in waiting if visit.club.mailbox(each) is visit.sender.mailbox]
     texts = {"\n".join(line_for(each, line) for line in lines): each for each in at_home}
-    if not (options := [text for text in texts if not _refusal_of(visit, text)]):
+    if not (
+        options := [text for text in texts if not try_out(visit.club, visit.sender, visit.place, text, ()).refused]
+    ):
         return False
     question = said("home.whose_move", name=texts[options[0]].name, addressee=visit.player.name, line=lines[0])
     _ask(visit, Suggestion((*options, *refused.refusal.suggestions), question))

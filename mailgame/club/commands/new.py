@@ -44,8 +44,15 @@ def new_game(visit: Visit, new: New, source: str) -> None:
     other_lead = new.lead if new.lead and distinct(visit, [new.lead]) else None
     is_copied = bool(visit.sender.others) and not (new.guests or other_lead)
     guests = distinct(visit, [Person(each) for each in visit.sender.others] if is_copied else new.guests, new.lead)
+    if new.contest and is_copied:
+        _offer_to_invite(visit, replace(new, guests=tuple(guests)), is_led=False)
+        return
     if new.contest:
-        _new_contest(visit, new, guests, source, is_copied=is_copied)
+        from mailgame.club.commands.entering import open_contest
+
+        with _suggesting_whole_mails(source, new):
+            open_contest(visit, new, guests)
+        _warn_of_seen_secret(visit, new)
         return
     if new.guests and not (guests or other_lead or new.bots or new.seats):
         raise Refusal(said("home.only_yourself"))
@@ -66,17 +73,6 @@ def new_game(visit: Visit, new: New, source: str) -> None:
     players = [*[host] * (host_role is Role.PLAYER), *guests, *[None] * bots]
     _warn_of_seen_secret(visit, new)
     open_game(visit, new, [*[(lead, Role.LEAD)] * bool(lead), *((person, Role.PLAYER) for person in players)], seats)
-
-
-def _new_contest(visit: Visit, new: New, guests: list[Person], source: str, *, is_copied: bool) -> None:
-    from mailgame.club.commands.entering import open_contest
-
-    if is_copied:
-        _offer_to_invite(visit, replace(new, guests=tuple(guests)), is_led=False)
-        return
-    with _suggesting_whole_mails(source, new):
-        open_contest(visit, new, guests)
-    _warn_of_seen_secret(visit, new)
 
 
 @contextmanager

@@ -107,11 +107,11 @@ class _Clues:
             raise Refusal(said("home.one_writer"))
         name, introduction = claims[0].name, {claim.line: claim.rest for claim in claims}
         is_command = any(plain(tidy(line)).lower().startswith("i am") for line in introduction)
-        is_first = self._is_first_player(name) or (self._is_unmet() and not is_command)  # a newcomer's "Hi, I'm Tom"
-        writer, offer = self._called(name) or self._newcomer(name, is_first=is_first), self._sender.offer
+        writer, offer = self._writer(name, adds_another=is_command), self._sender.offer
         if offer and offer.lines[0].startswith(households.line_for(writer, "")) and self._says_yes(introduction):
             writer = self._sender.player
-        self._take_up_invitation(writer)
+        if self._place and self._sender.is_proven:
+            _take_up_invitation(self._club, self._place, writer)
         return as_housemate(self._club, self._sender, writer, introduction)
 
     def by_signature(self) -> Sender | None:
@@ -132,15 +132,19 @@ class _Clues:
         if roll and sender.player not in map(self._called, roll):
             signed = writers.signature(self._lines)
             name = signed.name if signed and signed.name in roll else roll[0]
-            is_first = self._is_first_player(name) or self._is_unmet()
-            return as_housemate(self._club, sender, self._called(name) or self._newcomer(name, is_first=is_first), {})
-        is_nameless = self._may_be_named() and sender.player is self._mailbox
+            return as_housemate(self._club, sender, self._writer(name), {})
+        is_nameless = _may_be_named(self._club, sender) and sender.player is self._mailbox
         names = writers.first_names_in(self._mailbox.name) if is_nameless else []
         guests = {plain_name(guest).partition(" ")[0] for guest in (self._guests() if names else ())}
         left = [name for name in names if plain_name(name) not in guests]
-        if len(left) < min(2, len(names)) and not self._called((left or names)[0]):
-            self._newcomer((left or names)[0], is_first=True)
+        if len(left) < min(2, len(names)):
+            _player_named(self._club, sender, (left or names)[0], is_first=True)
         return None
+
+    def _writer(self, name: str, *, adds_another: bool = False) -> Player:
+        club, sender = self._club, self._sender
+        is_first = _is_first_player(club, sender, name, self._letter.typed)
+        return _player_named(club, sender, name, is_first=is_first or (_is_unmet(club, sender) and not adds_another))
 
     def _called(self, name: str) -> Player | None:
         return households.called(self._club, self._mailbox, name)
@@ -189,18 +193,20 @@ class _Clues:
 
     def _new_signer(self, name: str) -> Player | None:
         """Mostly it is a pet name. But a game "with Grace", from Grace's address, is somebody else's."""
-        is_first = self._is_first_player(name) and not (self._mailbox.housemates and name in listed("kin"))
+        is_first = _is_first_player(self._club, self._sender, name, self._letter.typed) and not (
+            self._mailbox.housemates and name in listed("kin")
+        )
         is_other = is_first or any(self._called(guest) is self._sender.player for guest in self._guests())
-        if not (is_other and writers.is_given_name(name)):
-            return None
-        return self._newcomer(name, is_first=is_first or self._is_unmet())
+        is_first = is_first or _is_unmet(self._club, self._sender)
+        is_writer = is_other and writers.is_given_name(name)
+        return _player_named(self._club, self._sender, name, is_first=is_first) if is_writer else None
 
     def _is_credible(self, claim: Claim) -> bool:
         """Under a seat's mail, "I am Robert" or "I am Ready" is that seat's player speaking, unless more is asked."""
         if self._called(claim.name):
             return True
         is_name = writers.is_given_name(claim.name)
-        if is_name and self._is_first_player(claim.name):
+        if is_name and _is_first_player(self._club, self._sender, claim.name, self._letter.typed):
             return True
         # "Jo here" is a newcomer only where several people write already.
         if not (looks_like_name(claim.name) if claim.is_firm else is_name and self._mailbox.housemates):
@@ -212,39 +218,47 @@ class _Clues:
             return True
         return bool((is_name and self._sender.asks_to_join) or self._games_started())
 
-    def _is_unmet(self) -> bool:
-        """Nobody at the address has played or given a name, though it may have been invited."""
-        mailbox = self._mailbox
-        is_new_guest = mailbox.heard_at is None and self._sender.is_proven and not mailbox.housemates
-        return not mailbox.name_chosen and (is_new_guest or not self._club.is_established(mailbox))
 
-    def _may_be_named(self) -> bool:
-        return not self._mailbox.name_chosen and (self._sender.is_proven or self._is_unmet())
+def _is_unmet(club: Club, sender: Sender) -> bool:
+    """Nobody at the address has played or given a name, though it may have been invited."""
+    mailbox = sender.mailbox
+    is_new_guest = mailbox.heard_at is None and sender.is_proven and not mailbox.housemates
+    return not mailbox.name_chosen and (is_new_guest or not club.is_established(mailbox))
 
-    def _is_first_player(self, name: str) -> bool:
-        """Whether the name is that of the first player here, who goes by a From name that is not just theirs."""
-        called = self._mailbox.name
-        if not self._may_be_named() or self._called(name):
-            return False
-        if name.partition(" ")[0] in writers.first_names_in(called):
-            return True
-        if self._sender.player is not self._mailbox or (self._sender.asks_to_join and not self._is_unmet()):
-            return False
-        is_denied = re.search(rf"(?i)\b(?:am|i.?m) not {re.escape(called.partition(' ')[0])}\b", self._letter.typed)
-        is_own_mail = self._place or self._sender.keys.pending or not self._mailbox.housemates
-        return bool(is_denied or (writers.stands_for_several(called) and is_own_mail))
 
-    def _newcomer(self, name: str, *, is_first: bool) -> Player:
-        if is_first:
-            households.rename(self._club, self._mailbox, name)
-            return self._mailbox
-        households.check_room_at_home(self._club, self._mailbox, 1, is_proven=self._sender.is_proven)
-        return households.enrol_person(self._club, Person(self._mailbox.address, name, is_housemate=True))
+def _may_be_named(club: Club, sender: Sender) -> bool:
+    return not sender.mailbox.name_chosen and (sender.is_proven or _is_unmet(club, sender))
 
-    def _take_up_invitation(self, writer: Player) -> None:
-        """An invitation to the address goes to whoever there answers it."""
-        member = self._place.member if self._place else None
-        if member and member.standing is Standing.INVITED and self._sender.is_proven and not self._seat_of(writer):
-            member.player, member.subject = writer.id, ""
-            if ask := self._club.work.ask(member.key):
-                self._club.work.set_ask(member.key, replace(ask, player=writer.id))
+
+def _is_first_player(club: Club, sender: Sender, name: str, text: str) -> bool:
+    """Whether the name is that of the first player here, who goes by a From name that is not just theirs."""
+    mailbox = sender.mailbox
+    if not _may_be_named(club, sender) or households.called(club, mailbox, name):
+        return False
+    if name.partition(" ")[0] in writers.first_names_in(mailbox.name):
+        return True
+    if sender.player is not mailbox or (sender.asks_to_join and not _is_unmet(club, sender)):
+        return False
+    is_denied = re.search(rf"(?i)\b(?:am|i.?m) not {re.escape(mailbox.name.partition(' ')[0])}\b", text)
+    is_own_mail = sender.context.place or sender.keys.pending or not mailbox.housemates
+    return bool(is_denied or (writers.stands_for_several(mailbox.name) and is_own_mail))
+
+
+def _player_named(club: Club, sender: Sender, name: str, *, is_first: bool) -> Player:
+    """A new name goes to the first player here, or else makes a housemate."""
+    if known := households.called(club, sender.mailbox, name):
+        return known
+    if is_first:
+        households.rename(club, sender.mailbox, name)
+        return sender.mailbox
+    households.check_room_at_home(club, sender.mailbox, 1, is_proven=sender.is_proven)
+    return households.enrol_person(club, Person(sender.mailbox.address, name, is_housemate=True))
+
+
+def _take_up_invitation(club: Club, place: Place, writer: Player) -> None:
+    """An invitation to the address goes to whoever there answers it."""
+    room, member = place
+    if member.standing is Standing.INVITED and not room.member_of(writer):
+        member.player, member.subject = writer.id, ""
+        if ask := club.work.ask(member.key):
+            club.work.set_ask(member.key, replace(ask, player=writer.id))

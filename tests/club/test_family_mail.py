@@ -337,3 +337,18 @@ def test_after_end_and_rematch_the_new_game_comes_first(club, home):
     home.replies("1-5", to=old)
     home.replies("yes")
     assert club.show(2)["waiting_for"] == [HOME]
+
+
+def test_a_line_that_comes_twice_runs_twice_in_its_places(club, home):
+    home.sends(f"new ultimate with {TOM}")
+    home.replies("Jane: 5-5\nTom: 1\nJane: 2\nTom: 1", to=mail_for(home, "Jane"))
+    home.replies("Jane: 3\nTom: 4\nJane: 3", to=mail_for(home, "Jane"))
+    assert "answer.not_done" not in mail_for(home, "Jane").ids and club.show(1)["waiting_for"] == [TOM]
+
+
+def test_the_offered_line_works_as_it_stands(home):
+    line = 'new hangman with "Tom Smith", bob@example.org, "Ann" (same address)'
+    home.sends("new hangman with Tom Smith and bob@example.org and Ann")
+    assert line in home.last_mail.text
+    home.replies(line)
+    assert players(home) == ["Ann", "Jane Smith", "Tom Smith"]

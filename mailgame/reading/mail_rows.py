@@ -8,12 +8,12 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from mailgame.core.marks import NEXT_LINE
+from mailgame.core.marks import BULLET, NEXT_LINE
 from mailgame.core.patterns import lazy
 from mailgame.core.wordlist import dictionary
 from mailgame.reading.cleaning import plain, tidy
 from mailgame.reading.finding import PROSE, Finding, Footing
-from mailgame.reading.intents import Play
+from mailgame.reading.intents import GRAVE, Play
 from mailgame.reading.manners import Manner, closing_of, core_of, looks_like_name, manner_of
 from mailgame.reading.move_line import ANSWERS
 from mailgame.reading.small_words import any_of, could_be_name, dangles, has_small_words, listed
@@ -41,7 +41,7 @@ _NAME = lazy(r"([^\W\d]+(?:[ .'-]+[^\W\d]+){0,4})(?: \(.*\))?(?:, (.+))?")
 _JOB = lazy(rf"(?i)(?:[^\W\d]+[ ,.&/-]+){{0,4}}(?:{any_of('jobs')}|\w{{3,}}ist)\b[^.?!]{{0,40}}")
 # Clients that wrap text do so at about 70 to 78 characters.
 _NARROWEST_WRAP, _WIDEST_WRAP = 60, 100
-_LONGEST_FOOTER = 20
+_LONGEST_FOOTER, _MOST_STEPS = 20, 12
 
 
 class Part(IntEnum):
@@ -85,7 +85,7 @@ _ZONE_BELOW = {Part.NAME: Part.FOOTER, Part.SIGN_OFF: Part.SIGNATURE, Part.SIGNA
 
 def lay_out(text: str, sender_name: str, trailer: int = 0, read: Read = lambda _: PROSE) -> list[Row]:
     """The last `trailer` lines of the text stood below the quotation."""
-    rows = _rows(text, trailer)
+    rows = _rows(text, trailer, read)
     for at, row in enumerate(rows):
         row.manner = _manner(rows, at, sender_name, read)
     opening = list(takewhile(lambda row: row.manner in _GREETINGS or ROUTING.fullmatch(row.text), rows))
@@ -111,10 +111,10 @@ def lay_out(text: str, sender_name: str, trailer: int = 0, read: Read = lambda _
     return rows
 
 
-def _rows(text: str, trailer: int) -> list[Row]:
+def _rows(text: str, trailer: int, read: Read) -> list[Row]:
     """Without blank lines, and without a gateway's markings."""
-    lines = list(_lines(text))
-    quotation = len(lines) - len(list(_lines("\n".join(text.splitlines()[-trailer:] if trailer else ()))))
+    lines = list(_lines(text, read))
+    quotation = len(lines) - len(list(_lines("\n".join(text.splitlines()[-trailer:] if trailer else ()), read)))
     # Whatever the word, one that both heads the mail and ends it is a marking.
     twice = lines[0][1] if 0 < quotation < len(lines) and lines[0][1] == lines[-1][1] else ""
     rows: list[Row] = []
@@ -126,7 +126,7 @@ def _rows(text: str, trailer: int) -> list[Row]:
     return rows
 
 
-def _lines(text: str) -> Iterator[tuple[str, str]]:
+def _lines(text: str, read: Read) -> Iterator[tuple[str, str]]:
     """Each as typed, and as it is read. "game 12: 0101" is two."""
     text = _SUGGESTED_NEW.sub(lambda found: _BEFORE_SETUP.sub("\n", found[0]), text)
     is_list = _NUMBERED.findall(text)[:2] in (["1", "2"], ["a", "b"])
@@ -136,8 +136,16 @@ def _lines(text: str) -> Iterator[tuple[str, str]]:
         # "Game 12 was fun" is a sentence, and "#3 0101" may be a row of a game's own table.
         if routed and (line[routed.end(1) :].lstrip()[0] in ":;" or (line[0] != "#" and " " not in routed[2])):
             yield from ((each, each) for each in routed.groups())
+        elif NEXT_LINE in line and BULLET not in text and _is_copied_offer(line, read):
+            yield from ((each, each) for each in line.split(NEXT_LINE))
         else:
             yield typed, line
+
+
+def _is_copied_offer(line: str, read: Read) -> bool:
+    """Whether it is commands in a row, and no one command's text or plan. "1-5, then resign" is left to be offered."""
+    steps = map(read, line.split(NEXT_LINE, _MOST_STEPS))
+    return not read(line).is_sound and all(step.is_sound and step.verb not in GRAVE for step in steps)
 
 
 def _manner(rows: Sequence[Row], at: int, sender_name: str, read: Read) -> Manner | None:

@@ -5,6 +5,7 @@ import pytest
 from mailgame.games import load_game
 from mailgame.games.showing import shown
 from mailgame.reading.new_game import read_options
+from mailgame.testing import TestClub
 from tests.support.playing import told
 
 
@@ -71,14 +72,30 @@ def test_options_are_shown_plainly_and_read_back(line, plainly):
 
 
 @pytest.mark.parametrize(
-    ("mail", "shows"),
-    [("guess e\nguess t", "guess t"), ("new zendo\nlaw: if it starts with 0, then it ends with 1", "Zendo 2")],
+    ("game", "mail"),
+    [
+        ("hangman", "guess e\nguess t\naway for a fortnight"),
+        ("zendo", "new zendo\nlaw: if it starts with 0, then it ends with 1"),
+        ("zendo", "experiment 1\nexperiment 0"),
+        ("quantum", "1-5\nname Walter"),
+    ],
 )
-def test_an_offer_of_several_lines_can_be_copied_as_it_is_shown(club, mail, shows):
-    alice = club.player("alice")
-    alice.sends("new hangman")
-    alice.replies(shown(mail))
-    assert shows in f"{alice.last_mail.subject} {told(alice)}" and "answer.not_done" not in alice.last_mail.ids
+def test_an_offer_of_several_lines_can_be_copied_as_it_is_shown(tmp_path_factory, game, mail):
+    answers = []
+    for typed in (mail, shown(mail)):
+        with TestClub(tmp_path_factory.mktemp("club"), seed=1) as club:
+            alice = club.player("alice")
+            alice.sends(f"new {game}")
+            alice.replies(typed)
+            answers.append(alice.last_mail.text)
+    assert answers[0] == answers[1]
+
+
+@pytest.mark.parametrize("typed", ["say if you win, then resign", "5-5, then resign"])
+def test_a_grave_step_after_then_is_not_taken(table, typed):
+    first, second = table
+    first.replies(typed)
+    assert "position.play_again" not in first.last_mail.ids + second.last_mail.ids
 
 
 def test_a_finished_board_does_not_trail_an_offer_of_another_game(club):

@@ -45,7 +45,7 @@ class Example:
     def fitting(self, parts: Iterable[Part]) -> list[Part]:
         """Those that may be among what is meant."""
         senses = [*map(self._sense, self.means)]
-        meant = " ".join((*self.means, *senses)).lower()
+        meant = " ".join((*self.means, *senses)).lower().replace("rematch ", "rematch easier harder ")
 
         def fits(part: Part) -> bool:
             if part.kind is Kind.TEXT:
@@ -73,7 +73,8 @@ class Example:
             return f"{keyword} {law}"
         line = self.passage.move(line.lower()) or line.lower()
         if keyword in ("new", "rematch", "invite"):
-            return " ".join(sorted({*line.replace(",", " ").split()} - {"and"}))
+            words = line.replace(",", " ").replace("easier", "easy").replace("harder", "hard").split()
+            return " ".join(sorted({*words} - {"and"}))
         return re.sub(r"\W*$|[\"']", "", line)
 
 

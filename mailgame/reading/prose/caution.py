@@ -12,9 +12,11 @@ from mailgame.reading.prose.tagging import BREAK, CUE, POLITE, UNKNOWN, Role, Wo
 STRANGE = UNKNOWN | Role.MUSE | Role.ELSEWHEN
 _WEIGHTY = (Verb.END, Verb.UNSUBSCRIBE, Verb.FORGET, Verb.DRAW, Verb.UNDO, Verb.TALK_ON, Verb.START, Verb.CLOSE)
 _AROUND_TEXT = POLITE | BREAK | Role.WISH | Role.COMMANDS | Role.OPENERS
+_SUBJECTS = Role.ITEM | Role.GAME | Role.COMMANDS
 _NEW_CLAUSE = re.compile(r"and (?:i|let)\b", re.I)
 _AFTERTHOUGHTS = ("or", "unless", "otherwise")
-_LONGEST_REPLY = 5
+_LONGEST_REPLY, _LEAST_NEWS = 5, 3
+"""In words."""
 _REASONS = ("because", "since", "cos", "coz")
 
 
@@ -63,7 +65,7 @@ def _is_qualified(passage: Passage, part: Part) -> bool:
     if any(held & Role.NOT and held & Role.ITEM for held in _clauses(sentence)):  # "Not 1-2, I'll play 2-3"
         return True
     # A clause with no word of any other subject is about the move: "But don't play it yet".
-    is_taken_back = any(held & Role.NOT and not held & (UNKNOWN | Role.ITEM | Role.GAME) for held in _clauses(later))
+    is_taken_back = any(held & Role.NOT and not held & (UNKNOWN | _SUBJECTS) for held in _clauses(later))
     return is_taken_back or bool(roles(clause) & (Role.NOT if passage.is_alone else Role.NOT | Role.HEDGE))
 
 
@@ -104,4 +106,5 @@ def _answers_another(passage: Passage, at: int, after: Sequence[Word]) -> bool:
     """As in "Sure enough it rained", or in the middle of a letter: "Yes, and I remember who trod on my hem"."""
     is_late = roles(passage.words[:at]) & STRANGE and roles(passage.reach(at, 1, Role.STOP)) & UNKNOWN
     runs_on = roles(after[:1]) & (Role.OTHER | Role.ITEM) and passage.words[at].form != Verb.YES
-    return bool(is_late or runs_on or roles(passage.reach(at, -1, CLAUSE_EDGE)) & STRANGE)
+    is_news = sum(word.role in STRANGE for word in passage.reach(at, 1, Role.STOP | Role.JOIN)) >= _LEAST_NEWS
+    return bool(is_late or runs_on or is_news or roles(passage.reach(at, -1, CLAUSE_EDGE)) & STRANGE)

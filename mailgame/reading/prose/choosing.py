@@ -23,6 +23,7 @@ _COST_OF_UNFINISHED = 3.0
 _MOST_IN_DOUBT, _MOST_OVERRULED = 5, 3
 _LONGEST_NOTE = 12
 _PERSONAL = re.compile(r"\?|\b(?:i|im|me|my|we|us|thank|let.?s|please|pls)\b", re.I)
+_BY_THE_WAY = (Verb.AWAY, Verb.SET, Verb.NAME, Verb.REMOVE)
 _FOR_STRANGERS = ("new ", "rules ", Verb.GAMES, Verb.UNSUBSCRIBE, Verb.FORGET)
 
 
@@ -31,6 +32,8 @@ class Reading(Struct, frozen=True):
     parts: tuple[Part, ...]
     cost: float
     """The scores that it goes against."""
+    is_forced: bool = False
+    """One of those is for a move, or a piece of one."""
 
 
 def readings_of(passage: Passage, scores: Mapping[Part, float]) -> list[Reading]:
@@ -47,7 +50,8 @@ def readings_of(passage: Passage, scores: Mapping[Part, float]) -> list[Reading]
         parts = tuple(part for part in scores if (part in liked) != (part in each))
         if (lines := assemble(passage, parts)) is not None:
             cost = costs[each] + _COST_OF_UNFINISHED * any(is_unfinished(passage, line) for line in lines[:1])
-            found.setdefault(lines, Reading(lines, parts, cost))
+            is_forced = any(part.kind is not Kind.GUEST and part.name not in _BY_THE_WAY for part in each)
+            found.setdefault(lines, Reading(lines, parts, cost, is_forced or cost > costs[each]))
     return sorted(found.values(), key=lambda reading: reading.cost)
 
 
@@ -63,8 +67,8 @@ def _bare(passage: Passage, parts: Iterable[Part]) -> Reading | None:
 
 
 def to_offer(passage: Passage, readings: Sequence[Reading]) -> list[str]:
-    choices = [at for at, word in enumerate(passage.words) if word.meaning == "or" and readings[0].lines]
-    most = readings[0].cost + (LAG_IN_A_CHOICE if choices else LAG_TO_OFFER)
+    choices = [at for at, word in enumerate(passage.words) if word.meaning == "or"]
+    most = readings[0].cost + (LAG_IN_A_CHOICE if choices and readings[0].lines else LAG_TO_OFFER)
     # Among people, a long shot at a command would take the `yes` from their talk.
     is_talk = passage.situation in ("playing", "over") and not (
         readings[0].lines or passage.is_alone or passage.is_asked
@@ -93,19 +97,20 @@ def to_play(passage: Passage, readings: Sequence[Reading]) -> list[str]:
         return [line for line in lines if line in (*ANSWERS, *REPLIES) or passage.move(line)] or list(lines)
 
     best, lines = readings[0], main(readings[0].lines)
-    likeliest = lines or (to_offer(passage, readings)[:1] if passage.is_alone else [])
-    if (passage.tables or passage.is_asked) and len(likeliest) == 1 and likeliest[0].startswith(PAGES):
-        return likeliest
+    if (passage.tables or passage.is_asked) and len(lines) == 1 and lines[0].startswith(PAGES):
+        return lines
     lead = LEAD_AMONG_LISTED_WORDS if _is_among_listed_words(passage, best.parts) else LEAD_TO_PLAY
-    rivals = [each.lines for each in readings if each.cost < lead]
-    is_sure = not best.cost and all(main(each) == lines for each in rivals)
+    rivals = [each.lines for each in readings if each.cost < best.cost + lead]
+    is_sure = not best.is_forced and all(main(each) == lines for each in rivals)
     acts = [line for line in lines if line not in REPLIES]
     is_one = len(acts) < 2 or is_listable(acts, passage.tables)
     parts = [p for p in best.parts if lines == [*best.lines] or p.kind in (*VALUES, Kind.KEY) or p.meaning in lines]
     if is_sure and is_one and not must_ask(passage, parts):
         return lines + [line for line in best.lines if line in PAGES and line not in lines]
     # A reply to our offer may be plain, though what stands beside it is not.
-    sure = [p for p in best.parts if p.name in REPLIES and not best.cost and all(p.name in each for each in rivals)]
+    sure = [
+        p for p in best.parts if p.name in REPLIES and not best.is_forced and all(p.name in each for each in rivals)
+    ]
     return [line for line in lines if any(p.name == line and not must_ask(passage, [p]) for p in sure)]
 
 

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from mailgame.reading.intents import Table, Verb
+from mailgame.reading.intents import PAGES, Table, Verb
 from mailgame.reading.prose.choosing import LAG_TO_OFFER, readings_of, to_offer, to_play
 from mailgame.reading.prose.clues import Clues
 from mailgame.reading.prose.part import REPLIES, Kind, Part
@@ -73,7 +73,10 @@ def gist_of(passage: Passage, scores: Mapping[Part, float]) -> Gist:
             acts = "\n".join(line for line in played if line != Verb.YES)
             return Gist((acts,) if acts else rest, bool(acts), chat, is_faint=False, adds_to_yes=True, besides=rest)
         return Gist(("\n".join(played),), True, chat, retracts, is_faint=False, besides=rest)
-    options = tuple(dict.fromkeys((*to_offer(passage, readings), *_long_shots(passage, scores))))
+    offers, long_shots = to_offer(passage, readings), [*_long_shots(passage, scores)]
+    options = tuple(dict.fromkeys((*offers, *long_shots) if best.lines else (*long_shots, *offers)))
+    if passage.tables and passage.is_alone and options[:1] in [(page,) for page in PAGES]:
+        return Gist(options[:1], True, chat, retracts, is_faint=False)  # With nobody to chat to, it beats silence.
     is_everyday = len(passage.text) > 1 and not roles(words) & ~(Role.CHAT | POLITE | BREAK)
     if best.lines and options and not is_everyday:
         return Gist(options, False, chat, retracts, is_faint=False)

@@ -78,11 +78,13 @@ def _options(passage: Passage) -> Iterator[Part]:
     values = {game.lead_role: f"{game.lead_role}=me" for game in games if game.lead_role}
     games = games or [*filter(None, [passage.topic.game])]
     values |= {value: value for value in (*Level, *(v for game in games for each in game.options for v in each.values))}
+    steps = {} if games else {Level.EASY.value: "easier", Level.HARD.value: "harder"}
     games = games or [table.game for table in passage.tables]
     patterns = "|".join((r"\w+=.+", *(each.pattern for game in games for each in game.options if each.pattern)))
     for word, span in passage.phrases() if games else ():
         if word.meaning in values or re.fullmatch(patterns, word.meaning):
-            yield Part(Kind.OPTION, values.get(word.meaning, word.meaning), span)
+            meanings = steps if word.form.endswith("er") else values
+            yield Part(Kind.OPTION, meanings.get(word.meaning, word.meaning), span)
 
 
 def _guests(passage: Passage) -> Iterator[Part]:

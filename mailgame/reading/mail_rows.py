@@ -224,7 +224,8 @@ def _mark_labels(rows: Sequence[Row]) -> None:
 def _heads(first: Row, second: Row) -> bool:
     """Whether it stands apart, above something with which the mail would have been worth sending."""
     is_signature = second.part > Part.NAME or (second.part is Part.NAME and " " in second.text)
-    is_worth_sending = first.text.isupper() or second.text.lower().startswith(listed("thanks")) or not is_signature
+    is_marking = first.text.isupper() and second.manner is not Manner.SIGN_OFF  # unlike a guess above one's name
+    is_worth_sending = is_marking or second.text.lower().startswith(listed("thanks")) or not is_signature
     return second.opens_paragraph and not second.is_below and is_worth_sending
 
 

@@ -1,35 +1,11 @@
 """Sentences, read against real games. `!` marks what is played, and `?` the first thing that is offered."""
 
-from functools import cache
 from random import Random
 
 import pytest
 
-from mailgame.games import Setup, Sitter, Typed, load_game
-from mailgame.reading import Chat, Script, Table, Unclear
-
-LAW = {"law": "it has at least one 1", "succeeds": "1", "fails": "0"}
-
-
-@cache
-def tables_in(situation):
-    if situation == "stranger":
-        return []
-    if situation in ("invited", "sealing"):
-        return [Table(1, load_game("zendo"), None, is_invited=situation == "invited")]
-    name = "zendo" if situation in ("words", "pyramids", "conference", "theory") else situation
-    game, led = load_game(name), situation in ("conference", "theory")
-    options = game.parse_setup(
-        Setup({"world": situation} if situation in ("words", "pyramids") else {}, LAW if led else {})
-    )
-    sitters = [Sitter(lead=True)] * led + [Sitter()] * (game.seats(options).least + (situation == "conference"))
-    state = game.start(options, sitters, Random(1), frozenset()).state
-    if led:
-        state = game.apply(
-            state, 1, game.parse(Typed.of("conference 011 success"), game.view(state, 1)), Random(1)
-        ).state
-    seat = min(game.pending(state))
-    return [Table(1, game, game.view(state, seat), is_alone=len(sitters) == 1)]
+from mailgame.reading import Chat, Script, Unclear
+from scripts.sentences.situations import tables_in
 
 
 def outcome(situation, typed, **mail):
@@ -102,7 +78,7 @@ SENTENCES = {
         "?publish The first number is 1": ["The first number is 1"],
         "": ["I can't publish yet"],
     },
-    "sealing": {
+    "setup": {
         "!law: it ends with 0": ["The law is: it ends with 0"],
         "?law: it ends with 0": ["my law is it ends with 0"],
     },
@@ -120,7 +96,7 @@ SENTENCES = {
         "!guess t\nguess s\nguess r": ["T / S / R", "t, s and r next"],
         "": ["I need a rest", "So do I"],
     },
-    "cat": {"!discard 4": ["I'll throw away the 4"]},
+    "discard": {"!discard 4": ["I'll throw away the 4"]},
     "stranger": {
         "!new zendo easy words": ["Could I have an easy game of Zendo with words?"],
         "!new quantum": ["I fancy noughts and crosses, please"],
@@ -210,6 +186,7 @@ def test_a_correction_a_list_or_an_initial_is_taken_as_meant(situation, typed, m
         ("words", "apple\noops sorry\nteacher", "?experiment teacher"),
         ("words", "Apple\nPear\nPlum", "!Apple\nPear\nPlum"),
         ("words", "Apple\nGran", "!Apple"),
+        ("words", "FEDERAL\n\nAlice Smith", "!FEDERAL"),
         ("words", "interesting\n\nWhat a puzzle this is", "?experiment interesting"),
         ("theory", "publish it ends with 1\nSkickat från min iPhone", "!publish it ends with 1"),
         ("theory", "publish it ends with 1\nGesendet mit der GMX Mail App", "!publish it ends with 1"),

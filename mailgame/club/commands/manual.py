@@ -22,8 +22,6 @@ SECTIONS = {
         "history": said("help.history"),
         "hint": said("help.hint"),
         "say TEXT": said("help.say"),
-        "pass it on": said("help.pass_on"),
-        "remind them": said("help.remind"),
         "preview MOVE": said("help.preview"),
         "next MOVE, MOVE": said("help.next"),
         "if MOVE then MOVE": said("help.if_then"),

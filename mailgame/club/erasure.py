@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -17,7 +18,7 @@ from mailgame.core.marks import ANY_GAME, ERASED
 from mailgame.games import decode_state, match_fault
 from mailgame.store import Match, Member, Player, Request, Role, Standing
 from mailgame.store.erasing import as_a_whole
-from mailgame.store.records import Kind, Offer
+from mailgame.store.records import Kind, Offer, Pending
 from mailgame.store.unerased import Unerased
 
 _MOST_OTHER_ADDRESSES = 20
@@ -95,12 +96,15 @@ def _forget_one(club: Club, player: Player) -> None:
     work = club.work
     _resign_all(club, player)
     work.erased_words[None].add(player.name)
+    company = {each.id for each in club.household(player)}
     for match in (*work.matches_of(player.id, running=True), *work.matches_of(player.id, running=False, most=_ALL)):
+        company.update(member.player for member in match.members if member.player)
         _erase_name(club, club.room(match), player)
         _erase_words(club, club.room(match), player)
-    for offer in (offer for each in club.household(player) for offer in work.tokens_of(each, Offer)):
-        for lines in (offer.lines, offer.other_options):  # such as "Tom: 1-5"
-            lines[:] = [as_a_whole(player.name).sub(ERASED, line) for line in lines]
+    for other in (work.players[number] for number in company if player.name):
+        _drop_topic(other, player.name)
+        for offer in work.tokens_of(other, Offer):  # such as "Tom: 1-5", or "new hangman with Tom"
+            _erase_from(offer, player.name)
     written_from = [*player.other_addresses, *(request.other_address for request in work.tokens_of(player, Request))]
     # Mail to a plus address is answered from the plain one.
     club.enrol(plain := plain_address(player.address))
@@ -111,6 +115,18 @@ def _forget_one(club: Club, player: Player) -> None:
     work.moved_out.append((player.id, club.mailbox(player).address))
     move_out(club, player)
     _blank(club, player)
+
+
+def _drop_topic(player: Player, naming: str) -> None:
+    if as_a_whole(naming).search(player.topic):
+        player.topic = ""
+
+
+def _erase_from(pending: Pending, text: str) -> None:
+    erased = partial(as_a_whole(text).sub, ERASED)
+    pending.lines = list(map(erased, pending.lines))
+    if isinstance(pending, Offer):
+        pending.other_options, pending.talk = list(map(erased, pending.other_options)), erased(pending.talk)
 
 
 def _resign_all(club: Club, player: Player) -> None:
@@ -128,9 +144,9 @@ def _blank(club: Club, player: Player) -> None:
         for other in club.work.players_who_name(address):
             other.blocked_as = {name: n for name, n in other.blocked_as.items() if name.partition(" ")[0] != address}
             other.other_addresses = [kept for kept in other.other_addresses if kept != address]
-            other.topic = "" if address in other.topic else other.topic
+            _drop_topic(other, address)
         for pending in club.work.pending_that_name(address):
-            pending.lines = [as_a_whole(address).sub(ERASED, line) for line in pending.lines]
+            _erase_from(pending, address)
     for other in club.work.players_who_name(player.name):
         if other.blocked_as.get(player.name) == player.id:
             del other.blocked_as[player.name]

@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from mailgame.reading import Chat, Command, Line, Script, Table, Unclear, Verb
+from mailgame.reading import Chat, Command, Line, Play, Script, Table, Unclear, Verb
 
 
 class Orders(Struct, frozen=True):
@@ -32,6 +32,11 @@ class Orders(Struct, frozen=True):
 
     def asks_for(self, *verbs: Verb) -> bool:
         return any(isinstance(line.meaning, Command) and line.meaning.verb in verbs for line in self.commands)
+
+    def only_plays(self, *besides: Verb) -> bool:
+        """Whether it asks for nothing but moves, talk and these."""
+        others = (line.meaning for line in self.commands if not isinstance(line.meaning, Play))
+        return all(isinstance(each, Command) and each.verb in (Verb.SAY, *besides) for each in others)
 
 
 def read_orders(text: str, tables: Sequence[Table], photos: Sequence[str], **of_the_mail: Any) -> Orders:

@@ -79,9 +79,9 @@ class Work:
 
     def players_who_name(self, address: str) -> list[Player]:
         return self.players.find(
-            "SELECT id FROM players WHERE instr(body, ?)",
+            "SELECT id FROM players WHERE instr(lower(body), lower(?))",
             [address],
-            lambda player: address in (*player.blocked_as, *player.other_addresses) or address in player.topic,
+            lambda player: address in (*player.blocked_as, *player.other_addresses) or address in player.topic.lower(),
         )
 
     def rating(self, player: int, game: str) -> Rating | None:
@@ -117,7 +117,7 @@ class Work:
 
     def pending_that_name(self, address: str) -> list[Pending]:
         found = self._tokens.find("SELECT id FROM requests WHERE instr(lower(body), ?)", [address], lambda _: True)
-        return [each for each in found if isinstance(each, Pending) and address in " ".join(each.lines).lower()]
+        return [each for each in found if isinstance(each, Pending)]
 
     def erase(self, player: Player) -> None:
         """Drop their mail, talk, pictures, ratings and requests. The caller blanks the record."""

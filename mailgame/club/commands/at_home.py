@@ -11,6 +11,7 @@ from mailgame.core.notice import Paragraph, Tone
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.reading import Play, Verb
+from mailgame.reading.intents import PAGES
 from mailgame.store import Player
 
 _QUESTIONS = ("home.no_address", "home.start_again")
@@ -49,6 +50,8 @@ def _ask_whose_move(visit: Visit, refused: Refused) -> bool:
     meanings = [line.meaning for line in read_orders(lines[0], visit.tables(), ()).commands]
     if visit.transcript.done or not any(isinstance(meaning, Play) for meaning in meanings):
         return False
+    if not read_orders("\n".join(lines), visit.tables(), ()).only_plays(*PAGES):
+        return False  # The question names only the move.
     at_home = [each for each in waiting if visit.club.mailbox(each) is visit.sender.mailbox]
     texts = {"\n".join(line_for(each, line) for line in lines): each for each in at_home}
     if not (
@@ -73,6 +76,9 @@ def _ask_about_guess(visit: Visit) -> None:
     is_for_all = first.startswith(f"{Verb.AWAY} ") and _ALL_OF_US.search(" ".join(visit.transcript.chat))
     if is_left_out and (rooms := games_at_home(visit.club, visit.player)):
         again = None if rooms[0].takes_players else start_again(visit, rooms[0], [])
+        if again and not again.suggestions:
+            visit.tell(again.said)
+            return
         line = again.suggestions[0] if again else f"{Verb.JOIN} {rooms[0].match.id}"
         question = again.said if again else said("home.join", game=rooms[0].label)
     elif is_for_all and (rest := _the_rest(visit, is_away=True)):

@@ -66,8 +66,23 @@ def hint(visit: Visit, command: Command) -> None:
     visit.show(Look(room, "hint", (Headline(said("solo.hint")), found), steps=room.match.steps))
 
 
+def offers_here(visit: Visit) -> list[Offer]:
+    room = visit.room
+    return [each for each in room.work.tokens_of(visit.player, Offer) if each.match == room.match.id] if room else []
+
+
+def _stop_offering(visit: Visit, text: str) -> None:
+    """The same words may wait in several mails, and are passed on once."""
+    for offer in offers_here(visit):
+        if f" {offer.talk} " in f" {text} ":
+            offer.talk = ""
+        words = offer.lines[0].removeprefix("say ")
+        offer.done |= words != offer.lines[0] and words == text
+
+
 def say(visit: Visit, command: Command) -> None:
     room, member = visit.enter(f"say {command.text}", lambda room, member: member in room.people)
+    _stop_offering(visit, command.text)
     if room.match.parent and (parent := visit.club.in_parent(Place(room, member))).room.contest.dealt:
         if parent.room.contest.kind is Kind.DAILY or (room.match.veils and not room.is_host(member)):
             raise Refusal(said("contest.no_talk"))

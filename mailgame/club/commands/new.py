@@ -9,7 +9,7 @@ from mailgame.club.commands import naming
 from mailgame.club.commands.naming import by_name, distinct, friend_called, has_played_out, people_of, told_apart
 from mailgame.club.commands.visit import Visit
 from mailgame.club.formatting import few
-from mailgame.club.households import called, person_of
+from mailgame.club.households import called, is_somebody, person_of
 from mailgame.club.rooms.room import Room
 from mailgame.club.seats.founding import DEFAULT_DEADLINE, Lineup, found_game, guests_in
 from mailgame.club.seats.inviting import check_guests
@@ -95,7 +95,7 @@ def _with_addresses(visit: Visit, new: New) -> New:
         return replace(new, guests=tuple(people[: len(new.guests)]), lead=people[-1] if new.lead else None)
 
     typed = [*new.guests, *filter(None, [new.lead])]
-    friends = [None if called(visit.club, visit.player, each.name) else friend_called(visit, each) for each in typed]
+    friends = [None if _is_surely_at_home(visit, each) else friend_called(visit, each) for each in typed]
     people = [friend or each for friend, each in zip(friends, typed, strict=True)]
     found, host = naming.found_or_at_home(visit, people), person_of(visit.player)
     if not (names := naming.new_at_home(visit, people)):
@@ -110,10 +110,18 @@ def _with_addresses(visit: Visit, new: New) -> New:
     raise Refusal(question, suggestions=[spell_new(again)])
 
 
+def _is_surely_at_home(visit: Visit, person: Person) -> bool:
+    """Unlike a name that a forged mail made up, to take the place of a friend at the table."""
+    housemate = called(visit.club, visit.player, person.name)
+    return housemate is not None and (housemate is visit.player or is_somebody(visit.club, housemate))
+
+
 def start_again(visit: Visit, room: Room, newcomers: Sequence[Person]) -> Refusal:
     """For a game that takes no latecomers: the same again, with them."""
     match = room.match
     players = [room.player_of(each) for each in room.people if each in room.seated and each.player != visit.player.id]
+    if not room.member_of(visit.player) and any(visit.club.mailbox(p) is not visit.sender.mailbox for p in players):
+        return Refusal(said("host.no_latecomers", title=room.game.title))  # Only a player may invite its others.
     guests = [*(Person("", each.name) for each in players), *by_name(visit, distinct(visit, newcomers))]
     defaults = room.game.default_options(len(players) + 1)
     options = {name: value for name, value in match.options.items() if defaults.get(name) != value}

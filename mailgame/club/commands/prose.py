@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mailgame.club.commands.at_table import say
+from mailgame.club.commands.at_table import offers_here, say
 from mailgame.club.commands.transcript import Done, Suggestion, Transcript
 from mailgame.club.commands.visit import Visit
 from mailgame.club.formatting import few
@@ -29,35 +29,33 @@ _LIKE_A_MOVE, _A_COUNT = lazy(r"[0-9]|(?:^| )[b-hj-z]$"), lazy(r"[0-9]{1,2}")
 
 def pass_it_on(visit: Visit, command: Command) -> None:
     """The words that are waiting in the mail that it answers, or else the latest that were offered in this game."""
-    offers = visit.club.work.tokens_of(visit.player, Offer) if visit.room else []
-    waiting = [each for each in offers if visit.room and each.match == visit.room.match.id and _holds_talk(each)]
-    offer = visit.answered or max(waiting, key=lambda each: each.decision or 0, default=None)
+    waiting = filter(_holds_talk, offers_here(visit))
+    offer = _answered_here(visit) or max(waiting, key=lambda each: each.decision or 0, default=None)
     if _has_said(visit.transcript):  # as "Yes, pass it on" has
         return
     if not (offer and (text := _talk_in(visit, offer))):
         raise Refusal(said("table.nothing_to_pass"))
     _say(visit, text)
-    offer.done, offer.talk = offer.done or not offer.talk, ""
 
 
 def pass_on_prose(visit: Visit) -> None:
-    offer, sender = visit.answered, visit.sender
-    if Command(Verb.TALK_ON) in visit.commands and offer and not offer.talk and _talk_in(visit, offer) and visit.place:
-        pass_it_on(visit, Command(Verb.PASS_ON))
-    transcript, text = visit.transcript, " ".join(visit.transcript.chat)
-    earlier = offer.talk if offer and transcript.done and not _has_said(transcript) else ""
-    if not ((text or earlier) and visit.place) or transcript.held or transcript.refused or sender.context.barred:
+    offer, sender, transcript = _answered_here(visit), visit.sender, visit.transcript
+    if not visit.place or transcript.held or transcript.refused or sender.context.barred:
         return
     room, member = visit.place
     listeners = [other for other in (*room.people, *room.members(Standing.INVITED)) if other is not member]
     if member not in room.people or not listeners:
         return
     is_proven = sender.proof is Proof.FULL or visit.sittings[member.key].has_key
+    if Command(Verb.TALK_ON) in visit.commands and is_proven and offer and not offer.talk and _talk_in(visit, offer):
+        pass_it_on(visit, Command(Verb.PASS_ON))
+    text = " ".join(transcript.chat)
+    earlier = offer.talk if offer and transcript.done and not _has_said(visit.transcript) else ""
     may_pass = text and visit.player.talks and is_proven and len(text) <= LONGEST_SAY and not transcript.is_for_club
     if may_pass and not (_may_be_secret(visit.place, text, transcript.guesses) or _is_echo(visit.place, text)):
         _say(visit, text)
         visit.record(chat=())
-    elif len(text) <= _LONGEST_OFFERED and not room.awaits_yes(member):
+    elif (text or earlier) and len(text) <= _LONGEST_OFFERED and not room.awaits_yes(member):
         lead_in = "" if transcript.done or transcript.reference else said("answer.no_command")
         note = lead_in if visit.player.talks else said("table.talk_on_tip", lead_in=lead_in)
         question = said("table.pass_on", names=few(room.names_of(listeners)))
@@ -71,6 +69,11 @@ def talk_in_waiting(sender: Sender, transcript: Transcript, offered: str) -> str
     earlier = sender.offer.talk if sender.offer and not transcript.done else ""
     text = "" if offered.startswith("say ") else earlier or " ".join(transcript.chat)
     return text if len(text) <= _LONGEST_OFFERED else ""
+
+
+def _answered_here(visit: Visit) -> Offer | None:
+    """Words that were typed at one table are not for another that the mail goes on to."""
+    return visit.answered if visit.answered in offers_here(visit) else None
 
 
 def _talk_in(visit: Visit, offer: Offer) -> str:

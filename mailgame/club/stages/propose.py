@@ -71,7 +71,7 @@ def propose(club: Club, outcome: Outcome) -> Proposed:
     is_owed = is_wish or (outcome.is_idle and not is_talk)
     if why and is_owed and not (refused or "table.over" in why.ids) and (is_talk or not blocks):
         blocks.append(Paragraph(said("offers.would_fail", line=_in_a_line(guess), why=why.said), Tone.ASIDE))
-    _keep_topic(outcome, "".join(taken[:1]))
+    _keep_topic(club, outcome, "".join(taken[:1]))
     return Proposed(tuple(instead), tuple(blocks), _keep_offer(club, outcome, taken) if taken else None)
 
 
@@ -105,10 +105,11 @@ def _keep_offer(club: Club, outcome: Outcome, options: Sequence[str]) -> Offer:
     return offer
 
 
-def _keep_topic(outcome: Outcome, offered: str) -> None:
+def _keep_topic(club: Club, outcome: Outcome, offered: str) -> None:
     """What the next mail may amend. Pages, chat and a `no` leave it standing."""
     sender, transcript = outcome.sender, outcome.transcript
-    if not sender.player.address or not (sender.is_proven or sender.player.heard_at is None):
+    is_stranger = sender.mailbox.heard_at is None and all(member.unproven for _, member in club.running(sender.player))
+    if not sender.player.address or not (sender.is_proven or (is_stranger and sender.is_at_home)):
         return
     lines = filter(None, (transcript.refused and transcript.refused.line, offered, *transcript.guesses[:1]))
     open_lines = (line for line in lines if line.lower().startswith("new ") or len(line) <= _LONGEST_AMENDED)

@@ -18,6 +18,7 @@ from mailgame.core.said import said
 from mailgame.mail.letter import Letter
 from mailgame.reading import Chat, Command, New, Person, Play, Verb, writers
 from mailgame.reading.cleaning import plain, tidy
+from mailgame.reading.intents import PAGES
 from mailgame.reading.mail_rows import Part, lay_out
 from mailgame.reading.manners import looks_like_name
 from mailgame.reading.people import says_address_is_shared
@@ -94,6 +95,9 @@ class _Clues:
         unlabelled = "\n".join(line for line in below if line not in labelled)
         if others and (not self._sender.is_proven or self._read(first, unlabelled).commands):
             raise Refusal(said("home.one_writer"))
+        remarks = "\n".join(line for line in self._lines if line not in labelled)
+        if first is not self._sender.player and not self._read(first, remarks).only_plays(*PAGES):
+            raise Refusal(said("home.one_writer"))  # Under "Tom: 1-5", whose is `resign`?
         own = {line: "\n".join(c.rest for c in opening if c.line == line) for line in labelled}
         lines = tuple(households.line_for(player, claim.rest) for player, claim in others)
         return replace(as_housemate(self._club, self._sender, first, own), for_housemates=lines)
@@ -173,11 +177,12 @@ class _Clues:
         seat = self._seat_of(player)
         if self._place and not seat:
             return False
-        return any(
+        orders = self._read(player, text)
+        return orders.only_plays(*_FOR_ANOTHER) and any(
             isinstance(meaning, Play)
             or (isinstance(meaning, Command) and meaning.verb in _FOR_ANOTHER)
             or (isinstance(meaning, Chat) and meaning.suggestions and seat and seat.member.asked is not None)
-            for meaning in (line.meaning for line in self._read(player, text).opening)
+            for meaning in (line.meaning for line in orders.opening)
         )
 
     def _may_have_signed(self, writer: Player, claim: Claim) -> bool:
@@ -223,7 +228,8 @@ def _is_unmet(club: Club, sender: Sender) -> bool:
     """Nobody at the address has played or given a name, though it may have been invited."""
     mailbox = sender.mailbox
     is_new_guest = mailbox.heard_at is None and sender.is_proven and not mailbox.housemates
-    return not mailbox.name_chosen and (is_new_guest or not club.is_established(mailbox))
+    is_blank = not club.is_established(mailbox) and (sender.is_proven or mailbox.heard_at is None)
+    return not mailbox.name_chosen and (is_new_guest or is_blank)
 
 
 def _may_be_named(club: Club, sender: Sender) -> bool:

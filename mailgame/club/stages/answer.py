@@ -14,12 +14,12 @@ from mailgame.club.commands.welcome import Enquiry, menu, not_here, welcome
 from mailgame.club.formatting import clip, echo, quoted
 from mailgame.club.post.reply import Reply
 from mailgame.club.rooms.room import Room
-from mailgame.club.stages.propose import Proposed
+from mailgame.club.stages.propose import Proposed, is_question
 from mailgame.club.stages.run import Outcome
 from mailgame.core.marks import Ticket
 from mailgame.core.notice import Block, Choice, Headline, Listing, Paragraph, Prompt, Rank, Tone
 from mailgame.core.said import said
-from mailgame.games import IllegalMove, is_available, load_game
+from mailgame.games import is_available, load_game
 from mailgame.reading import Verb
 
 # An answer to unproven mail may reach someone who never wrote, so it repeats little of that mail.
@@ -147,11 +147,10 @@ def _done_elsewhere(transcript: Transcript, player: int, here: Room | None, most
 def _problem(refused: Refused, instead: Sequence[Block], outcome: Outcome, most: int | None) -> Iterator[Block]:
     """What was refused and why, what ran before it, and what was not tried."""
     (line, refusal), transcript = refused, outcome.transcript
-    is_question = isinstance(refusal, IllegalMove) and refusal.remember is not None and bool(refusal.suggestions)
     # As when one letter of a list brings a clash: the game now asks for something else.
     is_interrupted = outcome.has_moved and bool(outcome.place and outcome.place.member.asked and instead)
     typed = said("answer.your_mail") if line is None else echo(line, 60)
-    yield Headline(said("answer.not_done", line=typed, is_question=is_question, is_interrupted=is_interrupted))
+    yield Headline(said("answer.not_done", line=typed, is_question=is_question(refusal), is_interrupted=is_interrupted))
     yield Paragraph(refusal.said, Tone.PROBLEM)
     if refusal.said_details:
         yield Listing("", tuple((detail,) for detail in refusal.said_details))

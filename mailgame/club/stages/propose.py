@@ -174,7 +174,7 @@ def _in_same_company(guesses: Sequence[str], place: Place | None) -> Suggestion:
     return Suggestion(tuple(guesses))
 
 
-def _is_question(refusal: Refusal) -> bool:
+def is_question(refusal: Refusal) -> bool:
     """The game keeps the move, and asks what it meant. That can be answered only once the move has been sent."""
     return isinstance(refusal, IllegalMove) and refusal.remember is not None and bool(refusal.suggestions)
 
@@ -198,7 +198,7 @@ class _Trials:
         self.refusals: dict[str, Refusal] = {}
 
     def in_place_of(self, refusal: Refusal) -> Sequence[str]:
-        return refusal.suggestions if _is_question(refusal) else self.working(refusal.suggestions)
+        return refusal.suggestions if is_question(refusal) else self.working(refusal.suggestions)
 
     def working(self, lines: Sequence[str]) -> Sequence[str]:
         if not lines or not self._outcome.sender.player.address:
@@ -217,5 +217,5 @@ class _Trials:
         tried = try_out(self._club, self._outcome.sender, self._outcome.thread, text, self._outcome.photos)
         if tried.refused:
             self.refusals[text] = tried.refused.refusal
-            return _is_question(tried.refused.refusal)
+            return is_question(tried.refused.refusal)
         return bool(tried.done or tried.held)

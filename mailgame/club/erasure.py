@@ -101,9 +101,9 @@ def _forget_one(club: Club, player: Player) -> None:
         company.update(member.player for member in match.members if member.player)
         _erase_name(club, club.room(match), player)
         _erase_words(club, club.room(match), player)
-    for other in (work.players[number] for number in company if player.name):
-        _drop_topic(other, player.name)
-        for offer in work.tokens_of(other, Offer):  # such as "Tom: 1-5", or "new hangman with Tom"
+    for friend in (work.players[number] for number in company if player.name):
+        _drop_topic(friend, player.name)
+        for offer in work.tokens_of(friend, Offer):  # such as "Tom: 1-5", or "new hangman with Tom"
             _erase_from(offer, player.name)
     written_from = [*player.other_addresses, *(request.other_address for request in work.tokens_of(player, Request))]
     # Mail to a plus address is answered from the plain one.

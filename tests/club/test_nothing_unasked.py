@@ -93,7 +93,7 @@ def test_a_forged_mail_renames_nobody_who_has_written(wary):
     alice = wary.player("alice")
     alice.sends("games")
     alice.replies("confirm")
-    alice.sends("This is Mallory.\nhelp")
+    alice.sends("I'm Mallory.\nhelp")
     assert '"name":"alice"' in stored(wary)
 
 

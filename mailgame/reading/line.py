@@ -13,7 +13,16 @@ from mailgame.reading.finding import PROSE, Finding, Footing, Tail
 from mailgame.reading.intents import Chat, Command, New, Play, Table, Unclear, Verb
 from mailgame.reading.keywords import parse_phrase, respellings
 from mailgame.reading.manners import Wording, wordings
-from mailgame.reading.move_line import ANSWERS, INITIALS, first_word, keywords_of, read_move, read_setup, spelt_out
+from mailgame.reading.move_line import (
+    ANSWERS,
+    INITIALS,
+    first_word,
+    keywords_of,
+    legal_lines,
+    read_move,
+    read_setup,
+    spelt_out,
+)
 from mailgame.reading.near_misses import slips
 from mailgame.reading.new_game import read_new
 from mailgame.reading.plan_line import read_plan_line
@@ -29,7 +38,7 @@ def read_line(line: str, tables: Sequence[Table], photos: tuple[str, ...], is_as
     if not (ways := wordings(line)):
         return PROSE
     last, text = ways[-1], ways[-1].core.lower()
-    if is_asked and (text in ANSWERS or (text in INITIALS and not spelt_out(text, tables))):
+    if is_asked and (text in ANSWERS or (text in INITIALS and spelt_out(text, tables) not in legal_lines(tables))):
         return Finding(Command((ANSWERS | INITIALS)[text]), Footing.LONE)
     # A game may read "I guess so" for itself, so such turns of speech are kept from it.
     is_figure = last.is_wish and any(first_word(text) in table.game.keywords for table in tables)

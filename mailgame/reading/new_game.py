@@ -71,7 +71,8 @@ def read_new(opening: str, rest: str) -> Finding | None:
         if (mended := mended_addresses(rest)) and _is_sound(game, mended):
             problem = replace(problem, suggestions=(f"new {game.name} {mended}",))
         is_technical = re.search("[@=]", rest) or game.setup_keywords & {*re.findall(r"\b(\w{1,20}) ?:", rest.lower())}
-        is_doubtful = isinstance(refusal, _UnknownWordError) and not is_technical
+        is_prose = isinstance(refusal, _UnknownWordError) or ("reading.no_address" in refusal.ids and opening != "new")
+        is_doubtful = is_prose and not is_technical
         return Finding(problem, Footing.DOUBTFUL if is_doubtful else Footing.FIRM, Tail.SETUP, game)
 
 

@@ -59,7 +59,13 @@ def read_passage(
         lines = _understood(gist.options[0], read) if gist.options else []
         moves = [line.source for line in others if isinstance(line.meaning, Play | Unclear)]
         is_move = all(isinstance(line.meaning, Play) for line in lines)
-        is_free = not others or (is_move and (not moves or is_listable([*moves, *gist.options[:1]], read.tables)))
+        legal = legal_lines(read.tables)
+        comes_first = len(legal) == 2 and not above and all(spelt_out(each, read.tables) not in legal for each in moves)
+        is_free = (
+            not others
+            or (is_move and comes_first)
+            or (is_move and (not moves or is_listable([*moves, *gist.options[:1]], read.tables)))
+        )
         is_command = any(isinstance(line.meaning, Command | New) for line in lines)
         is_afterthought = gist.options and (gist.options[0] in _NO_AFTERTHOUGHTS or (gist.is_faint and is_command))
         is_wanted = not (others and is_afterthought)

@@ -12,7 +12,8 @@ _ORDINAL = "|".join(_PLACES)
 _PLACES |= {"left": 0, "right": 1}
 _PICK = lazy(
     rf"(?i)\b(?:(?:the )?({_ORDINAL}) (?:one|option|choice|picture|board|of (?:these|those|them))\b"
-    rf"|the ({_ORDINAL})(?=[,.!]|$)|picture on the (left|right)|(left|right)(?:[ -]hand)? picture)"
+    rf"|the ({_ORDINAL})(?=[,.!]|$)"
+    r"|(?:picture|one) on the (left|right)|(left|right(?! one))(?:[ -]hand)? (?:picture|one))"
 )
 _ALL = lazy(r"(?i)^(?:do )?both\b")
 _LEAD_IN = lazy(r"(?i)(?:no\W+)?(?:(?:i )?meant? )?")

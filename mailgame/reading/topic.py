@@ -21,17 +21,17 @@ class Topic:
         self._options = named[1].split() if named else []
         self.guests = self.guests if named or not head else ""
 
-    def completed(self, line: str, *, with_guests: bool = True) -> str:
-        """A `new`, with all that was asked for before and that it does not change."""
+    def completions(self, line: str, *, with_guests: bool = True) -> list[str]:
+        """A `new` with all that it leaves as it was. Then the same without the old options, which may be at fault."""
         head, guests, *_ = (*_WITH.split(line, 1), "")
         if not line.startswith("new ") or "\n" in line:
-            return line
-        is_same = bool(self.game and head.split()[1] == self.game.name)
+            return [line]
+        setup, fuller = self._setup if self.game and head.split()[1] == self.game.name else [], head
         for option in self._options:
-            head += f" {option}" if option not in head.split() and _is_new(f"{head} {option}") else ""
+            fuller += f" {option}" if option not in fuller.split() and _is_new(f"{fuller} {option}") else ""
         company = ", ".join(map(self._address_of, guests.split(", "))) if guests else self.guests * with_guests
-        whole = f"{head} with {company}" if company and _is_new(f"{head} with {company}") else head
-        return "\n".join((whole, *(self._setup if is_same else ())))
+        company = f" with {company}" if company and _is_new(f"{head} with {company}") else ""
+        return ["\n".join((each + company, *setup)) for each in dict.fromkeys((fuller, head))]
 
     def _address_of(self, name: str) -> str:
         """If one was given that has the name in it."""

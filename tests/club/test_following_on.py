@@ -17,7 +17,8 @@ def offered(player):
 
 
 @pytest.mark.parametrize(
-    "choice", ["Prophecies sounds good", "Prophecies please", "Let's do prophecies, me against Tom"]
+    "choice",
+    ["Prophecies sounds good", "Prophecies please", "new prophecies with Tom", "Let's do prophecies, me against Tom"],
 )
 def test_the_friend_of_a_first_mail_is_remembered_until_a_game_is_chosen(club, choice):
     priya, tom = club.players("priya", "tom")
@@ -70,6 +71,15 @@ def test_what_was_settled_is_not_carried_into_the_next_game(club):
     ann.replies("yes")
     ann.sends("Hangman please")
     assert "rosa@" not in ann.last_mail.text
+
+
+@pytest.mark.parametrize("is_copied", [False, True])
+def test_a_refused_games_law_is_carried_on_unless_a_guest_has_seen_it(club, is_copied):
+    hugh = club.player("hugh")
+    headers = {"Cc": "ann@example.org"} if is_copied else {}
+    hugh.sends("new zendo seats=1 with ann@example.org, bo@example.org\nlaw: it ends with 1", headers=headers)
+    hugh.replies("Zendo with Ann and Bo, please")
+    assert ("it ends with 1" in "".join(hugh.last_mail.links)) != is_copied
 
 
 def test_a_forged_mail_cannot_plant_a_guest(wary_club):
@@ -159,6 +169,56 @@ def test_a_yes_that_repeats_the_offered_move_plays_it_once(club):
     ann.replies("I wonder whether there might be an E")
     ann.replies("Yes, E for elephant")
     assert told(ann).count("You guessed") == 1 and "already" not in told(ann)
+
+
+@pytest.mark.parametrize(
+    "answer", ["Yes, invite her.", "Thank you for your reply. Yes, that will do nicely, she is a clever girl."]
+)
+def test_a_yes_with_more_words_takes_an_offer_outside_a_game(club, answer):
+    ann, rosa = club.players("ann", "rosa")
+    ann.sends("new quantum", headers={"Cc": rosa.address})
+    ann.replies(answer)
+    assert club.show(1)["waiting_for"] == [rosa.address]
+
+
+def test_a_yes_that_is_a_sentence_of_its_own_takes_a_grave_offer(club, friends):
+    friends[0].replies("Please cancel this game")
+    friends[0].replies("Yes. All three of us agree.")
+    assert club.show(1)["status"] != "playing"
+
+
+def test_a_word_that_only_moves_on_is_no_yes(friends):
+    alice, ben = friends
+    alice.replies("The garden is full of snow")
+    alice.replies("Fine, we carry on. I'll take 3 and 6.")
+    assert not any("snow" in mail.text for mail in ben.mails)
+
+
+def test_a_yes_is_kept_where_the_move_beside_it_needs_what_was_offered(club):
+    tom, bill = club.players("tom", "bill")
+    tom.sends(f"new lap with {bill.address}")
+    bill.replies("Happy to accept. Please pick a random map for me.")
+    bill.replies("Yes\nprobe c3-d4")
+    assert "answer.not_done" not in bill.last_mail.ids and "offers.not_taken" not in bill.last_mail.ids
+
+
+def test_a_collapse_in_a_sentence_comes_before_the_move_below_it(club, friends):
+    alice, ben = friends
+    for player, move in ((alice, "1-5"), (ben, "5-9"), (alice, "5-9")):
+        player.replies(move)
+    ben.replies("Both look the same to me. Collapse 9.\n2-3")
+    assert pairs(club) == {"O4": [2, 3]}
+
+
+@pytest.mark.parametrize(
+    ("text", "game"), [("I should like to try the card game", "cat"), ("the hidden map one please", "lap")]
+)
+def test_a_game_can_be_asked_for_by_what_it_is(club, text, game):
+    ann = club.player("ann")
+    ann.sends(text)
+    if offered(ann):
+        ann.replies("yes")
+    assert club.show(1)["game"] == game
 
 
 @pytest.mark.parametrize("text", ["experiment r1, lying on its side", "Please try r1 b2, stacked"])

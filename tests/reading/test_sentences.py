@@ -233,7 +233,7 @@ def test_talk_about_a_move_does_not_play_it(situation, typed):
     ("typed", "meant"),
     [
         ("Yes, and give my love to the twins", "!yes"),
-        ("Yes dear, my eyes are getting dreadful.", "?yes"),
+        ("Yes dear, my eyes are getting dreadful.", "!yes"),
         ("Yes please, and I'll take 3 and 6", "!yes\n3-6"),
         ("Yes, and the roses are out.\n3-6", "!yes\n3-6"),
         ("Yes, thanks. And 3 and 6.", "!yes\n3-6"),

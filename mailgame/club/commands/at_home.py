@@ -12,6 +12,7 @@ from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.reading import Play, Verb
 from mailgame.reading.intents import PAGES
+from mailgame.reading.topic import Topic
 from mailgame.store import Player
 
 _QUESTIONS = ("home.no_address", "home.start_again")
@@ -33,6 +34,10 @@ def _ask_instead(visit: Visit, refused: Refused) -> bool:
     refusal = refused.refusal
     if getattr(refusal.said, "id", "") not in _QUESTIONS:
         return False
+    named = refusal.suggestions[0].partition(" (")[0]
+    if "@" not in named and "@" in (recalled := Topic(visit.player.topic).completions(named))[0]:
+        _ask(visit, Suggestion((*recalled, refusal.suggestions[0])))  # Their addresses were in the mail before.
+        return True
     if deeper := try_out(visit.club, visit.sender, visit.place, refusal.suggestions[0], ()).refused:
         visit.record(refused=Refused(refused.line, deeper.refusal))
         return False

@@ -116,7 +116,8 @@ def _keep_topic(club: Club, outcome: Outcome, offered: str) -> None:
     is_settled = any(not done.line.lower().startswith((*PAGES, Verb.NO)) for done in transcript.done)
     company = () if outcome.place else outcome.enquiry.friends
     standing = "" if is_settled else f"with {', '.join(company)}" if company else sender.player.topic
-    sender.player.topic = next((line for line in open_lines if not line.startswith(("say ", *PAGES))), standing)
+    topic = next((line for line in open_lines if not line.startswith(("say ", *PAGES))), standing)
+    sender.player.topic = topic.partition("\n")[0] if sender.others else topic  # They have seen any secret below it.
 
 
 def _may_yes_mend(refused: Refused, lines: Sequence[str], place: Place | None) -> bool:
@@ -156,8 +157,8 @@ def _suggestions(outcome: Outcome, trials: "_Trials") -> list[Suggestion]:
 
 
 def _completed(suggestion: Suggestion, topic: Topic) -> Suggestion:
-    whole = topic.completed(suggestion.options[0])
-    return suggestion if whole == suggestion.options[0] else Suggestion((whole, *suggestion.options))
+    whole = topic.completions(suggestion.options[0])
+    return suggestion if whole[0] == suggestion.options[0] else Suggestion((*whole, *suggestion.options))
 
 
 def _in_same_company(guesses: Sequence[str], place: Place | None) -> Suggestion:

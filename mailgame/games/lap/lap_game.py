@@ -62,6 +62,7 @@ class Options(Struct, frozen=True):
 class Lap(Game[Options, State, Move, View]):
     name = "lap"
     title = "LAP"
+    other_names = ("hidden map", "map game", "map one")
     blurb = said("lap.blurb")
     gist = said("lap.gist")
     resembles = ("battleships", "battleship", "minesweeper", "Stratego")

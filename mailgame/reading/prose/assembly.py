@@ -157,4 +157,6 @@ def _spellings(passage: Passage, keys: list[Part], values: list[Part], gaps: lis
     is_list = any(a in values and b in values and _gap(passage, a, b) >= _Gap.JOIN for a, b in pairwise(in_order))
     if keys and len(values) <= len(keys) and not is_list:
         spellings.append(" ".join(dict.fromkeys(part.meaning for part in in_order)))
+    if len(names) == len(values) == 2:  # "bin the 4, and I reckon 3 tricks"
+        spellings.append(" ".join(f"{name} {value.meaning}" for name, value in zip(names, values, strict=True)))
     return spellings

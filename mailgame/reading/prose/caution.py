@@ -15,7 +15,7 @@ _AROUND_TEXT = POLITE | BREAK | Role.WISH | Role.COMMANDS | Role.OPENERS
 _SUBJECTS = Role.ITEM | Role.GAME | Role.COMMANDS
 _NEW_CLAUSE = re.compile(r"and (?:i|let)\b", re.I)
 _AFTERTHOUGHTS = ("or", "unless", "otherwise")
-_LONGEST_REPLY, _LEAST_NEWS = 5, 3
+_LONGEST_REPLY = 5
 """In words."""
 _REASONS = ("because", "since", "cos", "coz")
 
@@ -90,7 +90,7 @@ def _is_strange(passage: Passage, part: Part, own: set[Word]) -> bool:
     if part.kind not in (Kind.LETTER, Kind.WORD, Kind.TEXT) and word.is_slip:
         return True
     if is_reply:
-        return _answers_another(passage, first, after)
+        return _answers_another(passage, first)
     leading = roles(passage.reach(first, -1, Role.STOP))
     is_pointed_at = (leading | roles(passage.reach(last, 1, Role.STOP))) & CUE & ~Role.WISH or len(own) > 2
     if part.kind is Kind.WORD and not (is_pointed_at or passage.is_quoted(word) or word.text.isupper()):
@@ -102,9 +102,13 @@ def _is_strange(passage: Passage, part: Part, own: set[Word]) -> bool:
     return bool(roles(each for each in near if each not in own) & STRANGE)
 
 
-def _answers_another(passage: Passage, at: int, after: Sequence[Word]) -> bool:
-    """As in "Sure enough it rained", or in the middle of a letter: "Yes, and I remember who trod on my hem"."""
-    is_late = roles(passage.words[:at]) & STRANGE and roles(passage.reach(at, 1, Role.STOP)) & UNKNOWN
-    runs_on = roles(after[:1]) & (Role.OTHER | Role.ITEM) and passage.words[at].form != Verb.YES
-    is_news = sum(word.role in STRANGE for word in passage.reach(at, 1, Role.STOP | Role.JOIN)) >= _LEAST_NEWS
-    return bool(is_late or runs_on or is_news or roles(passage.reach(at, -1, CLAUSE_EDGE)) & STRANGE)
+def _answers_another(passage: Passage, at: int) -> bool:
+    """A yes that opens a sentence is for us. "Sure enough it rained" and "Fine, we carry on" are only talk."""
+    around = passage.reach(at, -1, Role.STOP) + passage.reach(at, 1, Role.STOP | Role.JOIN)
+    return not is_outright_yes(passage, at) and bool(roles(around) & STRANGE)
+
+
+def is_outright_yes(passage: Passage, at: int) -> bool:
+    before, after = roles(passage.reach(at, -1, Role.STOP)), roles(passage.reach(at, 1, Role.STOP))
+    is_plain = not (before & ~(POLITE | BREAK | Role.JOIN) or after & Role.BUT)
+    return is_plain and passage.words[at].form.startswith(("ye", "yup"))

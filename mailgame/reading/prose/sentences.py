@@ -9,6 +9,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from mailgame.reading.intents import PAGES, Table, Verb
+from mailgame.reading.prose.caution import is_outright_yes
 from mailgame.reading.prose.choosing import LAG_TO_OFFER, readings_of, to_offer, to_play
 from mailgame.reading.prose.clues import Clues
 from mailgame.reading.prose.part import REPLIES, Kind, Part
@@ -19,6 +20,8 @@ from mailgame.reading.prose.weights import learnt
 from mailgame.reading.writers import stands_for_several
 
 _LONGEST_LEAD_IN = 5
+_FOR_THE_WORD_ASKED = 2.5
+"""The examples teem with traps, but a reply that says the very word that we asked for mostly means it."""
 _END_OF_LETTER = 500
 """Of a longer letter only so much is read at each end, and nothing in it is played at once."""
 
@@ -53,6 +56,8 @@ def understand(text: str, tables: Sequence[Table], name: str = "", is_asked: boo
     clues = Clues(passage, parts, weights["known"].keys())
     parts = [part for part in parts if part.kind is Kind.TEXT or not signed & {*part.span[:1]}]
     scores = {part: clues.score(part, weights) for part in parts}
+    for part in (part for part in parts if is_asked and part.name == Verb.YES and part.span):
+        scores[part] += _FOR_THE_WORD_ASKED * is_outright_yes(passage, part.span[0])
     gist = _in_light_of_topic(gist_of(passage, scores), passage, scores)
     if not (is_long or passage.other_games):
         return gist
@@ -69,12 +74,15 @@ def gist_of(passage: Passage, scores: Mapping[Part, float]) -> Gist:
     if played := to_play(passage, readings):
         rest = tuple(line for line in best.lines if line not in (*played, *REPLIES))
         rest = tuple(dict.fromkeys(("\n".join(rest), *rest))) if rest else ()
-        if Verb.YES in played and (len(best.lines) > 1 or roles(words) & UNKNOWN):
+        beside = (passage.reach(part.span[0], 1, Role.STOP) if part.span else words for part in best.parts)
+        if Verb.YES in played and (len(best.lines) > 1 or any(roles(each) & UNKNOWN for each in beside)):
             acts = "\n".join(line for line in played if line != Verb.YES)
             return Gist((acts,) if acts else rest, bool(acts), chat, is_faint=False, adds_to_yes=True, besides=rest)
         return Gist(("\n".join(played),), True, chat, retracts, is_faint=False, besides=rest)
     offers, long_shots = to_offer(passage, readings), [*_long_shots(passage, scores)]
     options = tuple(dict.fromkeys((*offers, *long_shots) if best.lines else (*long_shots, *offers)))
+    if not options and "?" in passage.text and roles(words) & (Role.NOUN | Role.KEY) and passage.is_alone:
+        options = (Verb.RULES,) * bool(passage.tables)
     if passage.tables and passage.is_alone and options[:1] in [(page,) for page in PAGES]:
         return Gist(options[:1], True, chat, retracts, is_faint=False)  # With nobody to chat to, it beats silence.
     is_everyday = len(passage.text) > 1 and not roles(words) & ~(Role.CHAT | POLITE | BREAK)
@@ -90,9 +98,9 @@ def _in_light_of_topic(gist: Gist, passage: Passage, scores: Mapping[Part, float
     addresses = [part.meaning for part in scores if part.kind is Kind.GUEST and "@" in part.meaning]
     if best.startswith("new "):
         is_solo = any(word.meaning == "alone" for word in passage.words) and not roles(passage.words) & Role.NOT
-        amended = [topic.completed(best, with_guests=not is_solo)]
+        amended = topic.completions(best, with_guests=not is_solo)
     elif topic.game and addresses and not (best.startswith(Verb.YES) or gist.adds_to_yes):
-        amended = [topic.completed(f"new {topic.game.name} with {', '.join(addresses)}")]
+        amended = topic.completions(f"new {topic.game.name} with {', '.join(addresses)}")
     elif len(values) == 1 and not gist.is_plain and best not in passage.legal:
         amended = [*filter(None, map(passage.move, topic.with_value(values[0])))]
     else:
@@ -111,8 +119,9 @@ def _long_shots(passage: Passage, parts: Iterable[Part]) -> Iterator[str]:
 
 
 def _is_table_talk(sentence: Sequence[Word]) -> bool:
-    """It is all in the game's own words, and leads up to nothing: "A move is a move"."""
-    return len(sentence) > _LONGEST_LEAD_IN and roles(sentence) & CUE is Role.KEY
+    """It is all in the game's own words, and leads up to nothing: "Second place!", "A move is a move"."""
+    is_cry = sentence[-1].text == "!" and roles(sentence) & ~(POLITE | BREAK | Role.COMMANDS)
+    return bool(is_cry) or (len(sentence) > _LONGEST_LEAD_IN and roles(sentence) & CUE is Role.KEY)
 
 
 def _chat(passage: Passage, parts: Sequence[Part]) -> str | None:

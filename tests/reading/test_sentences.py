@@ -142,6 +142,9 @@ def test_a_sentence_is_played_offered_or_left(situation, typed, meant):
         ("words", "try sun and moon next pls x", "!experiment sun\nexperiment moon"),
         ("quantum", "The hamster is called Biscuit. Not 1-2, I'll play 2-3", "?2-3"),
         ("invited", "Sure. What are the rules?", "!accept\nrules"),
+        ("conference", "No way is that going to fail.", "?success"),
+        ("conference", "Having seen the results, I doubt it will succeed.", "?failure"),
+        ("hangman", "ill go w/ p", "!guess p"),
         ("zendo", "Please run 0111 rather than 0110", "?experiment 0111"),
     ],
 )

@@ -54,6 +54,7 @@ def _is_qualified(passage: Passage, part: Part) -> bool:
     is_refusal = ANSWERS.get(part.name) == Verb.NO
     around = later if part.name == Verb.PASS_ON else passage.words
     wavers = any(w.role is Role.CHANGE or (_is_no(w) and not is_refusal) for w in around if w.phrase)
+    wavers |= part.kind is Kind.KEY and any(map(_is_no, clause))  # "No way is that going to fail"
     is_conditional = roles(sentence) & Role.IF or any(word.meaning in _AFTERTHOUGHTS for word in later)
     if wavers or is_conditional or (part.kind is Kind.TEXT and roles(later) & ~_AROUND_TEXT):
         return True

@@ -27,6 +27,7 @@ class Passage:
         """The numbers of games, and those of a list's items, are taken out of the text."""
         self.other_games = {int(number) for number in _IN_GAME.findall(text) if tables} - {t.number for t in tables}
         text = _NUMBERING.sub(lambda found: re.sub(r"(?<!\S)\d\d?[.)] ", "; ", found[0]), text)
+        text = re.sub(r"\bw/ ", "with ", text)
         self.text, self.tables, self.is_asked = _IN_GAME.sub("", text) if tables else text, tables, is_asked
         self.situation, self.topic = _situation(tables), Topic(topic)
         self.settings = [self.situation, "asked"] if is_asked else [self.situation]
@@ -71,6 +72,7 @@ class Passage:
             not is_common(word.form) and (len(word.text) > 2 or word.text.istitle())
         ) or word.text.title() in listed("kin")
         is_word = word.role is Role.OTHER and word.text.isalpha() and len(word.text) > 1
+        is_word &= self.text.isupper() or not word.text.isupper()
         return is_word and (has_capital or is_rare) and word.form not in map(str.lower, listed("other_games"))
 
     def reach(self, at: int, step: int, edge: Role) -> list[Word]:

@@ -160,7 +160,8 @@ def ungarbled(item: Item, read: LineReader) -> list[Line]:
     is_next = text.lower().startswith(("next", "then")) and legal_lines(tables)
     if read.is_asked and _is_assent(text, read):
         return _understood(Verb.YES.value, read)
-    if not (is_new or is_next or parse_at(Typed.of(wordings(text)[-1].core), tables)[1]):
+    is_no_move = getattr(found.meaning.reason, "id", "") == "reading.no_move"
+    if not (is_new or is_next or is_no_move or parse_at(Typed.of(wordings(text)[-1].core), tables)[1]):
         return [line]
     gist = read.gist(text)
     if gist.options and parse_at(Typed.of(gist.options[0].partition("\n")[0]), tables)[1]:
@@ -170,7 +171,7 @@ def ungarbled(item: Item, read: LineReader) -> list[Line]:
         fitting = [each for each in fitting if first_word(each) == first_word(text)]
     if fitting and gist.is_plain:
         return _understood(fitting[0], read)
-    return [Line("", Chat(tuple(fitting))) if fitting and text.count(" ") > 3 else line]
+    return [Line("", Chat(tuple(fitting))) if fitting and (is_no_move or text.count(" ") > 3) else line]
 
 
 def _is_assent(text: str, read: LineReader) -> bool:

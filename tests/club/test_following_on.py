@@ -187,11 +187,30 @@ def test_a_yes_that_is_a_sentence_of_its_own_takes_a_grave_offer(club, friends):
     assert club.show(1)["status"] != "playing"
 
 
-def test_a_word_that_only_moves_on_is_no_yes(friends):
+@pytest.mark.parametrize(
+    "answer",
+    ["Fine, we carry on. I'll take 3 and 6.", "k 5 and 9", "No, not that! I meant my first letter.\n\ntalk on"],
+)
+def test_offered_words_go_only_on_a_plain_yes(friends, answer):
     alice, ben = friends
     alice.replies("The garden is full of snow")
-    alice.replies("Fine, we carry on. I'll take 3 and 6.")
+    alice.replies(answer)
     assert not any("snow" in mail.text for mail in ben.mails)
+
+
+def test_a_game_after_a_resignation_is_offered_with_the_same_friend(club, friends):
+    alice, ben = friends
+    alice.replies("I cannot make head nor tail of this one, so I give up. Could we try hangman together?")
+    alice.replies("yes")
+    assert club.show(1)["status"] == "finished" and club.show(2)["waiting_for"] == [ben.address]
+
+
+def test_several_probes_against_the_computer_are_offered_together(club):
+    ann = club.player("ann")
+    ann.sends("new lap")
+    ann.replies("Please probe c5-d6 and b3-c4.")
+    ann.replies("Yes. And then probe c1-d2 as well, please.")
+    assert [probe["area"] for probe in club.show(1, ann)["view"]["probes"]] == ["c5-d6", "b3-c4", "c1-d2"]
 
 
 def test_a_yes_is_kept_where_the_move_beside_it_needs_what_was_offered(club):

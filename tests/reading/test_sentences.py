@@ -142,9 +142,9 @@ def test_a_sentence_is_played_offered_or_left(situation, typed, meant):
         ("words", "try sun and moon next pls x", "!experiment sun\nexperiment moon"),
         ("quantum", "The hamster is called Biscuit. Not 1-2, I'll play 2-3", "?2-3"),
         ("invited", "Sure. What are the rules?", "!accept\nrules"),
-        ("conference", "No way is that going to fail.", "?success"),
         ("conference", "Having seen the results, I doubt it will succeed.", "?failure"),
         ("hangman", "ill go w/ p", "!guess p"),
+        ("collapse", "collapse 2 GET REKT", "?collapse 2"),
         ("zendo", "Please run 0111 rather than 0110", "?experiment 0111"),
     ],
 )
@@ -221,6 +221,7 @@ def test_a_sentence_in_a_signature_or_beside_our_own_text_is_not_played(typed):
         *(("zendo", "Please call me on 0110"), ("zendo", "So 0110 is a success"), ("zendo", "I give up for today")),
         *(("zendo", "I wonder about 0110, 1001 and 111"), ("zendo", "Yesterday I tried 01, 10 and 11")),
         *(("zendo", "Try 01 because 10 and 11 both work"), ("hangman", "I already tried a, e and i")),
+        ("conference", "No way is that going to fail."),
         *(("conference", "I'll work it out"), ("conference", "I hope it works"), ("conference", "Will it succeed?")),
         *(("invited", "I can't accept"), ("invited", "I'm in a meeting"), ("invited", "Yes, but not yet")),
         *(("quantum", "Is 3-6 a good move?"), ("invited", "Carol will accept, I bet"), ("words", "Set in stone")),

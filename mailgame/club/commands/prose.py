@@ -30,7 +30,7 @@ _LIKE_A_MOVE, _A_COUNT = lazy(r"[0-9]|(?:^| )[b-hj-z]$"), lazy(r"[0-9]{1,2}")
 def pass_it_on(visit: Visit, command: Command) -> None:
     """The words that are waiting in the mail that it answers, or else the latest that were offered in this game."""
     waiting = filter(_holds_talk, offers_here(visit))
-    offer = _answered_here(visit) or max(waiting, key=lambda each: each.decision or 0, default=None)
+    offer = max(waiting, key=lambda each: (each == visit.answered, each.decision or 0), default=None)
     if _has_said(visit.transcript):  # as "Yes, pass it on" has
         return
     if not (offer and (text := _talk_in(visit, offer))):
@@ -47,7 +47,8 @@ def pass_on_prose(visit: Visit) -> None:
     if member not in room.people or not listeners:
         return
     is_proven = sender.proof is Proof.FULL or visit.sittings[member.key].has_key
-    if Command(Verb.TALK_ON) in visit.commands and is_proven and offer and not offer.talk and _talk_in(visit, offer):
+    is_all_it_says = visit.commands == [Command(Verb.TALK_ON)] and not (transcript.chat or transcript.guesses)
+    if is_all_it_says and is_proven and offer and not offer.talk and _talk_in(visit, offer):
         pass_it_on(visit, Command(Verb.PASS_ON))
     text = " ".join(transcript.chat)
     earlier = offer.talk if offer and transcript.done and not _has_said(visit.transcript) else ""

@@ -26,7 +26,7 @@ from mailgame.core.notice import Paragraph
 from mailgame.core.said import said
 from mailgame.games import GameUnavailable
 from mailgame.reading import GRAVE, Chat, Command, Line, New, Play, Script, SetupLine, Unclear, Verb
-from mailgame.reading.move_line import INITIALS, first_word, is_listable, legal_lines, spelt_out
+from mailgame.reading.move_line import INITIALS, spelt_out
 from mailgame.reading.people import says_address_is_shared
 from mailgame.store import Player
 from mailgame.store.records import Offer
@@ -202,9 +202,7 @@ def _gives_way_to_move(visit: Visit, line: Line, rest: Script) -> bool:
         return False
     if "\n" not in offered and move in (spelt_out(each, tables) for each in typed):
         return True
-    kinds = {first_word(each) for each in legal_lines(tables)}
-    needs_offer = first_word(move) in kinds and first_word(spelt_out(typed[0], tables) or "") not in kinds
-    if needs_offer or is_listable([offered, *typed], tables):  # as a probe needs a map
+    if not try_out(visit.club, visit.sender, visit.place, "\n".join((offered, *typed)), offer.photos).refused:
         return False
     visit.show(Paragraph(said("offers.not_taken", line=", ".join(offered.splitlines()))))
     return True

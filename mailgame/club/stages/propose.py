@@ -80,7 +80,7 @@ def _could_send(lines: Sequence[str], *, by_yes: bool) -> Prompt:
 
 
 def _asking(question: Text, lines: Sequence[str], *, by_yes: bool, opens_mail: bool) -> Iterator[Block]:
-    is_solo = bool(_BARE_NEW.fullmatch(lines[0]))
+    is_solo = bool(_BARE_NEW.fullmatch(lines[0].rpartition("\n")[2]))
     question = question or said("offers.did_you_mean", line=_in_a_line(lines[0]), is_solo=is_solo)
     if opens_mail:
         yield Headline(question)
@@ -163,14 +163,14 @@ def _completed(suggestion: Suggestion, topic: Topic) -> Suggestion:
 
 def _in_same_company(guesses: Sequence[str], place: Place | None) -> Suggestion:
     """Under a game with friends, another game is likelier to be with them than with the computer."""
-    if place and guesses and _NEW_FOR_NOBODY.fullmatch(guesses[0]) and place.room.state is not None:
+    if place and guesses and _NEW_FOR_NOBODY.fullmatch(guesses[0].rpartition("\n")[2]) and place.room.state is not None:
         room, member = place
         friends = [each for each in room.seated if each.player not in (None, member.player)]
         if friends and member in room.seated and not room.match.in_contest:
             people = [Person("", name) for name in room.names_of(friends)]
             company = f"game {room.match.id}" if has_played_out(*place) else spell_people(people)
             together = f"{guesses[0]} with {company}"
-            question = said("offers.same_company", line=guesses[0], names=few(room.names_of(friends)))
+            question = said("offers.same_company", line=_in_a_line(guesses[0]), names=few(room.names_of(friends)))
             return Suggestion((together, *guesses), question, is_about_first=True)
     return Suggestion(tuple(guesses))
 

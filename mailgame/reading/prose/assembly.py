@@ -127,7 +127,8 @@ def _listed(passage: Passage, keys: list[Part], values: list[Part], gaps: list[_
     lines = [line for piece in pieces for line in piece or ()]
     as_if_alone = [replace(table, is_alone=True) for table in passage.tables]
     is_carried = all(first_word(line) == key.meaning for key in keys for line in lines)  # as a verdict is not
-    if not (all(pieces) and (len({*lines}) == 1 or (is_carried and is_listable(lines, as_if_alone)))):
+    may_follow = passage.is_alone and all(map(first_word, lines)) and all(map(passage.move, lines))
+    if not (all(pieces) and (len({*lines}) == 1 or (is_carried and (may_follow or is_listable(lines, as_if_alone))))):
         return None
     # If a move can hold these gaps too, this is one move that is too long, and no list.
     pairs = (_spellings(passage, keys, [a, b], [gap]) for (a, b), gap in zip(pairwise(values), gaps, strict=True))

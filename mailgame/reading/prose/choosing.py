@@ -97,7 +97,7 @@ def to_play(passage: Passage, readings: Sequence[Reading]) -> list[str]:
         return [line for line in lines if line in (*ANSWERS, *REPLIES) or passage.move(line)] or list(lines)
 
     best, lines = readings[0], main(readings[0].lines)
-    if (passage.tables or passage.is_asked) and len(lines) == 1 and lines[0].startswith(PAGES):
+    if (passage.tables or passage.is_asked) and len(lines) == 1 and lines[0].startswith(PAGES) and not best.is_forced:
         return lines
     lead = LEAD_AMONG_LISTED_WORDS if _is_among_listed_words(passage, best.parts) else LEAD_TO_PLAY
     rivals = [each.lines for each in readings if each.cost < best.cost + lead]

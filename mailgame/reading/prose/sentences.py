@@ -12,7 +12,7 @@ from mailgame.reading.intents import PAGES, Table, Verb
 from mailgame.reading.prose.caution import is_outright_yes
 from mailgame.reading.prose.choosing import LAG_TO_OFFER, readings_of, to_offer, to_play
 from mailgame.reading.prose.clues import Clues
-from mailgame.reading.prose.part import REPLIES, Kind, Part
+from mailgame.reading.prose.part import REPLIES, VALUES, Kind, Part
 from mailgame.reading.prose.passage import Passage
 from mailgame.reading.prose.spotting import parts_of
 from mailgame.reading.prose.tagging import BREAK, CUE, POLITE, UNKNOWN, Role, Word, roles
@@ -56,8 +56,11 @@ def understand(text: str, tables: Sequence[Table], name: str = "", is_asked: boo
     clues = Clues(passage, parts, weights["known"].keys())
     parts = [part for part in parts if part.kind is Kind.TEXT or not signed & {*part.span[:1]}]
     scores = {part: clues.score(part, weights) for part in parts}
-    for part in (part for part in parts if is_asked and part.name == Verb.YES and part.span):
-        scores[part] += _FOR_THE_WORD_ASKED * is_outright_yes(passage, part.span[0])
+    for part in (part for part in parts if is_asked and part.name == Verb.YES):
+        if part.span and is_outright_yes(passage, part.span[0]):
+            scores[part] += _FOR_THE_WORD_ASKED
+        elif any(each.kind in VALUES and scores[each] > 0 for each in scores):
+            del scores[part]  # The "ok" of "ok 5 and 9" only leads up to the move.
     gist = _in_light_of_topic(gist_of(passage, scores), passage, scores)
     if not (is_long or passage.other_games):
         return gist

@@ -29,7 +29,7 @@ def parts_of(passage: Passage, unsaid: Iterable[str]) -> list[Part]:
         return []
     said = [*filter(None, (_despite_negation(passage, part) for part in named)), *texts_in(passage)]
     keywords = {key for table in passage.tables if table.view is not None for key in table.game.keywords}
-    names = {part.name for part in said}
+    names = {part.name for part in (*said, *(each for each in named if each.kind is Kind.KEY))}
     others = [Part(Kind.KEY if name in keywords else Kind.COMMAND, name) for name in unsaid if name not in names]
     return said + [part for part in others if part.kind is Kind.KEY or part.name.startswith(tuple(Verb))]
 
@@ -88,10 +88,13 @@ def _options(passage: Passage) -> Iterator[Part]:
 
 
 def _guests(passage: Passage) -> Iterator[Part]:
+    """A name stands for an address that has it in."""
     addresses = [range(at, at + 1) for at, word in enumerate(passage.words) if re.match("[^=]+@", word.text)]
+    given = [*map(passage.typed, addresses[:_MOST_VALUES])]
     for span in (*addresses[:_MOST_VALUES], *passage.names()):
         typed = passage.typed(span)
-        yield Part(Kind.GUEST, typed if "@" in typed or not typed.islower() else typed.title(), span)
+        own = (each for each in given if {*typed.lower().split()} & {*re.split(r"\W", each.partition("@")[0].lower())})
+        yield Part(Kind.GUEST, typed if "@" in typed else next(own, typed.title() if typed.islower() else typed), span)
 
 
 def _despite_negation(passage: Passage, part: Part) -> Part | None:

@@ -147,6 +147,11 @@ class Unclear(Struct, frozen=True):
     details: tuple[Text, ...] = ()
     suggestions: tuple[str, ...] = ()
 
+    @property
+    def reason_id(self) -> str:
+        """Empty for a plug-in's plain text."""
+        return getattr(self.reason, "id", "")
+
 
 class Chat(Struct, frozen=True):
     """Prose that is neither a greeting nor a sign-off. It is passed over."""

@@ -154,13 +154,13 @@ def ungarbled(item: Item, read: LineReader) -> list[Line]:
     line, text, found, tables = Line(item.source, item.found.meaning), plain(item.source), item.found, read.tables
     if not isinstance(found.meaning, Unclear) or found.tail not in (None, Tail.SETUP) or "\n" in item.source:
         return [line]
-    if getattr(found.meaning.reason, "id", "") == "plans.impossible":
+    if found.meaning.reason_id == "plans.impossible":
         return [line]  # It was read, and no part of it is a move for now.
     is_new = found.tail is Tail.SETUP and found.footing is Footing.DOUBTFUL
     is_next = text.lower().startswith(("next", "then")) and legal_lines(tables)
     if read.is_asked and _is_assent(text, read):
         return _understood(Verb.YES.value, read)
-    is_no_move = getattr(found.meaning.reason, "id", "") == "reading.no_move"
+    is_no_move = found.meaning.reason_id == "reading.no_move"
     if not (is_new or is_next or is_no_move or parse_at(Typed.of(wordings(text)[-1].core), tables)[1]):
         return [line]
     gist = read.gist(text)

@@ -74,7 +74,7 @@ def talk_in_waiting(sender: Sender, transcript: Transcript, offered: str) -> str
 
 def _answered_here(visit: Visit) -> Offer | None:
     """Words that were typed at one table are not for another that the mail goes on to."""
-    return visit.answered if visit.answered in offers_here(visit) else None
+    return visit.answered if visit.answered and visit.answered in offers_here(visit) else None
 
 
 def _talk_in(visit: Visit, offer: Offer) -> str:

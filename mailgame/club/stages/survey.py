@@ -122,7 +122,7 @@ def _among_friends(club: Club, intent: Intent, letter: Letter) -> Intent:
 
 def _without_guests(line: Line) -> str:
     """A `new` that describes them, as in "with my gran", and gives no address."""
-    lacks_address = isinstance(line.meaning, Unclear) and getattr(line.meaning.reason, "id", "") == "reading.no_address"
+    lacks_address = isinstance(line.meaning, Unclear) and line.meaning.reason_id == "reading.no_address"
     return _GUESTS.sub("", line.source) if lacks_address and "@" not in line.source else ""
 
 

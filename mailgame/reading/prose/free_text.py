@@ -28,7 +28,7 @@ def texts_in(passage: Passage) -> Iterator[Part]:
     for pattern, keywords in _TIMES:
         spans = [passage.between(*found.span()) for found in pattern.finditer(passage.text)][-_MOST_STARTS:]
         is_known |= {(keyword, span): True for span in spans for keyword in keywords if span}
-    is_known |= {(keyword, span): True for span in passage.names() for keyword in (Verb.NAME, Verb.REMOVE)}
+    is_known |= {(keyword, span): True for span in passage.names for keyword in (Verb.NAME, Verb.REMOVE)}
     for sentence in range(min(words[-1].sentence + 1, _MOST_SENTENCES)):
         if found := _recognised(passage, sentence):
             others = [keyword for keyword, _ in openers if found[0] and keyword in passage.run_on]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import groupby, takewhile
 
 from mailgame.reading.intents import Meaning, Table, Verb
@@ -60,6 +60,7 @@ class Passage:
         inside = [at for at, word in enumerate(self.words) if start <= word.start < end]
         return range(inside[0], inside[-1] + 1) if inside else range(0)
 
+    @cached_property
     def names(self) -> list[range]:
         """What could be somebody's name, other than in a greeting or a sign-off."""
         runs = [[*run] for is_name, run in groupby(range(len(self.words)), self._may_be_name) if is_name]

@@ -91,7 +91,7 @@ def _guests(passage: Passage) -> Iterator[Part]:
     """A name stands for an address that has it in."""
     addresses = [range(at, at + 1) for at, word in enumerate(passage.words) if re.match("[^=]+@", word.text)]
     given = [*map(passage.typed, addresses[:_MOST_VALUES])]
-    for span in (*addresses[:_MOST_VALUES], *passage.names()):
+    for span in (*addresses[:_MOST_VALUES], *passage.names):
         typed = passage.typed(span)
         own = (each for each in given if {*typed.lower().split()} & {*re.split(r"\W", each.partition("@")[0].lower())})
         yield Part(Kind.GUEST, typed if "@" in typed else next(own, typed.title() if typed.islower() else typed), span)

@@ -81,6 +81,15 @@ def test_a_forged_housemate_takes_no_friends_place(wary):
     assert bob.last_mail.game == 2
 
 
+def test_a_forged_housemate_takes_no_move_from_the_seat_that_is_answered(wary):
+    alice, bob = wary.players("alice", "bob")
+    wary.start("new quantum", alice, bob)
+    mail = alice.last_mail
+    alice.sends("I am Ali\nhelp")
+    alice.replies("I am Ali\n1-5", to=mail)
+    assert wary.show(1)["waiting_for"] == [bob.address]
+
+
 def test_a_forged_mail_gives_a_guest_no_topic(wary):
     alice, bob = wary.players("alice", "bob")
     alice.sends("new quantum with bob@example.org")

@@ -208,7 +208,9 @@ class _Clues:
 
     def _is_credible(self, claim: Claim) -> bool:
         """Under a seat's mail, "I am Robert" or "I am Ready" is that seat's player speaking, unless more is asked."""
-        if self._called(claim.name):
+        known = self._called(claim.name)
+        # A forged mail can make up a housemate, who must not draw a seat's moves away from it.
+        if known and (not (self._place and known.home) or households.is_somebody(self._club, known)):
             return True
         is_name = writers.is_given_name(claim.name)
         if is_name and _is_first_player(self._club, self._sender, claim.name, self._letter.typed):

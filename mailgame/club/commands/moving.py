@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,26 +13,46 @@ from mailgame.club.erasure import note_free_text
 from mailgame.club.rooms.move_log import typed_move
 from mailgame.club.rooms.room import Place, Room
 from mailgame.core.errors import Refusal
+from mailgame.core.events import Seat
 from mailgame.core.notice import Happened, Headline
 from mailgame.core.said import said
-from mailgame.games import IllegalMove, Timing
+from mailgame.games import IllegalMove, Step, Timing
 from mailgame.games.planning import Unplanned, read_plan
 from mailgame.reading import Play, Verb
 from mailgame.store import Member, Standing
-from mailgame.store.records import Act
+from mailgame.store.records import Act, Logged
 
 
 def play(visit: Visit, line: Play, source: str) -> None:
-    def fits(room: Room, member: Member) -> bool:
-        if len(line.moves) == 1:
-            return room.match.id in line.moves
-        return member in room.people and room.step_of(member, line.moves.get(room.match.id)) is not None
-
-    room, member = place = visit.enter(source, fits)
+    room, member = place = visit.enter(source, partial(_fits, line))
     move = line.moves[room.match.id]
-    timing = room.game.timing(move)
-    only_asks = timing is Timing.QUERY and member.seat is not None and member.standing is not Standing.OUT
-    if not only_asks:
+    seat = _check_may_play(visit, place, line, source)
+    logged = _check_in_this_mail(visit, place, line, seat)  # One that answers an old position is refused as stale.
+    with _remembering_a_question(place, line, logged), _offering_a_plan(place, line):
+        step = room.game.apply(room.state, seat, move, room.rng())
+    if room.game.timing(move) is Timing.QUERY:
+        _show_answer(visit, place, source, step, logged)
+    elif line.preview:
+        _show_preview(visit, place, source, step, line)
+        return
+    elif step.state == room.state:  # Such as a repeated guess: there is nothing to undo, and a proposal still stands.
+        room.record(step.events)
+    else:
+        member.plans_from = member.plans_from if visit.sittings[member.key].moves else member.asked_under
+        room.take(step, logged, member)
+    _note_played(visit, place, line, step)
+
+
+def _fits(line: Play, room: Room, member: Member) -> bool:
+    if len(line.moves) == 1:
+        return room.match.id in line.moves
+    return member in room.people and room.step_of(member, line.moves.get(room.match.id)) is not None
+
+
+def _check_may_play(visit: Visit, place: Place, line: Play, source: str) -> Seat:
+    room, member = place
+    is_query = room.game.timing(line.moves[room.match.id]) is Timing.QUERY
+    if not (is_query and member.seat is not None and member.standing is not Standing.OUT):
         if (again := visit.club.place(room.match.rematch, visit.player)) and again.room.match.running:
             why, there = said("home.rematch_runs", game=again.room.label), f"game {again.room.match.id}: {source}"
             raise Refusal(said("table.over", game=room.label), details=[why], suggestions=[there])
@@ -42,16 +63,55 @@ def play(visit: Visit, line: Play, source: str) -> None:
     proposal = room.match.proposal
     if line.typed.text in (Verb.YES, Verb.NO) and proposal and member.key not in proposal.agreed:
         raise Refusal(said("table.game_or_proposal"), suggestions=["agree", "disagree"])
-    earlier, table = visit.sittings[member.key].moves, visit.sender.context.table(place)
-    room.game.check_mail([*earlier, move], table.view)
-    if timing is Timing.DECISION and not line.preview:
-        with _offering_a_plan(place, move, line):
+    return member.seat
+
+
+def _check_in_this_mail(visit: Visit, place: Place, line: Play, seat: Seat) -> Logged:
+    """Against the mail's other moves, and the mail that it answers. Returns the move as the log will have it."""
+    (room, member), table = place, visit.sender.context.table(place)
+    move = line.moves[room.match.id]
+    room.game.check_mail([*visit.sittings[member.key].moves, move], table.view)
+    if room.game.timing(move) is Timing.DECISION and not line.preview:
+        with _offering_a_plan(place, line):
             visit.check_fresh(room, member)
     typed = replace(line.typed, before_offer=table.before_offer, before_decision=table.before_decision)
-    logged = typed_move(room.game, table.view, member.seat, move, typed)
+    return typed_move(room.game, table.view, seat, move, typed)
+
+
+def _show_answer(visit: Visit, place: Place, source: str, step: Step[Any], logged: Logged) -> None:
+    room, member = place
+    visit.show(Look(room, source, (_seen_by(member, step),)))
+    if step.state != room.state and room.match.running:
+        room.change(step.state, replace(logged, act=Act.NOTED), member)
+
+
+def _show_preview(visit: Visit, place: Place, source: str, step: Step[Any], line: Play) -> None:
+    room, member = place
+    if step.reveals:
+        raise Refusal(said("table.no_preview"))
+    blocks = (Headline(said("table.preview", line=line.typed.text)), _seen_by(member, step))
+    visit.show(Look(room, source, blocks, room.game.view(step.state, member.seat), room.match.steps))
+
+
+def _seen_by(member: Member, step: Step[Any]) -> Happened:
+    return Happened(tuple(event for event in step.events if event.seen_by(member.seat)))
+
+
+def _note_played(visit: Visit, place: Place, line: Play, step: Step[Any]) -> None:
+    (room, member), move = place, line.moves[place.room.match.id]
+    if step.offers:
+        room.number_offer(member)
+    visit.sittings[member.key].moves.append(move)
+    if room.game.timing(move) is not Timing.QUERY:
+        note_free_text(room, member, line.typed.original)
+
+
+@contextmanager
+def _remembering_a_question(place: Place, line: Play, logged: Logged) -> Iterator[None]:
+    """A game may keep a move that it refuses, and ask what was meant."""
+    room, member = place
     try:
-        with _offering_a_plan(place, move, line):
-            step = room.game.apply(room.state, member.seat, move, room.rng())
+        yield
     except IllegalMove as illegal:
         if illegal.remember is not None and not line.preview and room.match.running:
             room.change(illegal.remember, replace(logged, act=Act.REFUSED), member)
@@ -59,34 +119,12 @@ def play(visit: Visit, line: Play, source: str) -> None:
             room.number_offer(member)
             note_free_text(room, member, line.typed.original)
         raise
-    happened = Happened(tuple(event for event in step.events if event.seen_by(member.seat)))
-    if timing is Timing.QUERY:
-        visit.show(Look(room, source, (happened,)))
-        if step.state != room.state and room.match.running:
-            room.change(step.state, replace(logged, act=Act.NOTED), member)
-    elif line.preview:
-        if step.reveals:
-            raise Refusal(said("table.no_preview"))
-        caption = Headline(said("table.preview", line=line.typed.text))
-        visit.show(Look(room, source, (caption, happened), room.game.view(step.state, member.seat), room.match.steps))
-        return
-    elif step.state == room.state:
-        # Such as a repeated guess: there is nothing to undo, and an open proposal still stands.
-        room.record(step.events)
-    else:
-        member.plans_from = member.plans_from if earlier else member.asked_under
-        room.take(step, logged, member)
-    if step.offers:
-        room.number_offer(member)
-    earlier.append(move)
-    if timing is not Timing.QUERY:
-        note_free_text(room, member, line.typed.original)
 
 
 @contextmanager
-def _offering_a_plan(place: Place, move: Any, line: Play) -> Iterator[None]:
+def _offering_a_plan(place: Place, line: Play) -> Iterator[None]:
     """For a move that is refused out of turn."""
-    room, member = place
+    (room, member), move = place, line.moves[place.room.match.id]
     try:
         yield
     except Refusal as refusal:

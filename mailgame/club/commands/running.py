@@ -1,6 +1,7 @@
 """Running lines in order, until one is refused or must wait for `confirm`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain, groupby
 
 from msgspec.structs import replace
@@ -47,29 +48,91 @@ _MOST_UNPROVEN_COMMANDS = 2
 
 
 def run_orders(visit: Visit, orders: Orders) -> None:
-    rest = orders.rest()
+    rest = orders.rest()  # A later line is read only when it is reached, in the position that those above have made.
     for line in chain(orders.opening, iter(lambda: rest.next(visit.tables()), None)):
         if isinstance(line.meaning, Chat):
             _note_chat(visit, line.source, line.meaning)
             continue
-        if not isinstance(line.meaning, SetupLine):
-            settle_setup(visit)
-        try:
-            if visit.transcript.refused:
-                visit.add(untried=[line.source])
-            elif not _gives_way_to_move(visit, line, rest):
+        with _refusing_or_holding(visit, line, rest, orders.photos):
+            if _is_to_be_run(visit, line, rest):
                 _run_line(visit, line)
-        except MustConfirm as wait:
-            hold(visit, [line, *rest.ahead(visit.tables())], orders.photos, wait.why)
-        except Refusal as refusal:
-            visit.record(refused=Refused(line.source, refusal))
-        except GameUnavailable as fault:
-            visit.record(refused=Refused(line.source, Refusal(said("new.unavailable", name=fault.name))))
         if visit.transcript.refused or visit.transcript.held or not visit.player.address:
             break
     settle_setup(visit)
     if visit.transcript.refused:
         visit.add(untried=[line.source for line in rest.ahead(visit.tables())])
+
+
+def _run_line(visit: Visit, line: Line) -> None:
+    match meaning := line.meaning:
+        case Play():
+            _check_not_an_answer(visit, meaning)
+            play(visit, meaning, line.source)
+        case New():
+            new_game(visit, meaning, line.source)
+        case SetupLine():
+            amend_setup(visit, meaning, line.source)
+        case Unclear(reason, details, suggestions):
+            raise Refusal(reason, details=details, suggestions=suggestions)
+        case Command(Verb.CONFIRM | Verb.YES as verb) if visit.sender.is_asked or verb is Verb.CONFIRM:
+            _run_what_waited(visit)
+            return
+        case Command():
+            _run_command(visit, meaning)
+    visit.add(done=[Done(line.source, visit.room)])
+
+
+@contextmanager
+def _refusing_or_holding(visit: Visit, line: Line, rest: Script, photos: tuple[str, ...]) -> Iterator[None]:
+    try:
+        yield
+    except MustConfirm as wait:
+        hold(visit, [line, *rest.ahead(visit.tables())], photos, wait.why)
+    except Refusal as refusal:
+        visit.record(refused=Refused(line.source, refusal))
+    except GameUnavailable as fault:
+        visit.record(refused=Refused(line.source, Refusal(said("new.unavailable", name=fault.name))))
+
+
+def _is_to_be_run(visit: Visit, line: Line, rest: Script) -> bool:
+    """Not if the set-up lines above it are refused, or it is a yes that gives way, or was said only in passing."""
+    if not isinstance(line.meaning, SetupLine):
+        settle_setup(visit)
+    if visit.transcript.refused:
+        visit.add(untried=[line.source])
+        return False
+    if _gives_way_to_move(visit, line, rest):
+        return False
+    standing = visit.sender.offer
+    if line.is_in_passing and (not standing or {*GRAVE} & {*standing.lines[0].splitlines()}):
+        visit.add(guesses=[line.source])
+        return False
+    if line.is_understood:
+        visit.add(understood=[line.source])
+        visit.is_deliberate = True
+    return True
+
+
+def _run_what_waited(visit: Visit) -> None:
+    """The lines of the offer or the request that the mail answers."""
+    if (offer := visit.sender.context.offer) and not visit.sender.keys.pending:
+        with answer_offer(visit, offer):
+            _run_text(visit, offer.lines[0], offer.photos, offer.at)
+    else:
+        with confirm(visit) as taken:
+            _run_text(visit, "\n\n".join(taken.lines), taken.photos, taken.at if isinstance(taken, Offer) else None)
+
+
+def _drops_what_waited(visit: Visit) -> bool:
+    if offer := visit.sender.context.offer:
+        with answer_offer(visit, offer):
+            visit.tell(said("confirm.dropped"))
+    elif (pending := visit.sender.keys.pending) and visit.sender.proof is Proof.FULL:
+        pending.done = True
+        visit.tell(said("confirm.dropped"))
+    else:
+        return False
+    return True
 
 
 def _note_chat(visit: Visit, text: str, chat: Chat) -> None:
@@ -136,47 +199,9 @@ def _run_text(visit: Visit, text: str, photos: Sequence[str], offered_at: float 
         run_for_housemates(visit, theirs, offered_at)
 
 
-def _run_line(visit: Visit, line: Line) -> None:
-    meaning, pending, offer = line.meaning, visit.sender.keys.pending, visit.sender.context.offer
-    standing = visit.sender.offer
-    if line.is_in_passing and (not standing or {*GRAVE} & {*standing.lines[0].splitlines()}):
-        visit.add(guesses=[line.source])
-        return
-    if line.is_understood:
-        visit.add(understood=[line.source])
-        visit.is_deliberate = True
-    match meaning:
-        case Unclear(reason, details, suggestions):
-            raise Refusal(reason, details=details, suggestions=suggestions)
-        case Command(Verb.CONFIRM | Verb.YES as verb) if pending or (verb is Verb.CONFIRM and not offer):
-            with confirm(visit) as taken:
-                _run_text(visit, "\n\n".join(taken.lines), taken.photos, taken.at if isinstance(taken, Offer) else None)
-            return
-        case Command(Verb.CONFIRM | Verb.YES) if offer:
-            with answer_offer(visit, offer):
-                _run_text(visit, offer.lines[0], offer.photos, offer.at)
-            return
-        case Command(Verb.NO) if offer:
-            with answer_offer(visit, offer):
-                visit.tell(said("confirm.dropped"))
-        case Command(Verb.NO) if pending and visit.sender.proof is Proof.FULL:
-            pending.done = True
-            visit.tell(said("confirm.dropped"))
-        case Command():
-            _run_command(visit, meaning)
-        case New():
-            new_game(visit, meaning, line.source)
-        case SetupLine():
-            amend_setup(visit, meaning, line.source)
-        case Play():
-            _check_not_an_answer(visit, meaning)
-            play(visit, meaning, line.source)
-    visit.add(done=[Done(line.source, visit.room)])
-
-
 def _run_command(visit: Visit, command: Command) -> None:
     sender, verb = visit.sender, command.verb
-    if verb in _PAGES and command in visit.commands:
+    if (verb is Verb.NO and _drops_what_waited(visit)) or (verb in _PAGES and command in visit.commands):
         return
     # The answer to an unproven mail may reach someone who never wrote, so it is kept short and carries no talk.
     is_long = len(visit.commands) >= _MOST_UNPROVEN_COMMANDS or verb is Verb.SAY

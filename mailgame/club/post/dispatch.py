@@ -1,5 +1,7 @@
 """Who gets mail, and when. One mail or one look at the clocks causes at most one mail to each person."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -22,16 +24,6 @@ _GATHER_NEWS = HOUR
 _SECOND_GAME_WAIT = 5 * MINUTE
 
 
-class Dispatch(Struct, frozen=True):
-    notice: Notice
-    message_id: str
-    references: tuple[str, ...]
-    account: Account
-    is_answer: bool
-    seat_key: str | None = None
-    news_from: int | None = None
-
-
 class Post:
     def __init__(self, club: Club, answering: str = "", cause: Player | None = None, *, is_proven: bool = True) -> None:
         """`answering` is the Message-ID of the mail in hand, and `cause` its sender."""
@@ -42,6 +34,31 @@ class Post:
         self.budget = Budget(club)
         self.served: set[int] = set()
         self.dispatches: list[Dispatch] = []
+
+    def spread(self) -> None:
+        """Write to every member who is owed mail."""
+        for place, is_due in self._owed():
+            if not self._holds_back(place, is_due):  # for a digest, a limit or a dead address
+                self._write_unasked(place, Reply())
+
+    def _write_unasked(self, place: Place, reply: Reply) -> None:
+        member, player = place.member, place.room.player_of(place.member)
+        account = self._account(*place, player)
+        self.served.add(player.id)
+        if self._is_unproven(member, player):
+            reply = reply.plus(*backstops.spend_unproven(self._club.mailbox(player), self._club.now, Tone.ASIDE))
+        self.write(place, reply, account, is_answer=False)
+
+    def write(self, place: Place, reply: Reply, account: Account, *, is_answer: bool) -> None:
+        room, member = place
+        notice = notices.game_notice(self._club, room, member, reply)
+        notice = replace(notice, without_links=account.priority == Priority.UNPROVEN)
+        message_id = new_message_id(self._club.config.address, notice.ticket)
+        references = (*member.thread, *(self._answering if is_answer else ()))
+        self.dispatches.append(Dispatch(notice, message_id, references, account, is_answer, member.key, member.told))
+        member.thread, member.skips_digest = [*member.thread[:1], message_id], False
+        member.told, member.owed, member.news_at = room.match.events, Owed.NOTHING, None
+        self.budget.count(account, room.player_of(member))
 
     def aside(self, address: str, reply: Reply) -> None:
         """Write, outside any game, to an address that has proved nothing."""
@@ -58,8 +75,8 @@ class Post:
         if self._reachable(player):
             self.write_loose(player, reply, Account(Priority.ANSWER, player.id))
 
-    def spread(self) -> None:
-        """Write to every member who is owed mail. While bots are thinking, their game's mail waits for them."""
+    def _owed(self) -> Iterator[tuple[Place, bool]]:
+        """With whether it was put off until now. While bots are thinking, their game's mail waits for them."""
         rooms = [room for room in self._club.rooms.values() if room.available and not room.match.next_bot]
         places = [Place(room, member) for room in rooms for member in room.match.members]
         asked = [(room, member) for room, member in places if room.touched and member.owed and member.asked is not None]
@@ -79,34 +96,35 @@ class Post:
             if due and member.standing is Standing.IN and member.told < room.match.events:
                 room.owe(member)
             if member.player and (due or (room.touched and member.owed)):
-                self._notify(room, member, room.player_of(member), due)
+                yield Place(room, member), due
 
-    def tell_of_dead_address(self, room: Room, member: Member) -> None:
-        is_needed = member.standing is Standing.INVITED or member in room.people
-        if room.match.running and is_needed:
-            room.explain_delay("unreachable", member, 0)
-
-    def _notify(self, room: Room, member: Member, player: Player, due: bool) -> None:
-        now = self._club.now
+    def _holds_back(self, place: Place, due: bool) -> bool:
+        (room, member), player, now = place, place.room.player_of(place.member), self._club.now
         is_unwanted = self._has_blocked_cause(player) and not self._has_untold_turn(member)
         if is_unwanted or not member.owed or not self._reachable(player):
             member.owed, member.news_at = Owed.NOTHING, None
             self._club.work.withhold(member)
         elif player is self._cause and not self.is_proven:
-            return  # Unproven mail gets one answer. The rest follows a `confirm`.
+            pass  # Unproven mail gets one answer. The rest follows a `confirm`.
         elif self._is_spent(member, player):
             member.news_at = backstops.tomorrow(now)
-        elif digest.waits_for_digest(Place(room, member)):
+        elif digest.waits_for_digest(place):
             if due and player.id not in self.served and digest.may_send_digest(self._club, player):
-                self._write_digest(player, Place(room, member))
+                self._write_digest(player, place)
             elif due or member.news_at is None:
                 member.news_at = digest.next_digest(self._club, player)
         elif player.id in self.served and (member.thread or not room.match.parent):  # A round begins all at once.
             member.news_at = max(member.news_at or 0, now + _SECOND_GAME_WAIT)
         elif member.owed is Owed.NEWS and not due and self.budget.is_thrifty:
             member.news_at = member.news_at or now + _GATHER_NEWS
-        elif not self.is_gathered(account := self._account(room, member, player), member, player):
-            self._write_unasked(room, member, player, Reply(), account)
+        else:
+            return self.is_gathered(self._account(room, member, player), member, player)
+        return True
+
+    def tell_of_dead_address(self, room: Room, member: Member) -> None:
+        is_needed = member.standing is Standing.INVITED or member in room.people
+        if room.match.running and is_needed:
+            room.explain_delay("unreachable", member, 0)
 
     def remind(self, room: Room, member: Member, reply: Reply) -> None:
         player = room.player_of(member)
@@ -117,15 +135,15 @@ class Post:
             if digest.waits_for_digest(Place(room, member)):
                 member.news_at = member.news_at or digest.next_digest(self._club, player)
             else:
-                self._write_unasked(room, member, player, reply, self._account(room, member, player))
+                self._write_unasked(Place(room, member), reply)
 
     def _write_digest(self, player: Player, due: Place) -> None:
         """One game alone gets its usual mail."""
         places, player.digest_at = digest.games_for_digest(self._club, player, due), self._club.now
-        account = min(self._account(*place, player) for place in places)
         if len(places) == 1:
-            self._write_unasked(*places[0], player, Reply(), account)
+            self._write_unasked(places[0], Reply())
             return
+        account = min(self._account(*place, player) for place in places)
         notice = digest.digest_notice(self._club, player, places)
         assert notice.ticket is not None
         message_id = new_message_id(self._club.config.address, notice.ticket)
@@ -158,23 +176,6 @@ class Post:
         member.owed, member.news_at = max(member.owed, Owed.NEWS), self._club.now + _GATHER_NEWS
         return True
 
-    def _write_unasked(self, room: Room, member: Member, player: Player, reply: Reply, account: Account) -> None:
-        self.served.add(player.id)
-        if self._is_unproven(member, player):
-            reply = reply.plus(*backstops.spend_unproven(self._club.mailbox(player), self._club.now, Tone.ASIDE))
-        self.write(Place(room, member), reply, account, is_answer=False)
-
-    def write(self, place: Place, reply: Reply, account: Account, *, is_answer: bool) -> None:
-        room, member = place
-        notice = notices.game_notice(self._club, room, member, reply)
-        notice = replace(notice, without_links=account.priority == Priority.UNPROVEN)
-        message_id = new_message_id(self._club.config.address, notice.ticket)
-        references = (*member.thread, *(self._answering if is_answer else ()))
-        self.dispatches.append(Dispatch(notice, message_id, references, account, is_answer, member.key, member.told))
-        member.thread, member.skips_digest = [*member.thread[:1], message_id], False
-        member.told, member.owed, member.news_at = room.match.events, Owed.NOTHING, None
-        self.budget.count(account, room.player_of(member))
-
     def write_loose(self, player: Player, reply: Reply, account: Account, former_address: str = "") -> None:
         notice = notices.loose_notice(player.address or former_address, player, reply)
         notice = replace(notice, without_links=account.priority == Priority.UNPROVEN)
@@ -202,3 +203,13 @@ class Post:
     def _is_spent(self, member: Member, player: Player) -> bool:
         mailbox = self._club.mailbox(player)
         return self._is_unproven(member, player) and backstops.unproven_left(mailbox, self._club.now) <= 0
+
+
+class Dispatch(Struct, frozen=True):
+    notice: Notice
+    message_id: str
+    references: tuple[str, ...]
+    account: Account
+    is_answer: bool
+    seat_key: str | None = None
+    news_from: int | None = None

@@ -39,20 +39,6 @@ _FEWEST_TO_SUM_UP = 3
 _LATEST_GAMES = 3
 
 
-def loose_notice(address: str, player: Player, reply: Reply) -> Notice:
-    """A mail outside any game's thread."""
-    done = Headline(said("answer.done"), Rank.LAST_RESORT)
-    subject = reply.subject or said("answer.subject")
-    return Notice(
-        address,
-        said("home.subject", subject=subject, label=_label(player)) if player.is_labelled else subject,
-        blocks=(*reply.problem, *reply.blocks, *reply.passed_over, done),
-        footnotes=() if reply.reference or reply.ticket else (said("answer.see_help"),),
-        ticket=reply.ticket,
-        html=player.html,
-    )
-
-
 def game_notice(club: Club, room: Room, member: Member, reply: Reply) -> Notice:
     player = room.player_of(member)
     member.subject = member.subject or f"[{room.label}] {_title(room, member)}"
@@ -75,35 +61,43 @@ def game_notice(club: Club, room: Room, member: Member, reply: Reply) -> Notice:
 
 
 def _of_game(club: Club, room: Room, member: Member, reply: Reply, frame: Notice) -> Notice:
-    at_home = _at_home(room, member)
     events = tuple(_summed_up(room.events_for(member, member.told)))
-    invited, out = member.standing is Standing.INVITED, member.standing is Standing.OUT
-    blocks = [*reply.problem, *([Happened(events)] if events and not invited else []), *reply.blocks]
-    if invited or (room.match.is_forming and not out):
-        blocks += _lobby(room, member)
+    news = [Happened(events)] if events and member.standing is not Standing.INVITED else []
+    view = None if member.standing in (Standing.INVITED, Standing.OUT) else room.view(member)
+    blocks = (*reply.problem, *news, *reply.blocks, *_about_table(club, room, member, reply), *reply.passed_over)
+    return replace(
+        frame,
+        blocks=(*blocks, Headline(_state_of_play(room, member), Rank.LAST_RESORT)),
+        scene=_board(room, member, view, reply, has_news=bool(events)),
+        prompt=_beside_offer(room, member, frame.prompt or _prompt(room, member, view), reply),
+    )
+
+
+def _about_table(club: Club, room: Room, member: Member, reply: Reply) -> Iterator[Block]:
+    at_home, out = _at_home(room, member), member.standing is Standing.OUT
+    if member.standing is Standing.INVITED or (room.match.is_forming and not out):
+        yield from _lobby(room, member)
     elif not member.thread or reply.wanted:
-        blocks += open_seats(room, member)
+        yield from open_seats(room, member)
     has_secrets = room.game.has_secrets and (room.lead in at_home or not room.game.is_team)
     if len(at_home) > 1 and has_secrets and not any("shared" in each.explained for each in at_home):
         member.explained["shared"] = club.now
-        blocks.append(Paragraph(said("home.shared", names=room.names_of(at_home))))
+        yield Paragraph(said("home.shared", names=room.names_of(at_home)))
     if member.plans and member in room.people:
         title = said("plans.listing", later=member.asked is not None)
-        blocks.append(Listing(title, tuple((f"`{spell_plan(plan.turns)}`",) for plan in member.plans)))
-    blocks += [] if out else link_to_archive(club.config, room)
+        yield Listing(title, tuple((f"`{spell_plan(plan.turns)}`",) for plan in member.plans))
+    yield from [] if out else link_to_archive(club.config, room)
     if room.match.next_bot:
-        blocks.append(Paragraph(said("position.thinking")))
-    view = None if invited or out else room.view(member)
-    # A mail gives the right to answer its decision, so it must show a position that is new.
-    is_past = not (room.match.running or events or reply.wanted or reply.preview)
-    hide_board = not member.owed and (is_past or (reply.reference and not reply.problem))
-    scene = _scene(room, member, None if hide_board else view)
-    return replace(
-        frame,
-        blocks=(*blocks, *reply.passed_over, Headline(_state_of_play(room, member), Rank.LAST_RESORT)),
-        scene=scene if hide_board or reply.preview is None else replace(scene, view=reply.preview, stored=None),
-        prompt=_beside_offer(room, member, frame.prompt or _prompt(room, member, view), reply),
-    )
+        yield Paragraph(said("position.thinking"))
+
+
+def _board(room: Room, member: Member, view: object, reply: Reply, *, has_news: bool) -> Scene:
+    """A mail gives the right to answer its decision, so it must show a position that is new."""
+    is_past = not (room.match.running or has_news or reply.wanted or reply.preview)
+    if not member.owed and (is_past or (reply.reference and not reply.problem)):
+        return _scene(room, member, None)
+    scene = _scene(room, member, view)
+    return scene if reply.preview is None else replace(scene, view=reply.preview, stored=None)
 
 
 def _summed_up(events: Sequence[Event]) -> Iterator[Event]:
@@ -114,6 +108,20 @@ def _summed_up(events: Sequence[Event]) -> Iterator[Event]:
             yield event
         elif event is joined[-1]:
             yield replace(event, kind="all_joined", data={"names": [each.data["name"] for each in joined]})
+
+
+def loose_notice(address: str, player: Player, reply: Reply) -> Notice:
+    """A mail outside any game's thread."""
+    done = Headline(said("answer.done"), Rank.LAST_RESORT)
+    subject = reply.subject or said("answer.subject")
+    return Notice(
+        address,
+        said("home.subject", subject=subject, label=_label(player)) if player.is_labelled else subject,
+        blocks=(*reply.problem, *reply.blocks, *reply.passed_over, done),
+        footnotes=() if reply.reference or reply.ticket else (said("answer.see_help"),),
+        ticket=reply.ticket,
+        html=player.html,
+    )
 
 
 def position_notice(room: Room, member: Member | None) -> Notice:

@@ -311,7 +311,16 @@ class Room:
         return None
 
     def take(self, step: Step[Any], logged: Logged, mover: Member | None = None) -> None:
-        """Make a step of the game. Only a `mover`'s step that reveals nothing can be undone."""
+        """Make a step of the game, and mark who is owed mail for it."""
+        self._count_step(step, mover)
+        self.change(step.state, logged, self.lead if logged.act is Act.START else mover)
+        self.record(step.events)  # Those whom an event concerns are owed the news.
+        if result := self.game.result(self.state) if self.match.running else None:
+            conclude(self.work, self.match, FinalScore(result.scores, list(result.winners)), abandoned=result.abandoned)
+        self.renumber()  # Whoever has a new decision is owed their turn.
+
+    def _count_step(self, step: Step[Any], mover: Member | None) -> None:
+        """Only a `mover`'s step that reveals nothing can be undone."""
         match = self.match
         if mover is None or step.reveals:
             match.takebacks = []
@@ -320,14 +329,8 @@ class Room:
         match.proposal = None
         match.steps += 1
         match.bot_moves = match.bot_moves + 1 if mover and mover.bot else 0
-        self.change(step.state, logged, self.lead if logged.act is Act.START else mover)
-        self.record(step.events)
         for member in self.people if step.met else ():
             self.player_of(member).met.setdefault(match.game, []).extend(step.met)
-        result = self.game.result(self.state) if match.running else None
-        if result:
-            conclude(self.work, match, FinalScore(result.scores, list(result.winners)), abandoned=result.abandoned)
-        self.renumber()
 
     def change(self, state: Any, logged: Logged, author: Member | None = None) -> None:
         self.keep(state)

@@ -1,7 +1,7 @@
 """Stage 8: what the sender is told of their mail. It changes nothing."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,38 +27,55 @@ _LINES_IN_BRIEF = 3
 _WORDS_IN_REMARK = 6
 
 
+def answer(club: Club, outcome: Outcome, proposed: Proposed) -> "Response":
+    """After a move that was played it says nothing: the next stage gives every mail of a game its news and board."""
+    transcript, room = outcome.transcript, outcome.thread.room if outcome.thread else None
+    is_welcomed = _is_owed_welcome(club, outcome, proposed)
+    blocks = _welcome(club, outcome, outcome.enquiry) if is_welcomed else _blocks(club, outcome, proposed, room)
+    reply = Reply(
+        (*_wrong_key(outcome), *blocks, *_elsewhere(outcome, room)),
+        problem=tuple(_problem(transcript.refused, outcome, proposed)) if transcript.refused else (),
+        passed_over=_left_over(transcript, proposed, room, is_welcomed),
+    )
+    return Response(outcome, _framed(reply, outcome, proposed, room))
+
+
 class Response(Struct, frozen=True):
     outcome: Outcome
     reply: Reply
-    is_plain: bool
-    """It would only say that the lines were taken."""
+
+    @property
+    def is_plain(self) -> bool:
+        """It would only say that the lines were taken."""
+        reply = self.reply
+        says_more = any(not (isinstance(block, Headline) and block.rank is Rank.LAST_RESORT) for block in reply.blocks)
+        return not (says_more or reply.wanted or reply.problem or reply.passed_over)
 
 
-def answer(club: Club, outcome: Outcome, proposed: Proposed) -> Response:
-    transcript, sender, offer = outcome.transcript, outcome.sender, proposed.offer
-    room, held, refused = outcome.thread.room if outcome.thread else None, transcript.held, transcript.refused
-    most = None if sender.is_proven else _LINES_IN_BRIEF
+def _framed(reply: Reply, outcome: Outcome, proposed: Proposed, room: Room | None) -> Reply:
+    transcript, held, offer = outcome.transcript, outcome.transcript.held, proposed.offer
     # A digest's key goes on, so that this answer can be answered too.
-    token = held.request if held else offer or sender.keys.digest
-    enquiry, is_welcomed = outcome.enquiry, _is_owed_welcome(club, outcome, proposed)
-    names_no_game = enquiry.absent and refused and "reading.no_such_game" in refused.refusal.ids
-    instead = menu(replace(enquiry, absent="")) if names_no_game else proposed.instead
-    blocks = _welcome(club, outcome, enquiry) if is_welcomed else _blocks(club, outcome, proposed, room)
-    is_talk_offered = offer and offer.lines[0].startswith("say ")
-    left = () if is_welcomed or is_talk_offered else _passed_over(transcript, room, bool(offer and offer.talk))
-    reply = Reply(
-        (*_wrong_key(outcome), *blocks, *_elsewhere(outcome, room, most)),
+    token = held.request if held else offer or outcome.sender.keys.digest
+    return replace(
+        reply,
         subject=said("confirm.subject") if held else transcript.subject,
         reference=transcript.reference,
         wanted=transcript.wanted,
         ticket=Ticket(token.key) if token and not room else None,
         offered_under=offer.decision if offer else None,
-        problem=tuple(_problem(refused, instead, outcome, most)) if refused else (),
-        passed_over=() if proposed.opens_mail else (*proposed.blocks, *left),
         preview=transcript.preview(room),
     )
-    says_more = any(not (isinstance(block, Headline) and block.rank is Rank.LAST_RESORT) for block in reply.blocks)
-    return Response(outcome, reply, is_plain=not (says_more or reply.wanted or refused or reply.passed_over))
+
+
+def _left_over(transcript: Transcript, proposed: Proposed, room: Room | None, is_welcomed: bool) -> tuple[Block, ...]:
+    offer = proposed.offer
+    is_talk_offered = offer and offer.lines[0].startswith("say ")
+    left = () if is_welcomed or is_talk_offered else _passed_over(transcript, room, bool(offer and offer.talk))
+    return () if proposed.opens_mail else (*proposed.blocks, *left)
+
+
+def _most_repeated(outcome: Outcome) -> int | None:
+    return None if outcome.sender.is_proven else _LINES_IN_BRIEF
 
 
 def _is_owed_welcome(club: Club, outcome: Outcome, proposed: Proposed) -> bool:
@@ -105,11 +122,11 @@ def _blocks(club: Club, outcome: Outcome, proposed: Proposed, room: Room | None)
         yield from _ways_on(club, outcome)
 
 
-def _elsewhere(outcome: Outcome, room: Room | None, most: int | None) -> Iterator[Block]:
+def _elsewhere(outcome: Outcome, room: Room | None) -> Iterator[Block]:
     """What happened beside the mail's own lines in its own game."""
     transcript, sender = outcome.transcript, outcome.sender
     if not (sender.player.quiet and sender.is_proven and room):
-        yield from _done_elsewhere(transcript, sender.player.id, room, most)
+        yield from _done_elsewhere(transcript, sender.player.id, room, _most_repeated(outcome))
     if transcript.refused and room and room.match.running and room.match.steps != outcome.steps:
         yield Paragraph(said("answer.computer_moved"))
 
@@ -144,9 +161,11 @@ def _done_elsewhere(transcript: Transcript, player: int, here: Room | None, most
             yield from quoted(title, [done.line for done in transcript.done if done.room is room], most=most)
 
 
-def _problem(refused: Refused, instead: Sequence[Block], outcome: Outcome, most: int | None) -> Iterator[Block]:
+def _problem(refused: Refused, outcome: Outcome, proposed: Proposed) -> Iterator[Block]:
     """What was refused and why, what ran before it, and what was not tried."""
-    (line, refusal), transcript = refused, outcome.transcript
+    (line, refusal), transcript, most = refused, outcome.transcript, _most_repeated(outcome)
+    names_no_game = outcome.enquiry.absent and "reading.no_such_game" in refusal.ids
+    instead = menu(replace(outcome.enquiry, absent="")) if names_no_game else proposed.instead
     # As when one letter of a list brings a clash: the game now asks for something else.
     is_interrupted = outcome.has_moved and bool(outcome.place and outcome.place.member.asked and instead)
     typed = said("answer.your_mail") if line is None else echo(line, 60)

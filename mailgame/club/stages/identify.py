@@ -23,15 +23,15 @@ _GAME_IN_SUBJECT = re.compile(r"\[[^\[\]]{0,60}?(?<![0-9])([0-9]{1,9})\]|\bgame\
 
 
 def identify(club: Club, screened: Screened) -> Sender:
-    return as_introduced(club, screened.letter, _by_key(club, screened))
+    """A reply's key gives the player, their seat, and the number of the decision that they were shown."""
+    sender = _as_neighbour(club, screened) or _by_key(club, screened) or _by_address(club, screened)
+    return as_introduced(club, screened.letter, sender)  # At a shared address, the text may name a housemate.
 
 
-def _by_key(club: Club, screened: Screened) -> Sender:
+def _by_key(club: Club, screened: Screened) -> Sender | None:
     letter, keys = screened.letter, screened.keys
-    if neighbour := _as_neighbour(club, screened):
-        return neighbour
     if keys.owner is None:
-        return _by_address(club, screened)
+        return None
     owner = _as_sender(club, screened, keys.owner)
     # A request's key also works from the new address that it is about.
     if owner.is_at_home or letter.sender in ("", keys.request and keys.request.other_address):

@@ -35,6 +35,15 @@ _BARE_NEW = lazy(r"new \w+")
 _NEW_FOR_NOBODY = lazy(r"new(?: (?!with\b)\w+)+")
 
 
+def propose(club: Club, outcome: Outcome) -> "Proposed":
+    """After a move that was played and nothing else, this is empty."""
+    trials = _Trials(club, outcome)
+    instead, taken = _for_refused_line(outcome, trials)
+    blocks, taken = _for_other_words(outcome, trials, taken)
+    _keep_topic(club, outcome, "".join(taken[:1]))
+    return Proposed(tuple(instead), tuple(blocks), _keep_offer(club, outcome, taken) if taken else None)
+
+
 class Proposed(Struct, frozen=True):
     instead: tuple[Block, ...]
     """What could be sent in place of the line that was refused."""
@@ -47,15 +56,19 @@ class Proposed(Struct, frozen=True):
         return bool(self.blocks) and isinstance(self.blocks[0], Headline)
 
 
-def propose(club: Club, outcome: Outcome) -> Proposed:
-    trials, place, refused = _Trials(club, outcome), outcome.thread, outcome.transcript.refused
-    is_yes_free = not (outcome.transcript.held or (place and _has_asked_own_question(outcome, place)))
-    taken: Sequence[str] = ()
-    instead: list[Block] = []
+def _for_refused_line(outcome: Outcome, trials: "_Trials") -> tuple[list[Block], Sequence[str]]:
+    """What to show, and the lines that `yes` takes."""
+    refused = outcome.transcript.refused
+    if not (refused and (lines := trials.in_place_of(refused.refusal))):
+        return [], ()
+    by_yes = _is_yes_free(outcome) and _may_yes_mend(refused, lines, outcome.thread)
+    return [Prompt(said("offers.could_send", by_yes=by_yes), tuple(map(Choice, lines)))], lines if by_yes else ()
+
+
+def _for_other_words(outcome: Outcome, trials: "_Trials", taken: Sequence[str]) -> tuple[list[Block], Sequence[str]]:
+    """Likewise. `yes` takes only the first that is offered."""
+    refused, is_yes_free = outcome.transcript.refused, _is_yes_free(outcome)
     blocks: list[Block] = []
-    if refused and (lines := trials.in_place_of(refused.refusal)):
-        taken = lines if is_yes_free and _may_yes_mend(refused, lines, place) else ()
-        instead.append(_could_send(lines, by_yes=bool(taken)))
     suggestions = _suggestions(outcome, trials)
     for suggestion in suggestions:
         by_yes = is_yes_free and not (refused or taken)
@@ -71,12 +84,11 @@ def propose(club: Club, outcome: Outcome) -> Proposed:
     is_owed = is_wish or (outcome.is_idle and not is_talk)
     if why and is_owed and not (refused or "table.over" in why.ids) and (is_talk or not blocks):
         blocks.append(Paragraph(said("offers.would_fail", line=_in_a_line(guess), why=why.said), Tone.ASIDE))
-    _keep_topic(club, outcome, "".join(taken[:1]))
-    return Proposed(tuple(instead), tuple(blocks), _keep_offer(club, outcome, taken) if taken else None)
+    return blocks, taken
 
 
-def _could_send(lines: Sequence[str], *, by_yes: bool) -> Prompt:
-    return Prompt(said("offers.could_send", by_yes=by_yes), tuple(map(Choice, lines)))
+def _is_yes_free(outcome: Outcome) -> bool:
+    return not (outcome.transcript.held or (outcome.thread and _has_asked_own_question(outcome, outcome.thread)))
 
 
 def _asking(question: Text, lines: Sequence[str], *, by_yes: bool, opens_mail: bool) -> Iterator[Block]:

@@ -1,5 +1,8 @@
 """Stage 5: doing what was admitted. The lines themselves are run by `commands/running.py`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from msgspec import Struct
 
 from mailgame.club.club import Club, guess_name
@@ -24,6 +27,22 @@ from mailgame.core.errors import Refusal
 from mailgame.core.notice import Paragraph
 from mailgame.core.said import said
 from mailgame.reading import Verb
+
+
+def run(club: Club, intent: Intent, admission: Admission) -> "Outcome":
+    visit, sender = Visit(club, intent.sender), intent.sender
+    visit.show(*replace_if_seen(sender.keys, sender.others))  # A key that went to others too is no longer secret.
+    if admission is not Admission.RUN:
+        _hold_or_greet(visit, intent, admission)
+        return _outcome(visit, intent)
+    with _hearing_from_sender(visit):
+        if intent.fault:
+            visit.record(refused=intent.fault)
+        else:
+            run_orders(visit, intent.orders)
+            run_for_housemates(visit, sender.for_housemates, sender.context.written_at)
+        _suggest_next_steps(visit, intent)
+    return _outcome(visit, intent, is_asking=ask_at_home(visit))
 
 
 class Outcome(Struct, frozen=True):
@@ -53,51 +72,47 @@ class Outcome(Struct, frozen=True):
         return f"{what}, {self.place.room.label}" if self.place else what
 
 
-def run(club: Club, intent: Intent, admission: Admission) -> Outcome:
-    visit, orders = Visit(club, intent.sender), intent.orders
-    visit.show(*replace_if_seen(intent.sender.keys, intent.sender.others))
-    match admission:
-        case Admission.HOLD:
-            hold(visit, orders.commands, orders.photos)
-        case Admission.HOLD_TO_RESUME:
-            hold(visit, orders.commands, orders.photos)
-            visit.record(farewell=visit.player.address)
-        case Admission.HOLD_FOR_OWNER:
-            hold(visit, orders.commands, orders.photos)
-            # The address that the mail came from learns nothing of the game or the player.
-            waiting = page(said("confirm.waiting_subject"), said("confirm.waiting"), said("confirm.owner_asked"))
-            visit.add(elsewhere=[(visit.sender.address, waiting)])
-        case Admission.WELCOME:
-            greet(visit)
-        case Admission.RUN:
-            _run_mail(visit, intent)
-    is_asking = admission is Admission.RUN and ask_at_home(visit)
-    is_slight = all(line.is_in_passing for line in orders.commands) and not visit.transcript.refused
+def _outcome(visit: Visit, intent: Intent, *, is_asking: bool = False) -> Outcome:
+    is_slight = all(line.is_in_passing for line in intent.orders.commands) and not visit.transcript.refused
     is_idle = (intent.is_idle or is_slight or is_asking) and not (visit.transcript.done or visit.transcript.held)
     if is_idle and not is_asking:
         _take_up_idle_mail(visit)
-    place = visit.place
+    place, photos = visit.place, intent.orders.photos
     has_moved, steps = (bool(visit.sittings[place.member.key].moves), place.room.match.steps) if place else (False, 0)
-    return Outcome(visit.sender, visit.transcript, is_idle, place, has_moved, steps, orders.photos, intent.enquiry)
+    return Outcome(visit.sender, visit.transcript, is_idle, place, has_moved, steps, photos, intent.enquiry)
 
 
-def _run_mail(visit: Visit, intent: Intent) -> None:
+def _hold_or_greet(visit: Visit, intent: Intent, admission: Admission) -> None:
+    if admission is Admission.WELCOME:
+        greet(visit)
+        return
+    hold(visit, intent.orders.commands, intent.orders.photos)
+    if admission is Admission.HOLD_TO_RESUME:
+        visit.record(farewell=visit.player.address)
+    elif admission is Admission.HOLD_FOR_OWNER:
+        # The address that the mail came from learns nothing of the game or the player.
+        waiting = page(said("confirm.waiting_subject"), said("confirm.waiting"), said("confirm.owner_asked"))
+        visit.add(elsewhere=[(visit.sender.address, waiting)])
+
+
+@contextmanager
+def _hearing_from_sender(visit: Visit) -> Iterator[None]:
+    """A mail that is run ends an `unsubscribe`, and one that is proven shows that its address is alive."""
     mailbox = visit.sender.mailbox
     was_unsubscribed, mailbox.unsubscribed = mailbox.unsubscribed, False
-    if intent.fault:
-        visit.record(refused=intent.fault)
-    else:
-        run_orders(visit, intent.orders)
-        run_for_housemates(visit, intent.sender.for_housemates, intent.sender.context.written_at)
+    yield
+    if was_unsubscribed and not mailbox.unsubscribed:
+        visit.show(Paragraph(said("settings.resumed")))
+    if visit.sender.is_proven and visit.player.address:
+        _note_heard(visit.sender, visit.club.now)
+
+
+def _suggest_next_steps(visit: Visit, intent: Intent) -> None:
     if intent.new_subject:
         visit.offer(said("new.in_subject", line=intent.new_subject), intent.new_subject)
     _guess_at_those_copied(visit)
     pass_on_prose(visit)
     follow_up(visit)
-    if was_unsubscribed and not mailbox.unsubscribed:
-        visit.show(Paragraph(said("settings.resumed")))
-    if visit.sender.is_proven and visit.player.address:
-        _note_heard(visit.sender, visit.club.now)
 
 
 def _guess_at_those_copied(visit: Visit) -> None:

@@ -22,6 +22,16 @@ from mailgame.reading.picking import picked
 _GUESTS = lazy(r"(?is) (?:with|against)\b(?!.* with\b).*")
 
 
+def survey(club: Club, letter: Letter, sender: Sender) -> "Intent":
+    """The typed text is read at the sender's tables: their games, each as their seat sees it."""
+    if sender.as_key_owner and (theirs := survey(club, letter, sender.as_key_owner)).needs_proof:
+        return replace(theirs, is_for_key_owner=True)  # Else, as after a forward, it is read with no view of theirs.
+    tables = sender.context.tables(club.candidates(sender.player, sender.context.place))
+    photos, fault = _photos_and_fault(club, letter, sender, tables)
+    orders = _orders_in(club, letter, sender, tables, photos)
+    return _with_wishes_for_a_game(club, letter, Intent(sender, orders, fault))
+
+
 class Intent(Struct, frozen=True):
     sender: Sender
     """For whom it was read."""
@@ -47,30 +57,25 @@ class Intent(Struct, frozen=True):
         return not all(_needs_no_proof(line.meaning) for line in self.orders.commands)
 
 
-def survey(club: Club, letter: Letter, sender: Sender) -> Intent:
-    if sender.as_key_owner:
-        intent = _read(club, letter, sender.as_key_owner)
-        if intent.needs_proof:
-            return replace(intent, is_for_key_owner=True)
-        # As from a friend who was forwarded a mail. What they are told must not come of its owner's view.
-    return _read(club, letter, sender)
-
-
 def _needs_no_proof(meaning: Meaning) -> bool:
     return isinstance(meaning, New) or (isinstance(meaning, Command) and meaning.verb in (Verb.HELP, Verb.RULES))
 
 
-def _read(club: Club, letter: Letter, sender: Sender) -> Intent:
-    tables = sender.context.tables(club.candidates(sender.player, sender.context.place))
+def _photos_and_fault(
+    club: Club, letter: Letter, sender: Sender, tables: Sequence[Table]
+) -> tuple[tuple[str, ...], Refused | None]:
     photos: tuple[str, ...] = ()
     fault = Refused(None, sender.fault) if sender.fault else None
     try:
         photos = _keep_photos(club, letter, sender, tables)
     except Refusal as refusal:
         fault = Refused("", refusal)
-    if letter.problem:
-        fault = Refused(None, Refusal(said("answer.unread", problem=letter.problem)))
-    intent = Intent(sender, _orders_in(club, letter, sender, tables, photos), fault)
+    return photos, Refused(None, Refusal(said("answer.unread", problem=letter.problem))) if letter.problem else fault
+
+
+def _with_wishes_for_a_game(club: Club, letter: Letter, intent: Intent) -> Intent:
+    """Those that no command states: in its sentences, its Cc or its subject."""
+    sender = intent.sender
     if all(line.is_understood or isinstance(line.meaning, Chat | Unclear) for line in intent.orders.opening):
         intent = replace(intent, enquiry=enquiry_in(club, letter, sender))
     if sender.others and not (sender.answers_own_mail or sender.answers_neighbour):

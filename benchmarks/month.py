@@ -249,7 +249,7 @@ def simulate(folder: Path, plan: Plan) -> dict[str, object]:
 
 
 if __name__ == "__main__":
-    logging.getLogger("mailgame.app.courier").setLevel(logging.ERROR)
+    logging.getLogger("mailgame.app.retries").setLevel(logging.ERROR)
     for seed in map(int, sys.argv[1:] or ["1"]):
         with TemporaryDirectory() as scratch:
             print(f"seed {seed}:", json.dumps(simulate(Path(scratch), Plan(seed))), flush=True)

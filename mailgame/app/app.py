@@ -3,7 +3,8 @@
 import os
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from math import inf
 from typing import TYPE_CHECKING, Self
@@ -24,6 +25,7 @@ from mailgame.transport.server_errors import MailboxDown, RelayDown
 
 if TYPE_CHECKING:
     from mailgame.app.courier import Courier
+    from mailgame.app.timekeeper import Timekeeper
     from mailgame.app.worker import Worker
     from mailgame.transport.outlet import Outlet
 
@@ -56,32 +58,8 @@ class App:
         """Once it is set, the worker and the courier finish the mail in hand and take no more."""
         self._outlet = outlet
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        if "courier" in vars(self):
-            self.courier.close()
-        self.database.close()
-
-    @cached_property
-    def worker(self) -> "Worker":
-        from mailgame.app.worker import Worker
-
-        return Worker(self.config, self.database, self.clock, self.new_seed, self.stopping.is_set)
-
-    @cached_property
-    def courier(self) -> "Courier":
-        from mailgame.app.courier import Courier
-
-        return Courier(self.config, self.database, self._outlet, self.relay_backoff, self.clock, self.stopping.is_set)
-
-    # The transports' Intake
-
     def take(self, arrivals: Sequence[Arrival], cursor: Cursor | None = None) -> None:
+        """Every way in ends here. The mail is on the disk when this returns, and a second copy is dropped."""
         from mailgame.mail.wire import fingerprint
 
         now = self.clock()
@@ -91,39 +69,6 @@ class App:
         position = (cursor.folder, cursor.uidvalidity, cursor.uid) if cursor else None
         self.inbox.add([(fingerprint(mail.raw), mail) for mail in mails], position)
 
-    def cursor(self, folder: str) -> Cursor | None:
-        position = self.inbox.cursor(folder)
-        return Cursor(folder, *position) if position else None
-
-    # The rest of the way through
-
-    def play(self, seconds: float = inf) -> bool:
-        """Returns whether the time ran out first."""
-        return has_work(self.database, self.clock()) and self.worker.drain(seconds)
-
-    def think(self, *, attended_only: bool = False) -> bool:
-        """Give waiting bots one slice of time. Returns whether there was any such work for this process."""
-        waiting = next_to_think(self.database, self.clock(), attended_only=attended_only)
-        return waiting is not None and self.worker.think(attended_only=attended_only)
-
-    def keep_time(self, fetched_at: float) -> None:
-        """Look at the clocks. Every mail that was sent to us before `fetched_at` must have been taken."""
-        record_fetch(self.database, fetched_at)
-        is_due = due_matches(self.database, fetched_at) or bounced_in_an_outage(self.database, fetched_at)
-        if is_due or unerased(self.database):
-            self.worker.keep_time(fetched_at)
-        prune(self.database, fetched_at, self.config.keep_mail_days)
-
-    def send(self, *, despite_pause: bool = False) -> None:
-        """Raises RelayDown if the relay fails now."""
-        if self.outbox.has_waiting():
-            self.courier.drain(despite_pause=despite_pause)
-
-    def send_and_linger(self) -> None:
-        """For `serve`, which keeps its connection to the relay for a while."""
-        self.send()
-        self.courier.hang_up_if_idle()
-
     def catch_up(
         self,
         *,
@@ -132,10 +77,27 @@ class App:
         thinking_for_people: float = POLL_THINKS,
         despite_pause: bool = False,
     ) -> None:
-        """Play the mail, look at the clocks if all of it was `fetched_at`, and let the bots think for some seconds.
+        """Play the mail and send the answers. With `fetched_at`, look at the clocks. Give bots some seconds."""
+        with self._outlasting_the_relay(despite_pause) as send:
+            while self.play(_SEND_EVERY):
+                send()
+            if fetched_at is not None:
+                self.keep_time(fetched_at)
+            send()
+            self._finish_off(send, thinking, thinking_for_people)
 
-        Answers leave as it goes. If the relay fails, the rest is still done before that is raised.
-        """
+    def play(self, seconds: float = inf) -> bool:
+        """Returns whether the time ran out first."""
+        return has_work(self.database, self.clock()) and self.worker.drain(seconds)
+
+    def send(self, *, despite_pause: bool = False) -> None:
+        """Raises RelayDown if the relay fails now."""
+        if self.outbox.has_waiting() and self.relay_backoff.allows(despite_pause=despite_pause):
+            self.courier.drain()
+
+    @contextmanager
+    def _outlasting_the_relay(self, despite_pause: bool) -> Iterator[Callable[[], None]]:
+        """Gives `send`. If the relay fails, the rest is still done before that is raised."""
         failures: list[RelayDown] = []
 
         def send() -> None:
@@ -145,11 +107,11 @@ class App:
             except RelayDown as fault:
                 failures.append(fault)
 
-        while self.play(_SEND_EVERY):
-            send()
-        if fetched_at is not None:
-            self.keep_time(fetched_at)
-        send()
+        yield send
+        if failures:
+            raise failures[0]
+
+    def _finish_off(self, send: Callable[[], None], thinking: float, thinking_for_people: float) -> None:
         began = time.monotonic()
         while (spent := time.monotonic() - began) < max(thinking, thinking_for_people):
             if not self.think(attended_only=spent >= thinking):
@@ -159,8 +121,28 @@ class App:
             self.play()
             send()
         tidy(self.database)
-        if failures:
-            raise failures[0]
+
+    def think(self, *, attended_only: bool = False) -> bool:
+        """Give waiting bots one slice of time. Returns whether there was any such work for this process."""
+        waiting = next_to_think(self.database, self.clock(), attended_only=attended_only)
+        return waiting is not None and self.timekeeper.think(attended_only=attended_only)
+
+    def keep_time(self, fetched_at: float) -> None:
+        """Look at the clocks. Every mail that was sent to us before `fetched_at` must have been taken."""
+        record_fetch(self.database, fetched_at)
+        is_due = due_matches(self.database, fetched_at) or bounced_in_an_outage(self.database, fetched_at)
+        if is_due or unerased(self.database):
+            self.timekeeper.keep_time(fetched_at)
+        prune(self.database, fetched_at, self.config.keep_mail_days)
+
+    def send_and_linger(self) -> None:
+        """For `serve`, which keeps its connection to the relay for a while."""
+        self.send()
+        self.courier.hang_up_if_idle()
+
+    def cursor(self, folder: str) -> Cursor | None:
+        position = self.inbox.cursor(folder)
+        return Cursor(folder, *position) if position else None
 
     def poll(self) -> None:
         """Fetch, play, look at the clocks and send. What is already here is dealt with even if the fetch fails."""
@@ -193,3 +175,33 @@ class App:
             self.mailbox_backoff.failed(fault)
             raise
         self.mailbox_backoff.succeeded()
+
+    @cached_property
+    def worker(self) -> "Worker":
+        from mailgame.app.desk import Desk
+        from mailgame.app.worker import Worker
+
+        return Worker(Desk(self.config, self.database, self.clock, self.new_seed, self.stopping.is_set))
+
+    @cached_property
+    def timekeeper(self) -> "Timekeeper":
+        from mailgame.app.timekeeper import Timekeeper
+
+        return Timekeeper(self.worker)
+
+    @cached_property
+    def courier(self) -> "Courier":
+        from mailgame.app.courier import Courier
+
+        return Courier(self.config, self.database, self._outlet, self.relay_backoff, self.clock, self.stopping.is_set)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if "courier" in vars(self):
+            self.courier.close()
+        self.database.close()

@@ -40,6 +40,12 @@ class Backoff:
             return False
         return not outage.login or outage.login == self._settings()
 
+    def allows(self, *, despite_pause: bool) -> bool:
+        """Even `despite_pause`, a refused login is not tried again too soon."""
+        if despite_pause:
+            self.check_login()
+        return despite_pause or not self.is_paused()
+
     def check_login(self) -> None:
         """Raise the last refusal again while it is too soon for another try."""
         if (outage := self.outage) and outage.login and self.is_paused():
@@ -55,9 +61,11 @@ class Backoff:
         self._note(LastOutage(str(fault), self._clock(), wait, failures + 1, login))
         return wait
 
-    def succeeded(self) -> None:
-        if self.outage:
+    def succeeded(self) -> bool:
+        """Returns whether that ends an outage."""
+        if was_down := bool(self.outage):
             self._note(None)
+        return was_down
 
     def _note(self, outage: LastOutage | None) -> None:
         with self._database.transaction(durable=False):

@@ -1,20 +1,50 @@
-"""Counting the processes that die during a job. It is done first, because the dead cannot count."""
+"""A job can fail in two ways: it raises, or the process dies in it."""
 
+import errno
+import logging
 import os
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
 from pathlib import Path
+from typing import Self
 
+from mailgame.store import StoreBusy
+
+log = logging.getLogger(__name__)
+
+DEATHS_BEFORE_BLAME = 3
 _RECORD = struct.Struct("<qq")
+_MACHINE_TROUBLE = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EROFS, errno.EMFILE, errno.ENFILE}
+
+
+class Caught:
+    """Keeps what its block raises, unless the machine is to blame: that goes on, and the job is tried again later."""
+
+    def __init__(self, complaint: str = "") -> None:
+        self._complaint, self.kind = complaint, ""
+        self.fault: BaseException | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> bool:
+        is_machine = isinstance(error, StoreBusy) or (isinstance(error, OSError) and error.errno in _MACHINE_TROUBLE)
+        if is_machine or not isinstance(error, Exception | SystemExit):
+            return False
+        self.fault, self.kind = error, type(error).__name__
+        log.debug("A fault in the server or in a game:", exc_info=error)  # It may hold secrets, so only `try` shows it.
+        if self._complaint:
+            log.error(self._complaint, self.kind)
+        return True
 
 
 class Deaths:
     """Holds one job's number and its count, since jobs are done in order. For the holder of their lock.
 
-    It is a file that is overwritten in place, and not a row, so that an attempt can be taken back when the database
-    is locked or the disk is full.
+    It counts first, because the dead cannot. It is a file that is overwritten in place, and not a row, so that an
+    attempt can be taken back when the database is locked or the disk is full.
     """
 
     def __init__(self, path: Path) -> None:

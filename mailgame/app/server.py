@@ -40,7 +40,7 @@ class Server:
     def __enter__(self) -> Self:
         app = self._app
         app.database.verify()
-        app.inbox.on_arrival, app.worker.on_commit = self._playing.prompt, self._sending.prompt
+        app.inbox.on_arrival, app.worker.desk.on_commit = self._playing.prompt, self._sending.prompt
         jobs: dict[str, Callable[[], None]] = {"worker": self._playing.run, "courier": self._keep_sending}
         if app.config.imap:
             jobs["imap"] = self._watch

@@ -14,6 +14,15 @@ from msgspec import Struct
 from mailgame.reading import Chat, Command, Line, Play, Script, Table, Unclear, Verb
 
 
+def read_orders(text: str, tables: Sequence[Table], photos: Sequence[str], **of_the_mail: Any) -> "Orders":
+    script, opening = Script(text, photos=tuple(photos), **of_the_mail), []
+    while line := script.next(tables):
+        opening.append(line)
+        if not isinstance(line.meaning, Chat):
+            break
+    return Orders(tuple(opening), tuple(script.ahead(tables)), tuple(photos), script)
+
+
 class Orders(Struct, frozen=True):
     opening: tuple[Line, ...] = ()
     """The first line that is no chat, and the chat before it."""
@@ -37,15 +46,6 @@ class Orders(Struct, frozen=True):
         """Whether it asks for nothing but moves, talk and these."""
         others = (line.meaning for line in self.commands if not isinstance(line.meaning, Play))
         return all(isinstance(each, Command) and each.verb in (Verb.SAY, *besides) for each in others)
-
-
-def read_orders(text: str, tables: Sequence[Table], photos: Sequence[str], **of_the_mail: Any) -> Orders:
-    script, opening = Script(text, photos=tuple(photos), **of_the_mail), []
-    while line := script.next(tables):
-        opening.append(line)
-        if not isinstance(line.meaning, Chat):
-            break
-    return Orders(tuple(opening), tuple(script.ahead(tables)), tuple(photos), script)
 
 
 def commands_in(text: str, *, in_prose_too: bool = True) -> list[Line]:

@@ -16,14 +16,14 @@ from mailgame.club.stages.screen import Ignored, screen
 from mailgame.club.stages.survey import survey
 from mailgame.core.said import said
 from mailgame.mail.letter import Letter
-from mailgame.store import Incoming
+from mailgame.store import Incoming, Verdict
 
 
-def receive(club: Club, letter: Letter, mail: Incoming) -> tuple[Post, str]:
-    """Returns the mail that it causes, and a few words for the log. After `Ignored`, `club` must be thrown away."""
+def receive(club: Club, letter: Letter, mail: Incoming) -> tuple[Post, Verdict]:
+    """Returns the mail that it causes, and what became of it. After `Ignored`, `club` must be thrown away."""
     if letter.bounce and letter.bounce.message_ids:
         club.work.record_bounce(letter.bounce.message_ids[0], letter.bounce.is_dead, letter.bounce.reason)
-        return Post(club), "a bounce"
+        return Post(club), Verdict("done", letter.sender, "a bounce", keeps_text=False)
     screened = screen(club, letter, mail)
     sender = identify(club, screened)
     intent = survey(club, screened.letter, sender)
@@ -32,7 +32,8 @@ def receive(club: Club, letter: Letter, mail: Incoming) -> tuple[Post, str]:
     play_bots(club, first=outcome.place)
     proposed = propose(club, outcome)
     response = answer(club, outcome, proposed)
-    return address(club, response, letter.message_id), outcome.summary
+    post = address(club, response, letter.message_id)
+    return post, Verdict("done", letter.sender, outcome.summary, keeps_text=letter.bounce is None)
 
 
 def apologise(club: Club, letter: Letter, mail: Incoming) -> Post:

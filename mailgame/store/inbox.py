@@ -28,6 +28,9 @@ class Verdict(Struct, frozen=True):
     note: str
     keeps_text: bool = True
 
+    def __str__(self) -> str:
+        return self.note if self.status == "done" else f"{self.status}: {self.note}"
+
 
 # A mail that was passed over in the junk folder gets a second look when someone moves it to the inbox.
 _INSERT = """

@@ -4,7 +4,8 @@ import re
 import smtplib
 import socket
 from base64 import b64encode
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import cast
 
 from mailgame.core.config import Config, Smtp
@@ -41,6 +42,69 @@ class Relay(Outlet):
         self._has_sender = False
         """The relay has taken this mail's MAIL FROM."""
 
+    def send(self, recipient: str, message: bytes) -> None:
+        if not recipient.isprintable() or not re.fullmatch(r'(?:[^\s<>"]+|"[^<>"]+")@[^\s<>@]+', recipient):
+            raise Rejected(f"{recipient!r} is not an address that mail can be sent to.")
+        with self._recovering():
+            if not self._begins_on_kept_connection(recipient, message):
+                self._begin(recipient, message)  # It connects, and says MAIL FROM and RCPT TO.
+            self._finish(recipient, message)  # DATA
+
+    def _begins_on_kept_connection(self, recipient: str, message: bytes) -> bool:
+        """The relay may have hung up on it, or had enough mails on it. Nothing is sent yet."""
+        try:
+            if self._client is not None:
+                self._begin(recipient, message)
+        except (OSError, RelayDown):
+            self._drop()
+        return self._client is not None
+
+    def _begin(self, recipient: str, message: bytes) -> None:
+        self._has_sender = False
+        client = self.connect()
+        options = ["BODY=8BITMIME"] if not message.isascii() and client.has_extn("8bitmime") else []
+        if not (recipient.isascii() and message.partition(b"\r\n\r\n")[0].isascii()):
+            if client.has_extn("smtputf8"):
+                options.append("SMTPUTF8")
+            elif not recipient.isascii():
+                raise Rejected(f"The {self._access.server} lacks SMTPUTF8, which the address {recipient} needs.")
+        code, words = client.mail(self._sender, options)
+        if code != 250:
+            raise self._refusal(recipient, code, words, of_sender=True)
+        self._has_sender = True
+        code, words = client.rcpt(recipient)
+        if code not in (250, 251):
+            raise self._refusal(recipient, code, words, of_sender=False)
+
+    def _finish(self, recipient: str, message: bytes) -> None:
+        client = self.connect()
+        assert client.sock is not None
+        if not message.count(b"\r\n") == message.count(b"\n") == message.count(b"\r"):
+            message = re.sub(rb"\r\n|\r|\n", b"\r\n", message)
+        client.sock.settimeout(self._timeout * _PATIENCE_AFTER_DATA)
+        try:
+            code, words = client.data(message)
+        except smtplib.SMTPDataError as refusal:
+            code, words = refusal.smtp_code, cast(bytes, refusal.smtp_error)
+        client.sock.settimeout(self._timeout)
+        if code != 250:
+            raise self._refusal(recipient, code, words, of_sender=False)
+
+    @contextmanager
+    def _recovering(self) -> Iterator[None]:
+        try:
+            yield
+        except (Rejected, Deferred):
+            self._reset()
+            raise
+        except BaseException as error:
+            self._drop()
+            if not isinstance(error, OSError | RelayDown):
+                raise
+            outage = error if isinstance(error, RelayDown) else self._access.lost(error)
+            outage.is_about_mail = self._has_sender
+            raise outage from None
+
     def connect(self) -> smtplib.SMTP:
         """Connect, secure and log in, unless that is done."""
         if self._client is None:
@@ -53,30 +117,6 @@ class Relay(Outlet):
                 raise
         assert self._client is not None
         return self._client
-
-    def send(self, recipient: str, message: bytes) -> None:
-        if not recipient.isprintable() or not re.fullmatch(r'(?:[^\s<>"]+|"[^<>"]+")@[^\s<>@]+', recipient):
-            raise Rejected(f"{recipient!r} is not an address that mail can be sent to.")
-        try:
-            if self._client is not None:
-                # The relay may have hung up on a kept connection, or had enough mails on it. Nothing is sent yet.
-                try:
-                    self._begin(recipient, message)
-                except (OSError, RelayDown):
-                    self._drop()
-            if self._client is None:
-                self._begin(recipient, message)
-            self._finish(recipient, message)
-        except (Rejected, Deferred):
-            self._reset()
-            raise
-        except BaseException as error:
-            self._drop()
-            if not isinstance(error, OSError | RelayDown):
-                raise
-            outage = error if isinstance(error, RelayDown) else self._access.lost(error)
-            outage.is_about_mail = self._has_sender
-            raise outage from None
 
     def close(self) -> None:
         if self._client is not None:
@@ -152,37 +192,6 @@ class Relay(Outlet):
             code, words = client.docmd(encoded(answers.pop(0)))
         if code != 235:
             raise access.login_refused(b"%d %s" % (code, words), temporary=code // 100 == 4)
-
-    def _begin(self, recipient: str, message: bytes) -> None:
-        self._has_sender = False
-        client = self.connect()
-        options = ["BODY=8BITMIME"] if not message.isascii() and client.has_extn("8bitmime") else []
-        if not (recipient.isascii() and message.partition(b"\r\n\r\n")[0].isascii()):
-            if client.has_extn("smtputf8"):
-                options.append("SMTPUTF8")
-            elif not recipient.isascii():
-                raise Rejected(f"The {self._access.server} lacks SMTPUTF8, which the address {recipient} needs.")
-        code, words = client.mail(self._sender, options)
-        if code != 250:
-            raise self._refusal(recipient, code, words, of_sender=True)
-        self._has_sender = True
-        code, words = client.rcpt(recipient)
-        if code not in (250, 251):
-            raise self._refusal(recipient, code, words, of_sender=False)
-
-    def _finish(self, recipient: str, message: bytes) -> None:
-        client = self.connect()
-        assert client.sock is not None
-        if not message.count(b"\r\n") == message.count(b"\n") == message.count(b"\r"):
-            message = re.sub(rb"\r\n|\r|\n", b"\r\n", message)
-        client.sock.settimeout(self._timeout * _PATIENCE_AFTER_DATA)
-        try:
-            code, words = client.data(message)
-        except smtplib.SMTPDataError as refusal:
-            code, words = refusal.smtp_code, cast(bytes, refusal.smtp_error)
-        client.sock.settimeout(self._timeout)
-        if code != 250:
-            raise self._refusal(recipient, code, words, of_sender=False)
 
     def _refusal(self, recipient: str, code: int, words: bytes, *, of_sender: bool) -> MailgameError:
         """Relays may refuse a sender or report a quota at any step, so the words decide as well as the step."""

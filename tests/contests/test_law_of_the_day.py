@@ -1,5 +1,6 @@
 """The law of the day."""
 
+from mailgame.app.moderation import as_operator
 from mailgame.store import Work
 
 
@@ -55,5 +56,5 @@ def test_a_watcher_who_takes_a_table_is_a_watcher_no_more(club):
     bob.sends("watch 1")
     assert "joining.watching" in bob.last_mail.ids
     bob.sends("puzzle")
-    with club.app.worker.club() as inside:
+    with as_operator(club.app) as inside:
         assert [member.role for member in inside.numbered(1).present()] == ["player", "player"]

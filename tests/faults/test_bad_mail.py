@@ -3,7 +3,7 @@
 import pytest
 
 from mailgame.app.deaths import Deaths
-from mailgame.app.worker import MOST_DEATHS
+from mailgame.app.quarantine import MOST_DEATHS
 from mailgame.core.durations import DAY, HOUR
 from tests.support.nursery import KILLED
 from tests.support.playing import opening
@@ -56,7 +56,7 @@ def test_the_queue_moves_on_even_if_no_apology_can_be_written(club, monkeypatch)
     club.strict = False
     alice, bob = club.players("alice", "bob")
     with monkeypatch.context() as patch:
-        patch.setattr("mailgame.app.writing.Renderer", lambda *_: 1 / 0)
+        patch.setattr("mailgame.app.desk.Renderer", lambda *_: 1 / 0)
         alice.sends("new quantum")
     bob.sends("help")
     marks = club.app.database.rows("SELECT status, sender, note LIKE '%ZeroDivisionError%' FROM inbox")
@@ -69,7 +69,7 @@ def test_a_players_clock_waits_while_their_move_is_set_aside(club, monkeypatch):
     alice, bob = club.players("alice", "bob")
     club.start("new quantum deadline=12h", alice, bob)
     with monkeypatch.context() as patch:
-        patch.setattr("mailgame.app.journey.receive", lambda *_: 1 / 0)
+        patch.setattr("mailgame.app.worker.receive", lambda *_: 1 / 0)
         alice.replies("1-5")
     assert "Sorry" in opening(alice)
     club.wait(days=2)

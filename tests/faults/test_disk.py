@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from mailgame.app.worker import MOST_DEATHS
+from mailgame.app.quarantine import MOST_DEATHS
 from tests.support.intake import eventually
 
 

@@ -15,8 +15,8 @@ from pathlib import Path
 import pytest
 
 from mailgame.app import moderation
+from mailgame.app.deaths import DEATHS_BEFORE_BLAME
 from mailgame.app.health import health
-from mailgame.app.press import DEATHS_BEFORE_TEXT
 from mailgame.app.server import Server
 from mailgame.games.quantum import Quantum
 from mailgame.store.database import FILE_NAME
@@ -90,8 +90,8 @@ def test_a_board_that_cannot_be_drawn_goes_as_text_and_the_operator_is_told(club
 
 def test_a_picture_that_kills_its_process_holds_up_no_mail(office):
     office.take(office.mail("alice", "new trap"))
-    ends = [office.run("poll", environment={"PICTURE_TRAP": "kill"}) for _ in range(DEATHS_BEFORE_TEXT + 1)]
-    assert [code for code, _ in ends] == [KILLED] * DEATHS_BEFORE_TEXT + [0] and "sent as text" in ends[-1][1]
+    ends = [office.run("poll", environment={"PICTURE_TRAP": "kill"}) for _ in range(DEATHS_BEFORE_BLAME + 1)]
+    assert [code for code, _ in ends] == [KILLED] * DEATHS_BEFORE_BLAME + [0] and "sent as text" in ends[-1][1]
     assert [(mail.game, bool(mail.pictures)) for mail in office.mails("alice")] == [(1, False)]
 
 

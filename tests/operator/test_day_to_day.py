@@ -29,7 +29,7 @@ def set_aside(club, monkeypatch, player, typed, why="a fault"):
 
     club.strict = False
     with monkeypatch.context() as patch:
-        patch.setattr("mailgame.app.journey.receive", fail)
+        patch.setattr("mailgame.app.worker.receive", fail)
         player.sends(typed)
 
 

@@ -15,13 +15,10 @@ _OFTEN_TOLD = 8
 def address(club: Club, response: Response, answering: str) -> Post:
     sender, transcript = response.outcome.sender, response.outcome.transcript
     post = Post(club, answering, sender.player, is_proven=sender.is_proven)
-    post.served.add(sender.player.id)
-    # Bounces do not count here: the address has just written, and may need this answer to prove itself.
-    if transcript.farewell or not club.is_silenced(sender.player):
-        _answer_sender(club, post, response)
+    _answer_sender(club, post, response)  # by `post.write`, unless the answer can wait or go unsaid
     for other_address, reply in transcript.elsewhere:
         post.aside(other_address, reply)
-    post.spread()
+    post.spread()  # to the opponent, and everyone else who is owed mail
     return post
 
 
@@ -29,6 +26,10 @@ def _answer_sender(club: Club, post: Post, response: Response) -> None:
     outcome, place = response.outcome, response.outcome.thread
     player, proven, idle = outcome.sender.player, post.is_proven, outcome.is_idle
     mailbox = club.mailbox(player)
+    post.served.add(player.id)
+    # Bounces do not count here: the address has just written, and may need this answer to prove itself.
+    if club.is_silenced(player) and not outcome.transcript.farewell:
+        return
     if not backstops.may_answer(mailbox, club.now, proven=proven, idle=idle):
         if place and place.member.owed and not idle:
             place.member.news_at = backstops.tomorrow(club.now)

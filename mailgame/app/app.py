@@ -100,14 +100,14 @@ class App:
         """Gives `send`. If the relay fails, the rest is still done before that is raised."""
         failures: list[RelayDown] = []
 
-        def send() -> None:
+        def try_to_send() -> None:
             try:
                 if not failures:
                     self.send(despite_pause=despite_pause)
             except RelayDown as fault:
                 failures.append(fault)
 
-        yield send
+        yield try_to_send
         if failures:
             raise failures[0]
 

@@ -30,17 +30,12 @@ def play(visit: Visit, line: Play, source: str) -> None:
     logged = _check_in_this_mail(visit, place, line, seat)  # One that answers an old position is refused as stale.
     with _remembering_a_question(place, line, logged), _offering_a_plan(place, line):
         step = room.game.apply(room.state, seat, move, room.rng())
-    if room.game.timing(move) is Timing.QUERY:
-        _show_answer(visit, place, source, step, logged)
-    elif line.preview:
-        _show_preview(visit, place, source, step, line)
-        return
-    elif step.state == room.state:  # Such as a repeated guess: there is nothing to undo, and a proposal still stands.
-        room.record(step.events)
+    if line.preview or room.game.timing(move) is Timing.QUERY or step.state == room.state:
+        _only_show(visit, place, line, source, step, logged)
     else:
         member.plans_from = member.plans_from if visit.sittings[member.key].moves else member.asked_under
         room.take(step, logged, member)
-    _note_played(visit, place, line, step)
+        _note_played(visit, place, line, step)
 
 
 def _fits(line: Play, room: Room, member: Member) -> bool:
@@ -78,23 +73,22 @@ def _check_in_this_mail(visit: Visit, place: Place, line: Play, seat: Seat) -> L
     return typed_move(room.game, table.view, seat, move, typed)
 
 
-def _show_answer(visit: Visit, place: Place, source: str, step: Step[Any], logged: Logged) -> None:
+def _only_show(visit: Visit, place: Place, line: Play, source: str, step: Step[Any], logged: Logged) -> None:
     room, member = place
-    visit.show(Look(room, source, (_seen_by(member, step),)))
-    if step.state != room.state and room.match.running:
-        room.change(step.state, replace(logged, act=Act.NOTED), member)
-
-
-def _show_preview(visit: Visit, place: Place, source: str, step: Step[Any], line: Play) -> None:
-    room, member = place
-    if step.reveals:
-        raise Refusal(said("table.no_preview"))
-    blocks = (Headline(said("table.preview", line=line.typed.text)), _seen_by(member, step))
-    visit.show(Look(room, source, blocks, room.game.view(step.state, member.seat), room.match.steps))
-
-
-def _seen_by(member: Member, step: Step[Any]) -> Happened:
-    return Happened(tuple(event for event in step.events if event.seen_by(member.seat)))
+    happened = Happened(tuple(event for event in step.events if event.seen_by(member.seat)))
+    if room.game.timing(line.moves[room.match.id]) is Timing.QUERY:
+        visit.show(Look(room, source, (happened,)))
+        if step.state != room.state and room.match.running:
+            room.change(step.state, replace(logged, act=Act.NOTED), member)
+    elif line.preview:
+        if step.reveals:
+            raise Refusal(said("table.no_preview"))
+        caption = Headline(said("table.preview", line=line.typed.text))
+        visit.show(Look(room, source, (caption, happened), room.game.view(step.state, member.seat), room.match.steps))
+        return
+    else:  # Such as a repeated guess: there is nothing to undo, and an open proposal still stands.
+        room.record(step.events)
+    _note_played(visit, place, line, step)
 
 
 def _note_played(visit: Visit, place: Place, line: Play, step: Step[Any]) -> None:

@@ -39,7 +39,7 @@ class Post:
         """Write to every member who is owed mail."""
         for place, is_due in self._owed():
             if not self._holds_back(place, is_due):  # for a digest, a limit or a dead address
-                self._write_unasked(place, Reply())
+                self._write_unasked(place, Reply())  # which calls `write`
 
     def _write_unasked(self, place: Place, reply: Reply) -> None:
         member, player = place.member, place.room.player_of(place.member)

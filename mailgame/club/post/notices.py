@@ -40,24 +40,8 @@ _LATEST_GAMES = 3
 
 
 def game_notice(club: Club, room: Room, member: Member, reply: Reply) -> Notice:
-    player = room.player_of(member)
-    member.subject = member.subject or f"[{room.label}] {_title(room, member)}"
-    frame = Notice(
-        player.address,
-        member.subject,
-        prompt=_to_accept(room) if member.standing is Standing.INVITED else None,
-        footnotes=tuple(_footnotes(club, room, member)),
-        ticket=Ticket(member.secret_key, reply.offered_under or member.decision),
-        html=player.html,
-    )
-    if not room.match.in_contest:
-        return _of_game(club, room, member, reply, frame)
-    from mailgame.club.post.contest_notices import of_contest, within_contest
-
-    if room.match.contest:
-        return of_contest(club, room, member, reply, frame)
-    is_news = member.owed is Owed.TURN and not reply.problem
-    return within_contest(club, room, member, _of_game(club, room, member, reply, frame), is_news=is_news)
+    frame = _frame(club, room, member, reply)  # the address, the subject, the seat's key and the deadline
+    return (_in_contest if room.match.in_contest else _of_game)(club, room, member, reply, frame)
 
 
 def _of_game(club: Club, room: Room, member: Member, reply: Reply, frame: Notice) -> Notice:
@@ -71,6 +55,28 @@ def _of_game(club: Club, room: Room, member: Member, reply: Reply, frame: Notice
         scene=_board(room, member, view, reply, has_news=bool(events)),
         prompt=_beside_offer(room, member, frame.prompt or _prompt(room, member, view), reply),
     )
+
+
+def _frame(club: Club, room: Room, member: Member, reply: Reply) -> Notice:
+    player = room.player_of(member)
+    member.subject = member.subject or f"[{room.label}] {_title(room, member)}"
+    return Notice(
+        player.address,
+        member.subject,
+        prompt=_to_accept(room) if member.standing is Standing.INVITED else None,
+        footnotes=tuple(_footnotes(club, room, member)),
+        ticket=Ticket(member.secret_key, reply.offered_under or member.decision),
+        html=player.html,
+    )
+
+
+def _in_contest(club: Club, room: Room, member: Member, reply: Reply, frame: Notice) -> Notice:
+    from mailgame.club.post.contest_notices import of_contest, within_contest
+
+    if room.match.contest:
+        return of_contest(club, room, member, reply, frame)
+    is_news = member.owed is Owed.TURN and not reply.problem
+    return within_contest(club, room, member, _of_game(club, room, member, reply, frame), is_news=is_news)
 
 
 def _about_table(club: Club, room: Room, member: Member, reply: Reply) -> Iterator[Block]:

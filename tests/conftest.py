@@ -90,3 +90,10 @@ def wary_club(club_folder):
     """A club with the default policy: only a key or a confirmation proves a mail."""
     with TestClub(club_folder, trust_from=False) as club:
         yield club
+
+
+@pytest.fixture
+def home(club):
+    home = club.player("smiths")
+    home.mailbox = "Jane Smith <smiths@example.org>"
+    return home

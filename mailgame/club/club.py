@@ -74,14 +74,15 @@ class Club:
     def is_silenced(self, player: Player) -> bool:
         return not player.address or self.is_banned(player) or self.mailbox(player).unsubscribed
 
-    def household(self, player: Player) -> list[Player]:
+    def household(self, player: Player, *, claims_too: bool = False) -> list[Player]:
         """Everyone at the player's mailbox, beginning with the one who stands for it."""
         mailbox = self.mailbox(player)
-        return [mailbox, *(self.work.players[number] for number in mailbox.housemates)]
+        housemates = (self.work.players[number] for number in mailbox.housemates)
+        return [mailbox, *(each for each in housemates if claims_too or each.claimed_at is None or each is player)]
 
     def is_established(self, player: Player) -> bool:
         """More than an address that was once written to or from."""
-        return self.has_played(player) or len(self.household(player)) > 1
+        return self.has_played(player) or bool(self.mailbox(player).housemates)
 
     def has_played(self, player: Player) -> bool:
         return any(self.work.matches_of(player.id, running=running, most=1) for running in (True, False))

@@ -39,7 +39,7 @@ def note_free_text(room: Room, member: Member, line: str) -> None:
 
 def ban(club: Club, player: Player) -> None:
     player.banned = True
-    for each in [player] if player.home else club.household(player):
+    for each in [player] if player.home else club.household(player, claims_too=True):
         _resign_all(club, each)
         for room, _ in club.running(each, unavailable_too=True):
             if not room.available:
@@ -96,7 +96,7 @@ def _forget_one(club: Club, player: Player) -> None:
     work = club.work
     _resign_all(club, player)
     work.erased_words[None].add(player.name)
-    company = {each.id for each in club.household(player)}
+    company = {each.id for each in club.household(player, claims_too=True)}
     for match in (*work.matches_of(player.id, running=True), *work.matches_of(player.id, running=False, most=_ALL)):
         company.update(member.player for member in match.members if member.player)
         _erase_name(club, club.room(match), player)

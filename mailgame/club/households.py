@@ -2,6 +2,7 @@
 
 from mailgame.club.club import Club, guess_name
 from mailgame.club.rooms.room import Room
+from mailgame.core.durations import DAY
 from mailgame.core.errors import Refusal
 from mailgame.core.said import said
 from mailgame.reading import Person
@@ -37,9 +38,10 @@ def as_invited(member: Member, player: Player) -> Person:
     return Person(member.supplied if is_theirs else player.address, name, is_private=not is_theirs)
 
 
-def called(club: Club, player: Player, name: str) -> Player | None:
+def called(club: Club, player: Player, name: str, *, claims_too: bool = False) -> Player | None:
     """Who in the player's household has this name. "Tom" and "Tom Smith" are taken for one, unless both live there."""
-    wanted, names = folded(name) or name, [(each, folded(each.name) or each.name) for each in club.household(player)]
+    people, wanted = club.household(player, claims_too=claims_too), folded(name) or name
+    names = [(each, folded(each.name) or each.name) for each in people]
     found = [each for each, own in names if own == wanted] or [
         each
         for each, own in reversed(names)
@@ -73,7 +75,7 @@ def known_as(club: Club, person: Person) -> Player | None:
     player = club.work.player_at(person.address)
     if player is None or player.home:
         return player
-    return called(club, player, person.name) or (None if person.is_housemate else player)
+    return called(club, player, person.name, claims_too=person.is_private) or (None if person.is_housemate else player)
 
 
 def enrol_person(club: Club, person: Person) -> Player:
@@ -84,6 +86,9 @@ def enrol_person(club: Club, person: Person) -> Player:
     mailbox = club.work.player_at(person.address) or club.work.player_at(plain_address(person.address))
     shares_address = mailbox is None or person.address in (mailbox.address, *mailbox.aliases)
     mailbox, players = club.mailbox(mailbox or club.enrol(person.address)), club.work.players
+    if shares_address and (claimed := called(club, mailbox, person.name, claims_too=True)):
+        claimed.claimed_at = None
+        return claimed
     address = mailbox.address if shares_address else person.address
     housemate = Player(players.next_id(), address, guess_name(address, person.name), name_chosen=True)
     housemate.home, housemate.shares_address, housemate.is_labelled = mailbox.id, shares_address, True
@@ -94,9 +99,20 @@ def enrol_person(club: Club, person: Person) -> Player:
 
 def check_room_at_home(club: Club, mailbox: Player, more: int, *, is_proven: bool) -> None:
     """Names that anyone could have made up do not fill the household for those who live there."""
-    housemates = club.household(mailbox)[1:]
+    housemates = club.household(mailbox, claims_too=True)[1:]
     if more and more + sum(not is_proven or each.heard_at is not None for each in housemates) > MOST_HOUSEMATES:
         raise Refusal(said("home.full", most=MOST_HOUSEMATES + 1))
+
+
+def drop_what_has_lapsed(club: Club, writer: Player) -> None:
+    """Topics, and names that no proven mail has borne out, last a week."""
+    mailbox, long_ago = club.mailbox(writer), club.now - 7 * DAY
+    for each in club.household(mailbox, claims_too=True):
+        if each.topic_at < long_ago:
+            each.topic = ""
+        if (each.claimed_at or club.now) < long_ago and not (each is writer or club.has_played(each)):
+            mailbox.housemates.remove(each.id)
+            each.address, each.name, each.home = "", "", None
 
 
 def has_blocked(club: Club, player: Player, other: Player) -> bool:
@@ -108,7 +124,8 @@ def has_blocked(club: Club, player: Player, other: Player) -> bool:
 
 def sharers(club: Club, player: Player) -> list[Player]:
     """The others who have the very same address, ending with the one who stands for it."""
-    return [each for each in club.household(player)[::-1] if each.address == player.address and each is not player]
+    people = club.household(player, claims_too=True)[::-1]
+    return [each for each in people if each.address == player.address and each is not player]
 
 
 def is_somebody(club: Club, player: Player) -> bool:
@@ -120,7 +137,7 @@ def is_somebody(club: Club, player: Player) -> bool:
 
 def move_out(club: Club, player: Player) -> None:
     """Take the player from their household. The address stays with those who share it."""
-    mailbox, *housemates = club.household(player)
+    mailbox, *housemates = club.household(player, claims_too=True)
     others = [each for each in housemates if each is not player]
     mailbox.moved_out.append(player.id)
     if player is not mailbox:

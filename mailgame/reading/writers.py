@@ -1,4 +1,4 @@
-"""How a mail says who wrote it: "This is Tom", a signature, or "Tom: 1-5". What to believe is left to the club."""
+"""How a mail says who wrote it: "This is Tom", or a signature. What to believe is left to the club."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -22,12 +22,14 @@ _SIGNED = lazy(
 )
 _KISSES = lazy(r"[xX ]+|\W+")
 _LAUGHTER = lazy(r"(?i)(?:h[aeio]|l+o+l|hm+|xx|woo|hoo|ya+y|oo+|aa+)+h?")
-_REPORTED = "(?:says|said|thinks|guesses|predicts|plays|picks|chooses|wants|goes)"
+REPORTED = (
+    "(?:says|said|thinks|reckons|guesses|predicts|plays|picks|chooses|wants|would like|goes|tries|bets|leads|follows"
+    "|puts|takes|keeps|writes|crosses|discards|throws|probes)"
+)
 _ROLL_CALL = lazy(
     r"(?i)\bme \((?P<own>\w+)\)|\b(?:we are|we'?re|our names are|(?P<count>\w+) of us(?: here| are)?)[ ,:(-]+"
     r"(?P<names>(?:[\w-]+, ){0,10}[\w-]+(?:,? and | & |, )[\w-]+)(?!['\w]| (?!and |here)\w)"
 )
-_ONESELF_OR_READER = lazy(r"(?i)\b(?:i|me|my|we|you|your)\b")
 
 
 class Claim(NamedTuple):
@@ -76,7 +78,7 @@ def _clean(line: str) -> str:
     return plain(tidy(line))
 
 
-def _any_name(known: Sequence[str]) -> str:
+def any_name(known: Sequence[str]) -> str:
     names = {*known, *(name.partition(" ")[0] for name in known if not stands_for_several(name))}
     return "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
 
@@ -84,12 +86,13 @@ def _any_name(known: Sequence[str]) -> str:
 def introductions(lines: Sequence[str], known: Sequence[str]) -> Iterator[Claim]:
     """At the start of a sentence. A name that is `known` may be of any shape, and needs no stop after it."""
     name = "|".join([*(re.escape(each) for each in known if not re.fullmatch(_NAME, each)), _NAME])
-    met = _any_name(known)
+    met = any_name(known)
     pattern = re.compile(
         r"(?i)(?:^|(?<=[.!] ))(?:(?:hi|hello|hey)(?: there)?[,!.]? )?"
         rf"(?:(?:i am|i'?m):? (?!not )(?P<firm>{name})|(?:this is|^it'?s) (?P<this>{name})|(?P<here>{name}) here)"
         r"(?: again)?(?:[.,:;!]+(?: |\Z)| - | and |\Z)"
-        rf"|^(?:(?:hi|hey),? )?(?:(?:i am|i'?m|this is) ({met})(?: here)?|({met}) here) (?!(?:is|has|{_REPORTED}) )"
+        rf"|^(?:(?:hi|hey),? )?(?:(?:i am|i'?m|this is|it'?s) ({met})(?: here)?|({met}) here) "
+        rf"(?!(?:is(?! it)|has|who|{REPORTED}) )|^({met}) again(?:[.,:;!]+ |\.?\Z)"
     )
     for line in lines:
         if (found := pattern.search(text := _clean(line), 0, _LONGEST_LINE)) and found.end() < _LONGEST_LINE:
@@ -115,16 +118,3 @@ def signature(lines: Sequence[str]) -> Claim | None:
 
 def _is_footer(line: str) -> bool:
     return line.lower().startswith(listed("app_openings")) and manner_of(line, "") is Manner.SIGN_OFF
-
-
-def attributions(line: str, known: Sequence[str]) -> list[Claim]:
-    """Of a line such as "Nico: failure", or "Marta says success, Nico says failure"."""
-    label = rf"(?i)(?:^|[,;.]? and |[,;.] )(?:for )?({_any_name(known)})(?: ?(:)| ({_REPORTED})\b[:,]?) ?"
-    before, *pieces = re.split(label, _clean(line)[: _LONGEST_LINE * 10])
-    claims = []
-    for name, colon, verb, rest in zip(*(pieces[at::4] for at in range(4)), strict=True):
-        if not colon and _ONESELF_OR_READER.search(rest):
-            return []  # "Nico thinks I should pass"
-        is_opinion = not colon and verb.lower() in ("thinks", "predicts")
-        claims.append(Claim(line, name, f"I {verb[:-1]} {rest}" if is_opinion else rest))
-    return [] if before else claims

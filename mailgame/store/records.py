@@ -40,6 +40,7 @@ class Player(Struct):
     welcomed: bool = False
     topic: str = ""
     """What their latest mails have left unsettled, as `reading/topic.py` takes it."""
+    topic_at: float = 0.0
     quiet: bool = False
     daily: bool = False
     digest_at: float = 0.0
@@ -62,6 +63,8 @@ class Player(Struct):
     shares_address: bool = False
     """They have no plus address of their own, so they are found by name."""
     housemates: list[int] = []
+    claimed_at: float | None = None
+    """When an unproven mail gave their name. Until a proven one bears it out, they are no part of the household."""
     moved_out: list[int] = []
     """Those at this mailbox who have been forgotten, so that a restore does not bring them back."""
     is_labelled: bool = False

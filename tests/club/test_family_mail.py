@@ -8,21 +8,8 @@ from mailgame.club.commands.new import spell_new
 from mailgame.club.orders import commands_in
 from mailgame.games import Setup
 from mailgame.reading import New, Person
+from tests.support.families import ANN, HOME, TOM, mail_for
 from tests.support.playing import pairs
-
-HOME = "smiths@example.org"
-TOM, ANN = f"Tom <{HOME}>", f"Ann <{HOME}>"
-
-
-@pytest.fixture
-def home(club):
-    home = club.player("smiths")
-    home.mailbox = f"Jane Smith <{HOME}>"
-    return home
-
-
-def mail_for(player, name):
-    return next(mail for mail in reversed(player.mails) if f"For {name} " in mail.subject)
 
 
 def players(home, game=1):
@@ -311,6 +298,7 @@ def test_a_housemate_may_do_as_the_host_does(club, home):
     home.replies("remove Jane", to=mail_for(home, "Ann"))
     home.replies("skip Tom", to=mail_for(home, "Ann"))
     assert club.show(1)["waiting_for"] == [ANN]
+    assert "Ann has removed you" in mail_for(home, "Jane").text and "You have moved past" in mail_for(home, "Ann").text
     home.replies("end", to=mail_for(home, "Tom"))
     assert club.show(1)["status"] == "finished"
 

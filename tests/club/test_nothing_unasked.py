@@ -90,6 +90,48 @@ def test_a_forged_housemate_takes_no_move_from_the_seat_that_is_answered(wary):
     assert wary.show(1)["waiting_for"] == [bob.address]
 
 
+@pytest.mark.parametrize("forged", ["help", "new hangman", "new hangman with bob@example.org"])
+def test_a_forged_name_is_no_housemate(wary, forged):
+    alice, bob = wary.players("alice", "bob")
+    wary.start("new quantum", alice, bob)
+    mail = alice.last_mail
+    alice.sends(f"I am Mallory\n{forged}")
+    alice.replies("games\nnew cat with Mallory", to=mail)
+    assert "home.no_address" in alice.last_mail.ids and "home.others_here" not in alice.last_mail.ids
+    alice.replies("name Mallory", to=mail)
+    assert "settings.name" in alice.last_mail.ids
+
+
+def test_a_name_that_nothing_bears_out_is_dropped_after_a_week(wary):
+    alice = wary.player("alice")
+    alice.sends("new hangman")
+    mail = alice.last_mail
+    alice.sends("I am Mallory\nhelp")
+    assert "mallory" in stored(wary)
+    wary.wait(days=8)
+    alice.replies("e", to=mail)
+    assert "mallory" not in stored(wary)
+
+
+def test_a_topic_lapses_after_a_week(club):
+    alice = club.player("alice")
+    alice.sends("new zendo seats=1 with rosa@example.org, bo@example.org\nlaw: it ends with 1")
+    club.wait(days=8)
+    alice.sends("I would like a game of zendo")
+    assert "rosa" not in alice.last_mail.text and "ends with" not in stored(club)
+
+
+@pytest.mark.parametrize(
+    "mails", [["new zendo with bo@example.org\nlaw: xyzzy"], ["new zendo universe=me", "law: xyzzy"]]
+)
+def test_a_refused_law_is_not_kept_as_a_topic(club, mails):
+    alice = club.player("alice")
+    alice.sends(mails[0])
+    for text in mails[1:]:
+        alice.replies(text)
+    assert "answer.not_done" in alice.last_mail.ids and "xyzzy" not in stored(club)
+
+
 def test_a_forged_mail_gives_a_guest_no_topic(wary):
     alice, bob = wary.players("alice", "bob")
     alice.sends("new quantum with bob@example.org")

@@ -96,6 +96,15 @@ def test_a_rematch_in_a_running_game_suggests_a_new_one_for_the_same_company(clu
     assert invitation.game == 2 and "position.unknown_host" not in invitation.ids
 
 
+def test_a_rematch_of_a_game_that_is_forming_says_so_and_corrects_the_invitation(club):
+    alice, bob = club.players("alice", "bob")
+    alice.sends(f"new cat with {bob.address}")
+    alice.replies("rematch bots=1")
+    assert "has not begun" in told(alice) and "under way" not in told(alice)
+    alice.replies("yes")
+    assert bob.last_mail.game == 2 and club.show(1)["status"] == "abandoned"
+
+
 def test_a_second_wish_for_a_rematch_on_other_terms_is_not_taken_for_acceptance(club):
     alice, bob = club.players("alice", "bob")
     club.start("new prophecies", alice, bob)

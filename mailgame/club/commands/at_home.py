@@ -1,5 +1,7 @@
 """Where people share an address, what would be refused or half done becomes a question that one `yes` settles."""
 
+from collections.abc import Sequence
+
 from mailgame.club.commands.new import start_again
 from mailgame.club.commands.running import try_out
 from mailgame.club.commands.transcript import Refused, Suggestion
@@ -22,6 +24,9 @@ _ALL_OF_US = lazy(r"(?i)\b(?:we|us|all|both|family|everyone)\b")
 
 def ask_at_home(visit: Visit) -> bool:
     """Returns whether a refusal has become a question."""
+    if visit.sender.relayed and not visit.transcript.held:
+        _ask_about_relayed(visit)
+        return False
     if refused := visit.transcript.refused:
         return bool(refused.line) and (_ask_instead(visit, refused) or _ask_whose_move(visit, refused))
     if not visit.transcript.held and visit.player.address:
@@ -48,7 +53,7 @@ def _ask_instead(visit: Visit, refused: Refused) -> bool:
 
 def _ask_whose_move(visit: Visit, refused: Refused) -> bool:
     """A move out of turn, while the game waits for someone else at the address."""
-    if not (visit.place and visit.sender.mailbox.housemates) or visit.place.member.asked is not None:
+    if not (visit.place and len(visit.club.household(visit.player)) > 1) or visit.place.member.asked is not None:
         return False
     room, lines = visit.place.room, [refused.line or "", *visit.transcript.untried]
     waiting = [room.player_of(each) for each in room.waiting_for if each.player]
@@ -67,6 +72,26 @@ def _ask_whose_move(visit: Visit, refused: Refused) -> bool:
     _ask(visit, Suggestion((*options, *refused.refusal.suggestions), question))
     visit.show(Paragraph(said("home.not_played", name=visit.player.name, why=refused.refusal.said), Tone.ASIDE))
     return True
+
+
+def _ask_about_relayed(visit: Visit) -> None:
+    """As many of the lines as would work, with a word on each of the others."""
+    if visit.transcript.refused:
+        visit.add(untried=visit.sender.relayed[0])
+        return
+    tried = sorted((_sifted(visit, lines) for lines in visit.sender.relayed), key=lambda each: len(each[1]))
+    notes = tried[0][1]
+    if options := tuple("\n".join(lines) for lines, left_out in tried if lines and len(left_out) == len(notes)):
+        _ask(visit, Suggestion(options))
+    visit.show(*notes)
+
+
+def _sifted(visit: Visit, lines: Sequence[str]) -> tuple[list[str], list[Paragraph]]:
+    kept, notes = list(lines), []
+    while kept and (tried := try_out(visit.club, visit.sender, visit.place, "\n".join(kept), ())).refused:
+        line = kept.pop(min(len(tried.done), len(kept) - 1))
+        notes.append(Paragraph(said("offers.would_fail", line=line, why=tried.refused.refusal.said)))
+    return kept, notes
 
 
 def _ask(visit: Visit, suggestion: Suggestion) -> None:

@@ -72,7 +72,7 @@ def _remove(visit: Visit, room: Room, command: Command) -> None:
     if room.is_host(member):
         raise Refusal(said("host.not_yourself"), suggestions=["resign", "end"])
     if command.verb is Verb.REMOVE:
-        leave(room, member, removed=True)
+        leave(room, member, removed_by=room.member_of(visit.player))
     elif member.standing is Standing.INVITED:
         withdraw(room, member, "skipped")
     else:

@@ -101,7 +101,7 @@ def _skip(visit: Visit, room: Room, host: Member, command: Command) -> None:
         lines = [f"skip {name}" for name in room.names_of(room.waiting_for[:6])]
         raise Refusal(said("host.not_waiting", name=room.name_of(member)), suggestions=lines)
     _overrule(room)
-    miss(room, member, Absence.SKIPPED)
+    miss(room, member, Absence.SKIPPED, host)
 
 
 def _remove(visit: Visit, room: Room, host: Member, command: Command) -> None:
@@ -110,7 +110,7 @@ def _remove(visit: Visit, room: Room, host: Member, command: Command) -> None:
         raise Refusal(said("host.not_yourself"), suggestions=["resign", "end"])
     if member.role is not Role.WATCHER:
         _overrule(room)
-    leave(room, member, removed=True)
+    leave(room, member, removed_by=host)
     visit.record(wanted=True)
 
 

@@ -99,7 +99,7 @@ def _meant(visit: Visit, person: Person, *, is_one_of_several: bool) -> Person:
         name = name or address.rpartition("@")[0].partition("+")[2].title()
     if not name or (not address and name.lower() in ("me", "myself")):
         return households.person_of(visit.player)
-    if player := households.called(club, mailbox, name):
+    if player := households.called(club, visit.player, name):
         return households.person_of(player)
     if plain_name(name) == plain_name(visit.sender.name) and (address or not visit.player.name_chosen):
         return households.person_of(visit.player)

@@ -9,7 +9,7 @@ from mailgame.club.commands import naming
 from mailgame.club.commands.naming import by_name, distinct, friend_called, has_played_out, people_of, told_apart
 from mailgame.club.commands.visit import Visit
 from mailgame.club.formatting import few
-from mailgame.club.households import called, is_somebody, person_of
+from mailgame.club.households import called, person_of
 from mailgame.club.rooms.room import Room
 from mailgame.club.seats.founding import DEFAULT_DEADLINE, Lineup, found_game, guests_in
 from mailgame.club.seats.inviting import check_guests
@@ -28,6 +28,10 @@ from mailgame.store.records import Owed
 _DAILY_MAILS_PER_PERSON = 12
 _MOST_UNPROVEN_GAMES = 10
 _UNITS = ((DAY, "d"), (HOUR, "h"), (MINUTE, "m"))
+
+
+class BadSetup(Refusal):
+    """The game itself objects, so the set-up lines are not worth keeping."""
 
 
 def new_game(visit: Visit, new: New, source: str) -> None:
@@ -81,7 +85,7 @@ def _suggesting_whole_mails(source: str, new: New) -> Iterator[None]:
         yield
     except Refusal as refusal:
         mails = [_with_line(source, new, suggestion) for suggestion in refusal.suggestions]
-        raise Refusal(refusal.said, details=refusal.said_details, suggestions=mails) from None
+        raise BadSetup(refusal.said, details=refusal.said_details, suggestions=mails) from None
 
 
 def _names_those_copied(visit: Visit, new: New) -> bool:
@@ -95,7 +99,7 @@ def _with_addresses(visit: Visit, new: New) -> New:
         return replace(new, guests=tuple(people[: len(new.guests)]), lead=people[-1] if new.lead else None)
 
     typed = [*new.guests, *filter(None, [new.lead])]
-    friends = [None if _is_surely_at_home(visit, each) else friend_called(visit, each) for each in typed]
+    friends = [None if called(visit.club, visit.player, each.name) else friend_called(visit, each) for each in typed]
     people = [friend or each for friend, each in zip(friends, typed, strict=True)]
     found, host = naming.found_or_at_home(visit, people), person_of(visit.player)
     if not (names := naming.new_at_home(visit, people)):
@@ -108,12 +112,6 @@ def _with_addresses(visit: Visit, new: New) -> New:
     is_nameless = stands_for_several(host.name) and not visit.player.name_chosen
     question = said("home.no_address", names=names, players=players, is_nameless=is_nameless)
     raise Refusal(question, suggestions=[spell_new(again)])
-
-
-def _is_surely_at_home(visit: Visit, person: Person) -> bool:
-    """Unlike a name that a forged mail made up, to take the place of a friend at the table."""
-    housemate = called(visit.club, visit.player, person.name)
-    return housemate is not None and (housemate is visit.player or is_somebody(visit.club, housemate))
 
 
 def start_again(visit: Visit, room: Room, newcomers: Sequence[Person]) -> Refusal:

@@ -103,8 +103,9 @@ def _terms_are_fixed(room: Room, member: Member, command: Command, running: Room
         deadline=None if terms.deadline == DEFAULT_DEADLINE else terms.deadline,
         playing=member.role is not Role.HOST,
     )
-    reason = said("new.terms_fixed", game=(running or room).label)
-    return Refusal(reason, suggestions=[spell_new(_changed(terms, command))])
+    reason = said("new.terms_fixed", game=(running or room).label, is_forming=(running or room).state is None)
+    calling_off = [Verb.END] if room.state is None and room.is_host(member) else []
+    return Refusal(reason, suggestions=["\n".join((*calling_off, spell_new(_changed(terms, command))))])
 
 
 def _another_contest(visit: Visit, room: Room, command: Command) -> None:

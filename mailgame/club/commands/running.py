@@ -151,6 +151,8 @@ def try_out(club: Club, sender: Sender, place: Place | None, text: str, photos: 
     sender = replace(sender, player=player, mailbox=club.mailbox(player), keys=Keys(), says_shared=False)
     visit = Visit(club, sender.confirmed_in(context))
     visit.confirmed = True
+    for member in place.room.people if place else ():  # Housemates will have been shown this position too.
+        visit.sittings[member.key].has_seen = member.player != player.id
     _run_text(visit, text, photos, club.now)
     return visit.transcript
 
@@ -158,16 +160,18 @@ def try_out(club: Club, sender: Sender, place: Place | None, text: str, photos: 
 def run_for_housemates(visit: Visit, lines: Sequence[str], written_at: float) -> None:
     """Each is as `Tom: 1-5`. The sender is told what was done, and Tom gets a mail of his own."""
     club, done = visit.club, []
-    context = replace(visit.sender.context, place=visit.place, written_at=written_at)
+    context = replace(visit.sender.context, place=visit.place)
     for player, group in groupby(lines, lambda line: _housemate_in(visit, line)):
         theirs = list(group)
         if player is None or visit.transcript.refused or visit.transcript.held:
             visit.add(untried=theirs)
             continue
         sender = as_housemate(club, replace(visit.sender, context=context), player, dict.fromkeys(theirs, ""))
-        other = Visit(club, sender)
-        if other.place and any(sitting.moves for sitting in visit.sittings.values()):
-            other.sittings[other.place.member.key].has_seen = visit.has_seen_a_game  # This mail made the position.
+        other = Visit(club, replace(sender, context=replace(sender.context, written_at=written_at)))
+        if other.place:
+            has_moved = any(sitting.moves for sitting in visit.sittings.values())  # This mail made the position.
+            has_seen = visit.has_seen_a_game if has_moved else visit.sittings[other.place.member.key].has_seen
+            other.sittings[other.place.member.key].has_seen = has_seen
         text = "\n".join(line.removeprefix(line_for(player, "")) for line in theirs)
         run_orders(other, read_orders(text, other.tables(), ()))
         done += [line_for(player, each.line) for each in other.transcript.done]
@@ -175,7 +179,8 @@ def run_for_housemates(visit: Visit, lines: Sequence[str], written_at: float) ->
             visit.sittings[other.place.member.key] = other.sittings[other.place.member.key]
             other.place.room.owe(other.place.member)
         if refused := other.transcript.refused:
-            why = Refusal(refused.refusal.said, details=refused.refusal.said_details)
+            mends = [line_for(player, line) for line in refused.refusal.suggestions]
+            why = Refusal(refused.refusal.said, details=refused.refusal.said_details, suggestions=mends)
             visit.record(refused=Refused(line_for(player, refused.line or ""), why))
         elif other.transcript.held or not other.transcript.done:
             visit.record(refused=Refused(theirs[0], Refusal(said("home.own_mail", name=player.name))))
@@ -191,7 +196,7 @@ def _housemate_in(visit: Visit, line: str) -> Player | None:
 def _run_text(visit: Visit, text: str, photos: Sequence[str], offered_at: float | None = None) -> None:
     """What was offered for a housemate is played only in the position that it was offered in."""
     lines = text.splitlines() if offered_at is not None else ()
-    theirs = [line for line in lines if _housemate_in(visit, line) not in (None, visit.player)]
+    theirs = [line for line in lines if _housemate_in(visit, line)]
     visit.sender = replace(visit.sender, says_shared=visit.sender.says_shared or says_address_is_shared(text))
     own = "\n".join(line for line in text.split("\n") if line not in theirs)
     run_orders(visit, read_orders(own, visit.tables(), photos, is_asked=visit.sender.is_asked))

@@ -228,6 +228,9 @@ class Room:
                 continue
             if subject:
                 event.data.update(name=names[subject.key].removesuffix(" (bot)"), you=subject.player == member.player)
+            if event.by_club and (by := event.data.get("by")) is not None:
+                doer = self.match.members[by]
+                event.data.update(doer=names[doer.key].removesuffix(" (bot)"), by_you=doer.player == member.player)
             if event.photos:
                 kept = tuple(photo for photo in event.photos if self.work.has_photo(photo.id))
                 event = msgspec.structs.replace(event, photos=kept)
@@ -277,10 +280,11 @@ class Room:
         *,
         to_all: bool = False,
         weight: Weight = Weight.NEWS,
+        by: Member | None = None,
         **data: Any,
     ) -> None:
-        """Log one of the club's own events. Its member is named only when it is told, as names change."""
-        index = {"member": self.match.members.index(member)} if member else {}
+        """Log one of the club's own events. Its members are named only when it is told, as names change."""
+        index = {role: self.match.members.index(each) for role, each in (("member", member), ("by", by)) if each}
         author = member.player if member and kind == "said" else None
         self.record([Event(kind, data=data | index, wakes_all=to_all, weight=weight, by_club=True)], author)
 

@@ -8,20 +8,20 @@ from mailgame.store import Member, Standing, Status
 from mailgame.store.records import Act, FinalScore, Logged
 
 
-def miss(room: Room, member: Member, why: Absence) -> None:
+def miss(room: Room, member: Member, why: Absence, by: Member | None = None) -> None:
     """Move past someone who is being waited for."""
     kind = "timed_out" if why is Absence.TIMED_OUT else "skipped"
     if member.seat is None:
-        withdraw(room, member, kind if why is Absence.SKIPPED else "lapsed")
+        withdraw(room, member, kind if why is Absence.SKIPPED else "lapsed", by)
         return
     number, brief = member.decision, room.decision_of(member).brief
     if room.match.parent and not brief:  # A whole round would wait with it.
-        room.announce(kind, member)
+        room.announce(kind, member, by=by)
         member.standing, member.misses = Standing.RESIGNED, member.misses + 1
         _hand_over(room, member, Handover.FORFEIT)
         return
     step = room.attempt(absence := Logged(Act.ABSENT, member.seat, why.value))
-    room.announce(kind, member, to_all=why is Absence.SKIPPED, weight=Weight.ASIDE if brief else Weight.NEWS)
+    room.announce(kind, member, to_all=why is Absence.SKIPPED, weight=Weight.ASIDE if brief else Weight.NEWS, by=by)
     room.take(step, absence)
     if not brief:
         room.owe(member)
@@ -39,13 +39,14 @@ def miss(room: Room, member: Member, why: Absence) -> None:
     room.retime()
 
 
-def leave(room: Room, member: Member, *, removed: bool = False) -> None:
+def leave(room: Room, member: Member, *, removed_by: Member | None = None) -> None:
+    removed = removed_by is not None
     if member.seat is None:
         declined = "declined" if member.standing is Standing.INVITED else "left"
-        withdraw(room, member, "removed" if removed else declined)
+        withdraw(room, member, "removed" if removed else declined, removed_by)
         return
     step = room.attempt(absence := Logged(Act.ABSENT, member.seat, Absence.LEFT.value))
-    room.announce("removed" if removed else "resigned", member, to_all=removed)
+    room.announce("removed" if removed else "resigned", member, to_all=removed, by=removed_by)
     member.standing = Standing.OUT if removed else Standing.RESIGNED
     room.owe(member)
     room.take(step, absence)

@@ -60,7 +60,7 @@ def take_seat(room: Room, member: Member) -> None:
         start_if_ready(room)
 
 
-def withdraw(room: Room, member: Member, kind: str) -> None:
+def withdraw(room: Room, member: Member, kind: str, by: Member | None = None) -> None:
     """Take out someone who has no seat. `kind` is the event that says why."""
     by_host = kind in ("removed", "skipped")
     if by_host and member.standing is Standing.IN:
@@ -68,7 +68,7 @@ def withdraw(room: Room, member: Member, kind: str) -> None:
     member.standing, member.removed, member.declined = Standing.OUT, kind == "removed", kind == "declined"
     if member.role is not Role.WATCHER or by_host:
         overruled = by_host and member.role is not Role.WATCHER and room.state is not None
-        room.announce(kind, member, to_all=overruled)
+        room.announce(kind, member, to_all=overruled, by=by)
     is_news = member.declined and not (room.is_crowded or room.match.in_contest)
     for host in filter(room.is_host, room.people) if is_news else ():
         room.owe(host)

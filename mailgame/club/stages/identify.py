@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from mailgame.club.club import Club
 from mailgame.club.erasure import note_address
-from mailgame.club.households import addresses_of
+from mailgame.club.households import addresses_of, drop_what_has_lapsed
 from mailgame.club.rooms.room import Place
 from mailgame.club.shares.backstops import may_answer
 from mailgame.club.stages.screen import Screened
@@ -24,6 +24,8 @@ _GAME_IN_SUBJECT = re.compile(r"\[[^\[\]]{0,60}?(?<![0-9])([0-9]{1,9})\]|\bgame\
 
 def identify(club: Club, screened: Screened) -> Sender:
     """A reply's key gives the player, their seat, and the number of the decision that they were shown."""
+    if writer := screened.keys.owner or club.work.player_at(screened.letter.sender):
+        drop_what_has_lapsed(club, writer)
     sender = _as_neighbour(club, screened) or _by_key(club, screened) or _by_address(club, screened)
     return as_introduced(club, screened.letter, sender)  # At a shared address, the text may name a housemate.
 

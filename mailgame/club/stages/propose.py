@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from mailgame.club.club import Club
 from mailgame.club.commands.naming import has_played_out
+from mailgame.club.commands.new import BadSetup
 from mailgame.club.commands.prose import talk_in_waiting
 from mailgame.club.commands.running import try_out
 from mailgame.club.commands.transcript import Refused, Suggestion
@@ -30,7 +31,8 @@ _MOST_OPTIONS = 6
 _ASKING_WHICH = {"moves.not_a_theory", "moves.which_theory", "new.terms_fixed", "table.missed_offer"}
 _ASKING_WHICH |= {"home.no_address", "home.start_again"}
 _STRAY_ANSWER = lazy(r"^(?:yes|no)\n")
-_LONGEST_AMENDED = 24
+_AMENDABLE = lazy(r"[^:]{1,24}")
+"""Short, and no secret such as a `law:` line."""
 _BARE_NEW = lazy(r"new \w+")
 _NEW_FOR_NOBODY = lazy(r"new(?: (?!with\b)\w+)+")
 
@@ -124,12 +126,16 @@ def _keep_topic(club: Club, outcome: Outcome, offered: str) -> None:
     if not sender.player.address or not (sender.is_proven or (is_stranger and sender.is_at_home)):
         return
     lines = filter(None, (transcript.refused and transcript.refused.line, offered, *transcript.guesses[:1]))
-    open_lines = (line for line in lines if line.lower().startswith("new ") or len(line) <= _LONGEST_AMENDED)
+    open_lines = (line for line in lines if line.lower().startswith("new ") or _AMENDABLE.fullmatch(line))
     is_settled = any(not done.line.lower().startswith((*PAGES, Verb.NO)) for done in transcript.done)
     company = () if outcome.place else outcome.enquiry.friends
     standing = "" if is_settled else f"with {', '.join(company)}" if company else sender.player.topic
     topic = next((line for line in open_lines if not line.startswith(("say ", *PAGES))), standing)
-    sender.player.topic = topic.partition("\n")[0] if sender.others else topic  # They have seen any secret below it.
+    # A secret below it is of no more use once it has been refused, or seen by others.
+    if sender.others or (transcript.refused and isinstance(transcript.refused.refusal, BadSetup)):
+        topic = topic.partition("\n")[0]
+    if topic != sender.player.topic:
+        sender.player.topic, sender.player.topic_at = topic, club.now
 
 
 def _may_yes_mend(refused: Refused, lines: Sequence[str], place: Place | None) -> bool:

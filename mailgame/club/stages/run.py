@@ -133,6 +133,7 @@ def _note_heard(sender: Sender, now: float) -> None:
     if player.heard_at is None and sender.name and not (player.name_chosen or is_tagged):
         player.name = guess_name(player.address, sender.name)
     player.heard_at = mailbox.heard_at = now
+    player.claimed_at = None
     mailbox.is_labelled |= player is not mailbox
     tally_of(mailbox, now).unproven = 0
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -12,13 +11,13 @@ from mailgame.club.formatting import plain_name
 from mailgame.club.orders import Orders, commands_in, read_orders
 from mailgame.club.rooms.room import Place
 from mailgame.club.trust.credentials import Sender
+from mailgame.club.trust.relays import relay_in
 from mailgame.core.errors import Refusal
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.mail.letter import Letter
-from mailgame.reading import Chat, Command, New, Person, Play, Verb, writers
+from mailgame.reading import New, Person, Verb, writers
 from mailgame.reading.cleaning import plain, tidy
-from mailgame.reading.intents import PAGES
 from mailgame.reading.mail_rows import Part, lay_out
 from mailgame.reading.manners import looks_like_name
 from mailgame.reading.people import says_address_is_shared
@@ -29,15 +28,13 @@ from mailgame.store import Player, Standing
 
 _ASKING_TO_JOIN = lazy(r"(?i)\b(?:(?:i|me|to) join|(?:add|include|count) me|i play too)\b")
 _WITH = lazy(r"(?i)\b(?:with|against|vs|versus)\b")
-_FOR_ANOTHER = (Verb.AWAY, Verb.BACK, Verb.ACCEPT)
-"""Besides moves. "Tom: resign" is more likely a taunt."""
 
 
 def by_label(club: Club, player: Player, letter: Letter) -> Player:
     """For a mail with no key."""
     if not player.housemates:
         return player
-    people = sorted(club.household(player), key=lambda each: -len(each.name))
+    people = sorted(club.household(player, claims_too=True), key=lambda each: -len(each.name))
     subject = f" {plain_name(re.sub('[()]', ' ', letter.subject))} "
     labelled = [each for each in people if f" {plain_name(str(said('home.label', name=each.name)))} " in subject]
     signed = [each for each in people if each.name == letter.sender_name and households.is_somebody(club, each)]
@@ -51,7 +48,7 @@ def as_introduced(club: Club, letter: Letter, sender: Sender) -> Sender:
     sender = replace(sender, says_shared=says_address_is_shared(text), asks_to_join=bool(_ASKING_TO_JOIN.search(text)))
     clues = _Clues(club, letter, sender)
     try:
-        return clues.by_attribution() or clues.by_introduction() or clues.by_signature() or clues.by_company() or sender
+        return clues.with_relays(clues.by_introduction() or clues.by_signature() or clues.by_company() or sender)
     except Refusal as refusal:
         return replace(sender, fault=refusal)
 
@@ -76,31 +73,25 @@ class _Clues:
         self._club, self._letter, self._sender, self._mailbox = club, letter, sender, sender.mailbox
         self._place, self._lines = sender.context.place, writers.own_lines(letter.typed)
         self._names = [each.name for each in club.household(sender.player)]
+        self._is_shared = len(self._names) > 1
 
-    def by_attribution(self) -> Sender | None:
-        """As in "Nico: failure". The first who is named is the sender, and the lines run in the order typed."""
-        claims: list[tuple[Player, Claim]] = []
-        for line in self._lines if self._mailbox.housemates else ():
-            found = [(self._called(claim.name), claim) for claim in writers.attributions(line, self._names)]
-            sound = [(player, claim) for player, claim in found if player and self._is_order(player, claim.rest)]
-            claims += sound if len(sound) == len(found) else []
-        if not claims:
-            return None
-        labelled, first = [claim.line for _, claim in claims], claims[0][0]
-        if self._read(self._sender.player, "\n".join(self._lines[: self._lines.index(labelled[0])])).commands:
-            first = self._sender.player
-        opening = [claim for _, claim in takewhile(lambda each: each[0] is first, claims)]
-        others = claims[len(opening) :]
-        below = self._lines[self._lines.index(others[0][1].line) :] if others else []
-        unlabelled = "\n".join(line for line in below if line not in labelled)
-        if others and (not self._sender.is_proven or self._read(first, unlabelled).commands):
-            raise Refusal(said("home.one_writer"))
-        remarks = "\n".join(line for line in self._lines if line not in labelled)
-        if first is not self._sender.player and not self._read(first, remarks).only_plays(*PAGES):
-            raise Refusal(said("home.one_writer"))  # Under "Tom: 1-5", whose is `resign`?
-        own = {line: "\n".join(c.rest for c in opening if c.line == line) for line in labelled}
-        lines = tuple(households.line_for(player, claim.rest) for player, claim in others)
-        return replace(as_housemate(self._club, self._sender, first, own), for_housemates=lines)
+    def with_relays(self, writer: Sender) -> Sender:
+        """Whoever has the first move is the sender, and the others' lines run in the order typed."""
+        sender, introduction = self._sender, dict(writer.introduction)
+        if not self._is_shared:
+            return writer
+        signed = writers.signature(self._lines)
+        signer = self._called(signed.name) if signed and looks_like_name(signed.name) else None
+        if signed and signer:
+            introduction[signed.line] = "" if signed.rest == signed.line else signed.rest
+        typed = {introduction.get(line, line): line for line in self._lines}
+        lines = [introduction.get(line, line) for line in self._lines]
+        author = writer.player if writer.introduction else signer
+        if (relay := relay_in(self._club, sender, author, lines, self._read)) is None:
+            return writer
+        introduction |= {typed[line]: rest for line, rest in relay.rests.items()}
+        first = as_housemate(self._club, sender, relay.first, introduction)
+        return replace(first, for_housemates=relay.for_others, relayed=relay.in_doubt)
 
     def by_introduction(self) -> Sender | None:
         lines = self._lines if self._letter.is_reply else [self._letter.subject, *self._lines]
@@ -125,7 +116,7 @@ class _Clues:
         name, introduction, writer = claim.name, {claim.line: claim.rest}, self._called(claim.name)
         if writer is None:
             writer = self._new_signer(name)
-        elif not (self._mailbox.housemates and (writer is self._sender.player or self._may_have_signed(writer, claim))):
+        elif not (self._is_shared and (writer is self._sender.player or self._may_have_signed(writer, claim))):
             return None
         return as_housemate(self._club, self._sender, writer, introduction) if writer else None
 
@@ -151,7 +142,7 @@ class _Clues:
         return _player_named(club, sender, name, is_first=is_first or (_is_unmet(club, sender) and not adds_another))
 
     def _called(self, name: str) -> Player | None:
-        return households.called(self._club, self._mailbox, name)
+        return households.called(self._club, self._sender.player, name)
 
     def _seat_of(self, player: Player) -> Place | None:
         return self._place and self._club.place(self._place.room.match.id, player)
@@ -172,19 +163,6 @@ class _Clues:
         text = "\n".join(introduction.get(line, line) for line in self._lines)
         return self._read(self._sender.player, text, is_asked=True).asks_for(Verb.YES, Verb.CONFIRM)
 
-    def _is_order(self, player: Player, text: str) -> bool:
-        """Unlike "Tom: your turn"."""
-        seat = self._seat_of(player)
-        if self._place and not seat:
-            return False
-        orders = self._read(player, text)
-        return orders.only_plays(*_FOR_ANOTHER) and any(
-            isinstance(meaning, Play)
-            or (isinstance(meaning, Command) and meaning.verb in _FOR_ANOTHER)
-            or (isinstance(meaning, Chat) and meaning.suggestions and seat and seat.member.asked is not None)
-            for meaning in (line.meaning for line in orders.opening)
-        )
-
     def _may_have_signed(self, writer: Player, claim: Claim) -> bool:
         """A `yes` is for the offer that it answers, whoever signs it."""
         if self._sender.is_asked and self._says_yes({claim.line: claim.rest}):
@@ -199,7 +177,7 @@ class _Clues:
     def _new_signer(self, name: str) -> Player | None:
         """Mostly it is a pet name. But a game "with Grace", from Grace's address, is somebody else's."""
         is_first = _is_first_player(self._club, self._sender, name, self._letter.typed) and not (
-            self._mailbox.housemates and name in listed("kin")
+            self._is_shared and name in listed("kin")
         )
         is_other = is_first or any(self._called(guest) is self._sender.player for guest in self._guests())
         is_first = is_first or _is_unmet(self._club, self._sender)
@@ -208,15 +186,13 @@ class _Clues:
 
     def _is_credible(self, claim: Claim) -> bool:
         """Under a seat's mail, "I am Robert" or "I am Ready" is that seat's player speaking, unless more is asked."""
-        known = self._called(claim.name)
-        # A forged mail can make up a housemate, who must not draw a seat's moves away from it.
-        if known and (not (self._place and known.home) or households.is_somebody(self._club, known)):
+        if households.called(self._club, self._sender.player, claim.name, claims_too=self._place is None):
             return True
         is_name = writers.is_given_name(claim.name)
         if is_name and _is_first_player(self._club, self._sender, claim.name, self._letter.typed):
             return True
         # "Jo here" is a newcomer only where several people write already.
-        if not (looks_like_name(claim.name) if claim.is_firm else is_name and self._mailbox.housemates):
+        if not (looks_like_name(claim.name) if claim.is_firm else is_name and self._is_shared):
             return False
         rows = lay_out(self._letter.typed[:LONGEST_TEXT], self._sender.name, self._letter.trailer)
         if any(row.typed == tidy(claim.line) and row.part >= Part.FOOTER for row in rows):
@@ -229,7 +205,7 @@ class _Clues:
 def _is_unmet(club: Club, sender: Sender) -> bool:
     """Nobody at the address has played or given a name, though it may have been invited."""
     mailbox = sender.mailbox
-    is_new_guest = mailbox.heard_at is None and sender.is_proven and not mailbox.housemates
+    is_new_guest = mailbox.heard_at is None and sender.is_proven and len(club.household(mailbox)) == 1
     is_blank = not club.is_established(mailbox) and (sender.is_proven or mailbox.heard_at is None)
     return not mailbox.name_chosen and (is_new_guest or is_blank)
 
@@ -248,19 +224,21 @@ def _is_first_player(club: Club, sender: Sender, name: str, text: str) -> bool:
     if sender.player is not mailbox or (sender.asks_to_join and not _is_unmet(club, sender)):
         return False
     is_denied = re.search(rf"(?i)\b(?:am|i.?m) not {re.escape(mailbox.name.partition(' ')[0])}\b", text)
-    is_own_mail = sender.context.place or sender.keys.pending or not mailbox.housemates
+    is_own_mail = sender.context.place or sender.keys.pending or len(club.household(mailbox)) == 1
     return bool(is_denied or (writers.stands_for_several(mailbox.name) and is_own_mail))
 
 
 def _player_named(club: Club, sender: Sender, name: str, *, is_first: bool) -> Player:
     """A new name goes to the first player here, or else makes a housemate."""
-    if known := households.called(club, sender.mailbox, name):
+    if known := households.called(club, sender.player, name, claims_too=not is_first):
         return known
     if is_first:
         households.rename(club, sender.mailbox, name)
         return sender.mailbox
     households.check_room_at_home(club, sender.mailbox, 1, is_proven=sender.is_proven)
-    return households.enrol_person(club, Person(sender.mailbox.address, name, is_housemate=True))
+    housemate = households.enrol_person(club, Person(sender.mailbox.address, name, is_housemate=True))
+    housemate.claimed_at = None if sender.is_proven else club.now
+    return housemate
 
 
 def _take_up_invitation(club: Club, place: Place, writer: Player) -> None:

@@ -1,0 +1,172 @@
+"""Whose is each move, in a mail that speaks for several at one address. What is in doubt is only offered."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, product, takewhile
+from typing import NamedTuple
+
+from mailgame.club import households
+from mailgame.club.club import Club
+from mailgame.club.orders import Orders
+from mailgame.club.trust.credentials import Sender
+from mailgame.core.errors import Refusal
+from mailgame.core.said import said
+from mailgame.reading import Chat, Command, Meaning, Play, Unclear, Verb
+from mailgame.reading.intents import PAGES
+from mailgame.reading.speakers import ME, US, Share, shares_in
+from mailgame.store import Player
+
+_FOR_ANOTHER = (Verb.AWAY, Verb.BACK, Verb.ACCEPT, Verb.PLAN)
+"""Besides moves. "Tom: resign" is more likely a taunt."""
+_MOST_SHARES, _MOST_IN_DOUBT, _MOST_WAYS = 60, 6, 3
+Read = Callable[[Player, str], Orders]
+
+
+class Relay(NamedTuple):
+    first: Player
+    rests: dict[str, str]
+    """What the first is taken to have typed, in place of each line that speaks for somebody."""
+    for_others: tuple[str, ...]
+    in_doubt: tuple[tuple[str, ...], ...]
+    """These two are as `for_housemates` and `relayed` in `Sender`."""
+
+
+class _Turn(NamedTuple):
+    share: Share
+    players: Sequence[Player]
+    """It is one of theirs."""
+    lines: Sequence[str]
+    is_plain: bool
+
+
+def relay_in(club: Club, sender: Sender, author: Player | None, lines: Sequence[str], read: Read) -> Relay | None:
+    """`author` is whoever has said that they wrote it. None if it speaks for nobody else."""
+    home, writer = _Home(club, sender, read), author or sender.player
+    shares = shares_in(lines, [each.name for each in home.seated])
+    if not (turns := home.turns_in(shares, author)):
+        return None
+
+    def left_over(some: Sequence[Share]) -> str:
+        return "\n".join(each.text for each in some if all(each is not turn.share for turn in turns))
+
+    def place_of(turn: _Turn) -> int:
+        return next(at for at, share in enumerate(shares) if share is turn.share)
+
+    def stands(turn: _Turn) -> bool:
+        """It is plain, and no "no wait" follows."""
+        below = left_over(shares[place_of(turn) :]).strip() if turn.is_plain else ""
+        return turn.is_plain and (not below or bool(read(turn.players[0], "\n".join((*turn.lines, below))).commands))
+
+    above = read(writer, left_over(shares[: place_of(turns[0])]))
+    if not above.commands and (guess := home.guess_in(writer, above)):
+        turns.insert(0, _Turn(Share((), ""), [writer], guess, is_plain=False))
+    sure = list(takewhile(stands, turns))
+    first = sure[0].players[0] if sure and not above.commands else writer
+    opening = list(takewhile(lambda turn: turn.players[0] is first, sure))
+    others, doubtful = sure[len(opening) :], turns[len(sure) :]
+    if others and (not sender.is_proven or read(first, left_over(shares[place_of(others[0]) :])).commands):
+        raise Refusal(said("home.one_writer"))
+    if first is not writer and not read(first, left_over(shares)).only_plays(*PAGES):
+        raise Refusal(said("home.one_writer"))  # Under "Tom: 1-5", whose is `resign`?
+    if len(doubtful) > _MOST_IN_DOUBT:
+        raise Refusal(said("home.one_writer"))
+    rests = {}
+    for typed in {share.lines for share in shares if not left_over([share])}:
+        pieces = (
+            "".join(f"\n{line}\n" for turn in opening if turn.share is each for line in turn.lines) or left_over([each])
+            for each in shares
+            if each.lines == typed
+        )
+        rests |= dict.fromkeys(typed, "") | {typed[0]: " ".join(pieces).strip()}
+    ways = islice(product(*(turn.players for turn in doubtful)), _MOST_WAYS if doubtful else 0)
+    in_doubt = tuple(_labelled(doubtful, players) for players in ways)
+    return Relay(first, rests, _labelled(others, [turn.players[0] for turn in others]), in_doubt)
+
+
+def _labelled(turns: Sequence[_Turn], players: Sequence[Player]) -> tuple[str, ...]:
+    pairs = zip(turns, players, strict=True)
+    return tuple(households.line_for(player, line) for turn, player in pairs for line in turn.lines)
+
+
+def _is_order(meaning: Meaning) -> bool:
+    return isinstance(meaning, Play) or (isinstance(meaning, Command) and meaning.verb in _FOR_ANOTHER)
+
+
+class _Home:
+    def __init__(self, club: Club, sender: Sender, read: Read) -> None:
+        self._club, self._addressee, self._read, place = club, sender.player, read, sender.context.place
+        seats = [
+            (each, club.candidates(each, place and club.place(place.room.match.id, each)))
+            for each in club.household(sender.player)
+            if not place or place.room.member_of(each)
+        ]
+        self.seated = [each for each, _ in seats]
+        self._awaited = [each for each, places in seats if any(member.asked is not None for _, member in places)]
+
+    def turns_in(self, every: Sequence[Share], author: Player | None) -> list[_Turn]:
+        shares, writer = [share for share in every if share.who][:_MOST_SHARES], author or self._addressee
+        if all(share.who == (ME,) for share in shares):
+            return []
+        named = [self._called(name) for share in shares if share.is_reported for name in share.who]
+        unnamed = [each for each in self.seated if each not in named]
+        # Whoever writes "Tom says" is not Tom, though the mail that they answer was his.
+        writers = [writer] if author or writer in unnamed else unnamed or [writer]
+        turns = [turn for share in shares for turn in self._turns(share, writers, unnamed, writer)]
+        is_own = any(turn.share.who == (ME,) for turn in turns)
+        # "Tom played 1-5" tells of the past, and "Mum says 3" may be the advice of one who is not playing.
+        while turns and turns[0].share.who != (ME,) and not any(each in self._awaited for each in turns[0].players):
+            share = turns[0].share
+            if self._read(writer, "\n".join(each.text for each in every[: every.index(share)])).commands:
+                break
+            if share.is_reported and (self._called(share.who[0]) or is_own):
+                turns[0] = turns[0]._replace(is_plain=turns[0].is_plain and (share.is_labelled or not is_own))
+                break
+            if turns[0].is_plain:
+                break
+            del turns[0]
+        return turns if any(turn.share.who != (ME,) for turn in turns) else []
+
+    def _called(self, name: str) -> Player | None:
+        player = None if name in (ME, US, "") else households.called(self._club, self._addressee, name)
+        return player if player in self.seated else None
+
+    def _turns(self, share: Share, writers: list[Player], unnamed: list[Player], writer: Player) -> Iterator[_Turn]:
+        """A word such as "Mum" that is nobody's name here may mean anyone else at the table."""
+        strangers = [each for each in unnamed if [each] != writers] if share.is_reported else []
+        groups = [
+            writers if name == ME else [known] if (known := self._called(name)) else strangers
+            for name in share.who
+            if name != US
+        ]
+        if US in share.who and len(self._awaited) > 1:
+            groups = [[each] for each in self._awaited]
+        if not (groups := [*filter(None, groups)]):
+            return
+        lines, is_plain = self._reading(groups[0][0], share)
+        is_plain &= all(self._called(name) or name == US or (name == ME and writers == [writer]) for name in share.who)
+        if lines and lines[0].startswith(_FOR_ANOTHER):
+            groups = [] if US in share.who else groups
+        elif len(groups) > 1:  # A move of several is made by those who have one to make.
+            due = [group for group in groups if any(each in self._awaited for each in group)]
+            groups, is_plain = due or groups[:1], is_plain and due == groups
+        yield from (_Turn(share, players, lines, is_plain) for players in groups if lines)
+
+    def _reading(self, player: Player, share: Share) -> tuple[Sequence[str], bool]:
+        """Its lines, and whether they are plain. "Tom: your turn" has none."""
+        orders, text = self._read(player, share.own_words), share.own_words
+        if not orders.only_plays(*_FOR_ANOTHER):
+            return (), False
+        if any(_is_order(line.meaning) for line in orders.commands):
+            is_bare = text in share.text and not any(line.is_understood for line in orders.commands)
+            return [line.source for line in orders.commands], share.is_reported or is_bare
+        is_garbled = any(isinstance(line.meaning, Unclear) for line in orders.opening) and any(map(str.isdigit, text))
+        if is_garbled and share.is_labelled:
+            return [text], True  # so that they hear why
+        return self.guess_in(player, orders, long_shots_too=share.is_reported and player in self._awaited), False
+
+    def guess_in(self, player: Player, orders: Orders, *, long_shots_too: bool = False) -> Sequence[str]:
+        chats = (line.meaning for line in orders.opening if isinstance(line.meaning, Chat))
+        guesses = (
+            chat.suggestions[0] for chat in chats if chat.suggestions and (long_shots_too or not chat.is_long_shot)
+        )
+        lines = self._read(player, next(guesses, "")).commands
+        return [line.source for line in lines] if all(_is_order(line.meaning) for line in lines) else ()

@@ -1,0 +1,119 @@
+"""One mail of prose with the moves of several at an address: each goes to its own seat, or is offered for it."""
+
+import pytest
+
+from tests.support.families import ANN, TOM, mail_for
+from tests.support.playing import pairs
+
+BOTH = {"X1": [1, 5], "O2": [2, 3]}
+
+
+@pytest.fixture
+def family(home):
+    home.sends(f"new quantum with {TOM}")
+    return home
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I'll take 1 and 5, and Tom says 2 and 3.",
+        "1-5 for me and Tom wants 2-3",
+        "1 and 5 for me and 2 and 3 for Tom",
+        "we are on the sofa\nme 1-5\ntom 2-3",
+        "My move is 1-5. Tom is out in the garage and says 2-3 for his go.",
+        "I play 1-5. Tom is beside me. He picks 2-3",
+        "1-5\nmy son Tom goes for 2 and 3",
+        "Jane: 1-5, then Tom: 2-3",
+        "Hello from the two of us. I shall play 1-5 this time, and then Tom's\nmove is 2-3.",
+    ],
+)
+def test_each_move_is_played_for_its_own_seat(club, family, text):
+    family.replies(text, to=mail_for(family, "Jane"))
+    assert pairs(club) == BOTH
+
+
+@pytest.mark.parametrize("under", ["Jane", "Tom"])
+def test_the_writer_may_come_second_and_answer_anyones_mail(club, family, under):
+    family.replies("Jane plays 1-5, and I'll take 2-3.\n\nTom", to=mail_for(family, under))
+    assert pairs(club) == BOTH
+
+
+@pytest.mark.parametrize(
+    ("text", "at_once"),
+    [
+        ("1-5. Tom will probably go 2-3", ["X1"]),
+        ("1-5\nopa wants 2-3", ["X1"]),
+        ("Maybe 1-5? Tom says 2-3", []),
+        ("Perhaps 1-5 for me, and Tom says 2-3", []),
+        ("Jane says 1-5 and I'll take 2-3", ["X1"]),
+    ],
+)
+def test_what_is_in_doubt_is_offered_and_one_yes_takes_it_all(club, family, text, at_once):
+    family.replies(text, to=mail_for(family, "Jane"))
+    assert list(pairs(club)) == at_once
+    family.replies("yes", to=mail_for(family, "Jane"))
+    assert pairs(club) == BOTH
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1-5. Tom doesn't want 2-3",
+        "1-5. Tom says 2-3. No wait",
+        "1-5. If Tom goes 2-3 I am lost",
+        "1-5. Tom says I should have gone 2-3",
+        "1-5. Tom says 2-3 is a bad move",
+        "1-5. Tom played 2-3 last time",
+    ],
+)
+def test_talk_of_a_housemates_move_plays_none(club, family, text):
+    family.replies(text, to=mail_for(family, "Jane"))
+    assert "O2" not in pairs(club)
+
+
+def test_the_last_move_may_be_told_before_ones_own(club, family):
+    family.replies("1-5", to=mail_for(family, "Jane"))
+    family.replies("Jane played 1-5, so I'll go for 2-3", to=mail_for(family, "Tom"))
+    assert pairs(club) == BOTH
+
+
+@pytest.mark.parametrize("text", ["1-5 for me, and Tom says 1-9", "1-5 for me, and Tom says maybe 1-9"])
+def test_a_move_that_cannot_be_made_is_named(club, family, text):
+    family.replies(text, to=mail_for(family, "Jane"))
+    assert list(pairs(club)) == ["X1"] and "Tom: 1-9" in mail_for(family, "Jane").text
+
+
+@pytest.mark.parametrize(
+    ("text", "is_played"),
+    [
+        ("Jane again, Tom is out in the garage and says T for his go.", True),
+        ("No, it is Tom's turn. Tom guesses T.\n\nJane", True),
+        ("T for Tom", True),
+        ("Tom says dinner", False),
+        ("Tom wants lunch", False),
+        ("Tom cheats", False),
+        ("Good luck!\n\nTom x", False),
+    ],
+)
+def test_a_guess_is_told_from_other_words(club, home, text, is_played):
+    home.sends(f"new hangman with {TOM}, {ANN}")
+    home.replies("q", to=mail_for(home, "Jane"))
+    home.replies(text, to=mail_for(home, "Jane"))
+    assert club.show(1)["waiting_for"] == [ANN if is_played else TOM]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tom thinks it will succeed and so do I.\n\nAnn",
+        "We both say success.\n\nTom and Ann",
+        "Tom and Ann say success",
+    ],
+)
+def test_several_may_give_one_answer(club, home, text):
+    home.sends(f"new zendo with {TOM}, {ANN}")
+    home.replies("conference 0110110 success", to=mail_for(home, "Jane"))
+    assert club.show(1)["waiting_for"] == [TOM, ANN]
+    home.replies(text, to=mail_for(home, "Ann"))
+    assert "came from" in mail_for(home, "Jane").text and len(club.show(1)["waiting_for"]) == 1

@@ -1,0 +1,8 @@
+"""The Smiths, who share an address."""
+
+HOME = "smiths@example.org"
+TOM, ANN = f"Tom <{HOME}>", f"Ann <{HOME}>"
+
+
+def mail_for(player, name):
+    return next(mail for mail in reversed(player.mails) if f"For {name} " in mail.subject)

@@ -61,7 +61,7 @@ def rename(club: Club, player: Player, name: str) -> None:
 
 def line_for(player: Player, line: str) -> str:
     """As a housemate would send it for them."""
-    return f"{player.name}: {line}"
+    return f"{player.name}: " + line.replace("\n", f"\n{player.name}: ")
 
 
 def games_at_home(club: Club, player: Player) -> list[Room]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mailgame.club.commands.new import start_again
 from mailgame.club.commands.running import try_out
-from mailgame.club.commands.transcript import Refused, Suggestion
+from mailgame.club.commands.transcript import Refused, Suggestion, Transcript
 from mailgame.club.commands.visit import Visit
 from mailgame.club.formatting import local_time
 from mailgame.club.households import games_at_home, line_for
@@ -87,10 +87,20 @@ def _ask_about_relayed(visit: Visit) -> None:
 
 
 def _sifted(visit: Visit, lines: Sequence[str]) -> tuple[list[str], list[Paragraph]]:
-    kept, notes = list(lines), []
-    while kept and (tried := try_out(visit.club, visit.sender, visit.place, "\n".join(kept), ())).refused:
-        line = kept.pop(min(len(tried.done), len(kept) - 1))
-        notes.append(Paragraph(said("offers.would_fail", line=line, why=tried.refused.refusal.said)))
+    """Each is read in the position that those before it lead to."""
+
+    def after_kept(line: str) -> Transcript:
+        return try_out(visit.club, visit.sender, visit.place, "\n".join((*kept, line)), ())
+
+    kept, notes = list[str](), []
+    for line in lines:
+        tried = after_kept(line)
+        if tried.refused and "home.own_mail" in tried.refused.refusal.ids and tried.refused.refusal.suggestions:
+            tried = after_kept(line := tried.refused.refusal.suggestions[0])
+        if tried.refused:
+            notes.append(Paragraph(said("offers.would_fail", line=line, why=tried.refused.refusal.said)))
+        else:
+            kept = [done.line for done in tried.done]
     return kept, notes
 
 

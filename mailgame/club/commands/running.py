@@ -182,8 +182,10 @@ def run_for_housemates(visit: Visit, lines: Sequence[str], written_at: float) ->
             mends = [line_for(player, line) for line in refused.refusal.suggestions]
             why = Refusal(refused.refusal.said, details=refused.refusal.said_details, suggestions=mends)
             visit.record(refused=Refused(line_for(player, refused.line or ""), why))
-        elif other.transcript.held or not other.transcript.done:
-            visit.record(refused=Refused(theirs[0], Refusal(said("home.own_mail", name=player.name))))
+        elif other.transcript.held or other.transcript.guesses or not other.transcript.done:
+            meant = [line_for(player, line) for line in other.transcript.guesses]
+            why = Refusal(said("home.own_mail", name=player.name), suggestions=meant)
+            visit.record(refused=Refused(theirs[-1], why))
     if not visit.transcript.refused:
         visit.show(*quoted(said("home.done_for"), done))
     visit.add(done=[Done(line, visit.room) for line in done])

@@ -142,8 +142,9 @@ class _Home:
         if not (groups := [*filter(None, groups)]):
             return
         lines, is_plain = self._reading(groups[0][0], share)
+        is_move = not "".join(lines).startswith(_FOR_ANOTHER)
         is_plain &= all(self._called(name) or name == US or (name == ME and writers == [writer]) for name in share.who)
-        if lines and lines[0].startswith(_FOR_ANOTHER):
+        if not is_move:
             groups = [] if US in share.who else groups
         elif len(groups) > 1:  # A move of several is made by those who have one to make.
             due = [group for group in groups if any(each in self._awaited for each in group)]
@@ -161,12 +162,16 @@ class _Home:
         is_garbled = any(isinstance(line.meaning, Unclear) for line in orders.opening) and any(map(str.isdigit, text))
         if is_garbled and share.is_labelled:
             return [text], True  # so that they hear why
-        return self.guess_in(player, orders, long_shots_too=share.is_reported and player in self._awaited), False
+        guess = self.guess_in(player, orders, long_shots_too=share.is_reported and player in self._awaited)
+        # A move may read better once their turn has come.
+        return [text] if guess and not guess[0].startswith(_FOR_ANOTHER) else guess, False
 
     def guess_in(self, player: Player, orders: Orders, *, long_shots_too: bool = False) -> Sequence[str]:
         chats = (line.meaning for line in orders.opening if isinstance(line.meaning, Chat))
         guesses = (
             chat.suggestions[0] for chat in chats if chat.suggestions and (long_shots_too or not chat.is_long_shot)
         )
-        lines = self._read(player, next(guesses, "")).commands
-        return [line.source for line in lines] if all(_is_order(line.meaning) for line in lines) else ()
+        guess = self._read(player, next(guesses, ""))
+        lines = [line for line in (*guess.opening, *guess.later) if not isinstance(line.meaning, Chat)]
+        is_wanted = all(_is_order(line.meaning) or isinstance(line.meaning, Unclear) for line in lines)
+        return [line.source for line in lines] if is_wanted else ()

@@ -69,7 +69,7 @@ def relay_in(club: Club, sender: Sender, author: Player | None, lines: Sequence[
         raise Refusal(said("home.one_writer"))  # Under "Tom: 1-5", whose is `resign`?
     if len(doubtful) > _MOST_IN_DOUBT:
         raise Refusal(said("home.one_writer"))
-    rests = {}
+    rests: dict[str, str] = {}
     for typed in {share.lines for share in shares if not left_over([share])}:
         pieces = (
             "".join(f"\n{line}\n" for turn in opening if turn.share is each for line in turn.lines) or left_over([each])

@@ -401,6 +401,14 @@ class Game(ABC, Generic[Options, State, Move, View]):
     def legal_moves(self, view: View) -> Sequence[str]:
         """The lines that this seat could play now, or examples where they cannot be listed."""
 
+    def terms(self, text: str, view: View) -> Mapping[str, str]:
+        """As `phrases`, for words that have to be worked out, such as "the one below it" or "my lowest card".
+
+        `text` is a passage in lower case, with a space between any two words or marks. A stretch of it that is
+        given an empty meaning is unclear, and no move beside it is played unasked.
+        """
+        return {}
+
     def guess(self, line: str, view: View) -> str | None:
         """The move that a line of chat may have meant. It is only offered."""
         return None

@@ -61,3 +61,14 @@ def test_the_hard_bot_by_mail(club):
     scores = club.show(game)["scores"]
     assert scores[alice.address] == min(scores.values())
     assert "decided the game" in alice.last_mail.text
+
+
+@pytest.mark.parametrize(("new", "is_played"), [("new quantum", True), ("new quantum goff", False)])
+def test_a_collapse_that_makes_no_difference_may_be_left_out(club, new, is_played):
+    alice, bob = club.players("alice", "bob")
+    club.start(new, alice, bob)
+    for player, move in ((alice, "1-2"), (bob, "8-9"), (alice, "1-2")):
+        player.replies(move)
+    assert ("Both ways leave the same board" in bob.last_mail.text) == is_played
+    bob.replies("5-6")
+    assert ("O4" in club.show(1)["view"]["pairs"]) == is_played

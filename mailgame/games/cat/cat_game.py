@@ -66,6 +66,7 @@ class Cat(Game[int | None, State, Move, View]):
     phrases = GRAMMARS / "cat_phrases.toml"
     state_type = State
 
+    terms = staticmethod(cat_parsing.terms)
     parse = staticmethod(cat_parsing.read)
     holds = staticmethod(cat_parsing.is_led)
     legal_moves = staticmethod(legality.legal_moves)

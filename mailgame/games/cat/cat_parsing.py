@@ -16,6 +16,10 @@ _GRAMMAR = FlatGrammar("cat")
 _COLOURS = {colour[0]: colour for colour in Colour}
 _LONGEST_PLAY = 30
 _LED = lazy(r"(.+?)(?: is| was| gets)? (?:led|lead)|(?:the )?lead is (.+)")
+_EXTREME = lazy(
+    r"(?P<words>(?:my|the) (?:(?P<low>lowest|smallest)|highest|biggest)(?: card| one| number)?)"
+    r"(?: (?:in |as )?(?P<colour>red|blue|yellow|green))?"
+)
 _LONG_WORD = re.compile(r"[a-z]{3,8}")
 
 
@@ -51,6 +55,16 @@ def read(typed: Typed, view: View) -> Move | None:
         case "", _ if view.must_act and (meant := _respelt(typed.text)) in view.plays:
             raise IllegalMove(said("moves.colours"), suggestions=[str(meant)])
     return _card(typed.text)
+
+
+def terms(text: str, view: View) -> dict[str, str]:
+    """The rank of "my lowest card", or of "the highest blue" that can be played."""
+    found = {}
+    for each in _EXTREME.finditer(text):
+        ranks = [cell.rank for cell in view.plays if each["colour"] in (None, cell.colour)]
+        if ranks := ranks or ([] if each["colour"] else list(view.cards)):
+            found[each["words"]] = str(min(ranks) if each["low"] else max(ranks))
+    return found
 
 
 def is_led(condition: str, view: View) -> bool | None:

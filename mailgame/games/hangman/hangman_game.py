@@ -89,6 +89,7 @@ class Hangman(Game[Options, State, Move, View]):
     state_type = State
 
     parse = staticmethod(hangman_moves.parse)
+    terms = staticmethod(hangman_moves.terms)
     apply = staticmethod(hangman_moves.play)
     bot = staticmethod(hangman_bot.choose)
     view = staticmethod(view_of)

@@ -6,6 +6,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.games import Event, IllegalMove, Seat, Step, Typed, Weight
 from mailgame.games.hangman.dictionary import BY_FREQUENCY
@@ -14,6 +15,8 @@ from mailgame.games.move_grammar import FlatGrammar
 
 KEYWORDS = frozenset({"guess", "keep", "words"})
 _GRAMMAR = FlatGrammar("hangman")
+_SPELT_OUT = lazy(r"\b[a-z](?:[ -][a-z]){2,}$")
+_DROPPED = lazy(r"\b(?:drop|ditch|lose|bin|remove|rub out|get rid of|throw (?:away|out))(?: the)? ([a-z])\b")
 
 
 class Guess(Struct, frozen=True):
@@ -58,7 +61,7 @@ def read_words(text: str) -> tuple[str, str]:
 
 
 def parse(typed: Typed, view: View) -> Move | None:
-    match _GRAMMAR.read(typed.text):
+    match _GRAMMAR.read(_SPELT_OUT.sub(lambda found: _closed_up(found[0], view), typed.text)):
         case "words", [text]:
             return SetWords(read_words(text))
         case "guess", [word]:
@@ -70,6 +73,20 @@ def parse(typed: Typed, view: View) -> Move | None:
                 return Keep(word.upper())
             return None if view.board.misfit(word) else Guess(word.upper())
     return None
+
+
+def _closed_up(letters: str, view: View) -> str:
+    """A list of letters is a word if it is as long as the answer, and has hyphens or a letter twice: "a-p-p-l-e"."""
+    word = letters[::2]
+    is_word = view.board and not view.board.misfit(word) and ("-" in letters or len({*word}) < len(word))
+    return word if is_word else letters
+
+
+def terms(text: str, view: View) -> dict[str, str]:
+    """To drop one letter of a clash is to keep the other."""
+    letters = [letter.lower() for letter in view.choices]
+    dropped = (each for each in _DROPPED.finditer(text) if each[1] in letters)
+    return {each[0]: letters[1 - letters.index(each[1])] for each in dropped}
 
 
 def play(state: State, seat: Seat, move: Move, rng: Random) -> Step[State]:

@@ -78,6 +78,7 @@ class Lap(Game[Options, State, Move, View]):
     state_type = State
 
     fold = staticmethod(drawn_rows.fold)
+    terms = staticmethod(lap_moves.terms)
     guess = staticmethod(lap_moves.guess)
     apply = staticmethod(lap_moves.play)
     view = staticmethod(view_of)

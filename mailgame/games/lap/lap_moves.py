@@ -1,6 +1,7 @@
 """Reading a move and playing it: the rule that it breaks, or the state and the events that follow."""
 
 import re
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -10,26 +11,24 @@ from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.games import Event, IllegalMove, Seat, Step, Weight
 from mailgame.games.grid import Grid, cells_in
+from mailgame.games.lap.described_areas import areas_in
 from mailgame.games.lap.drawn_rows import looks_like_a_map, symbols_in
 from mailgame.games.lap.lap_state import Ask, Declare, Draw, Move, State, View
 from mailgame.games.lap.maps import LETTERS, Area, answer, areas, random_map, regions_of, rows_of
 from mailgame.games.move_grammar import FlatGrammar
+from mailgame.games.places import with_terms
 
 _GRAMMAR = FlatGrammar("lap")
-_SPANS = lazy(r"\b(?:rows|columns) \w\b.{1,5}\b\w\b.{1,5}(?:rows|columns) \w\b.{1,5}?\b\w\b")
+_DESCRIBED = lazy(r"^(?:probe|ask)\b.*[a-z]{3}|^(?:rows|col)")
 
 
 def parse(text: str, view: View) -> Move | None:
     grid = view.grid
+    if _DESCRIBED.match(text):
+        text = with_terms(text, lambda words: terms(words, view))
     match _GRAMMAR.read(text):
         case "probe", corners:
             return Ask(_area(grid, [grid.named(corner) for corner in corners]))
-        case "span", spans:
-            letters, numbers = (re.findall(r"\b\w\b", span) for span in sorted(spans))
-            return Ask(_area(grid, [grid.named(column + row) for column, row in zip(letters, numbers, strict=True)]))
-        case "corner", [corner]:
-            first = grid.rows[-2 * ("bottom" in corner)][-2 * ("right" in corner)]
-            return Ask(Area(first, first + grid.width + 1))
         case "declare", [rows]:
             return Declare(_read_map(grid, rows))
         case "draw", [rows] if rows.type != "RANDOM_MAP" or view.must_draw:
@@ -42,16 +41,18 @@ def parse(text: str, view: View) -> Move | None:
     raise IllegalMove(said("lap.bare_map"), suggestions=[spell(grid, Declare(drawn))])
 
 
+def terms(text: str, view: View) -> dict[str, str]:
+    """Beside two corners, a description only repeats them."""
+    return {} if len(re.findall(r"\b[a-h][1-8]\b", text)) > 1 else areas_in(text, view.grid)
+
+
 def guess(line: str, view: View) -> str | None:
-    """A map, or the rows and columns of a probe, in a sentence."""
-    side, spans = view.grid.width, _SPANS.search(line.lower())
-    rows = re.search(rf"\b\w{{{side}}}(?:[ /,]+\w{{{side}}}){{{side - 1}}}\b", line)
-    keyword = "map:" if view.must_draw else "declare"
-    try:
-        move = parse(f"{keyword} {rows[0]}", view) if rows else parse(spans[0], view) if spans else None
-    except IllegalMove:
-        return None
-    return spell(view.grid, move) if move else None
+    """A map in a sentence."""
+    side = view.grid.width
+    if rows := re.search(rf"\b\w{{{side}}}(?:[ /,]+\w{{{side}}}){{{side - 1}}}\b", line):
+        with suppress(IllegalMove):
+            return spell(view.grid, (Draw if view.must_draw else Declare)(_read_map(view.grid, rows[0].lower())))
+    return "map: random" if view.must_draw and "random" in line.lower() else None
 
 
 def read_drawing(grid: Grid, text: str) -> Draw:

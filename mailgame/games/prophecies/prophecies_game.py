@@ -83,6 +83,9 @@ class Prophecies(Game[Grid | None, Position, Move, View]):
     def parse(self, typed: Typed, view: View) -> Move | None:
         return prophecies_moves.parse(typed.text, view.position)
 
+    def terms(self, text: str, view: View) -> Mapping[str, str]:
+        return prophecies_moves.terms(text, view.position)
+
     def spell(self, move: Move, view: View) -> str | None:
         return view.position.spell(move)
 

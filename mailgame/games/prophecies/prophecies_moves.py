@@ -1,23 +1,28 @@
 """Reading a move and playing it: the rule that it breaks, or the state and the events that follow."""
 
+import re
 from typing import Any
 
+from mailgame.core.patterns import lazy
 from mailgame.core.phrasing import number_in
 from mailgame.core.said import said
 from mailgame.games import Event, IllegalMove, Seat, Step, Weight
-from mailgame.games.grid import Grid
 from mailgame.games.move_grammar import FlatGrammar
+from mailgame.games.places import places_in, with_terms
 from mailgame.games.prophecies.prophecies_bot import turning_point
 from mailgame.games.prophecies.prophecies_rules import CROSS, Move, Position, Prophecy
 
 _GRAMMAR = FlatGrammar("prophecies")
+_LAST_CELL = lazy(r"(?:last|only|remaining)(?: empty| free)? (?:square|box|cell|space)")
 
 
 def parse(text: str, position: Position) -> Move | None:
+    if re.search("row|col|left|right", text):
+        text = with_terms(text, lambda words: terms(words, position))
     parts = {token.type: str(token) for token in _GRAMMAR.read(text)[1]}
     if not parts:
         return None
-    name = _cell_name(parts, position.grid)
+    name = _cell_name(parts)
     is_cell_alone = parts.keys().isdisjoint(("NUMBER", "CROSS", "BLOCK"))
     if is_cell_alone and (name not in map(position.grid.name, position.empty) or text.startswith("a ")):
         return None
@@ -31,14 +36,22 @@ def parse(text: str, position: Position) -> Move | None:
     return Move(cell, number)
 
 
-def _cell_name(parts: dict[str, str], grid: Grid) -> str:
-    if corner := parts.get("CORNER"):
-        return grid.name(grid.rows[-("bottom" in corner)][-("right" in corner)])
+def _cell_name(parts: dict[str, str]) -> str:
     if cell := parts.get("CELL"):
         return cell if cell[0].isalpha() else cell[::-1]
-    if cell := parts.get("SPELT_CELL"):
-        return f"{cell[0]}{number_in(cell[1:].strip(' -'))}"
-    return parts["COLUMN"][-1] + parts["ROW"].split()[-1]
+    return f"{parts['SPELT_CELL'][0]}{number_in(parts['SPELT_CELL'][1:].strip(' -'))}"
+
+
+def terms(text: str, position: Position) -> dict[str, str]:
+    """A number that is written just once names its cell: "under your 4"."""
+    grid, cells = position.grid, position.cells
+    named = {grid.name(cell): cell for cell in grid.cells}
+    once = [number for number in position.numbers if cells.count(number) == 1]
+    named |= {f"{whose} {number}": cells.index(number) for number in once for whose in ("my", "your")}
+    found = {place.words: " and ".join(map(grid.name, place.cells)) for place in places_in(text, grid, named)}
+    if len(position.empty) == 1:
+        found |= dict.fromkeys(_LAST_CELL.findall(text), grid.name(position.empty[0]))
+    return found
 
 
 def play(position: Position, seat: Seat, move: Move) -> Step[Position]:

@@ -60,6 +60,9 @@ class Quantum(Game[Rules, State, Move, View]):
     phrases = GRAMMARS / "quantum_phrases.toml"
     state_type = State
 
+    guess = staticmethod(quantum_moves.guess)
+    terms = staticmethod(quantum_moves.terms)
+
     def parse_setup(self, setup: Setup) -> Rules:
         rules = setup.options.get("rules", Rules.ADJACENT)
         if rules not in tuple(Rules):
@@ -125,7 +128,8 @@ class Quantum(Game[Rules, State, Move, View]):
                 for at, outcome in enumerate(view.outcomes)
             )
             following = None if all(outcome.verdict for outcome in view.outcomes) else position.next_name
-            text = said("quantum.ask_collapse", mark=position.marks[-1].name, following=following)
+            can_skip = view.is_all_one and len(view.outcomes[0].position.actions[0]) == 2
+            text = said("quantum.ask_collapse", mark=position.marks[-1].name, following=following, can_skip=can_skip)
             return Prompt(text, tuple(choices), call=said("quantum.call_collapse"))
         choices = (
             Choice(line_for(position, action), said("quantum.closes_loop") if position.after(action).looped else "")

@@ -1,5 +1,6 @@
 """Reading a move and playing it: the rule that it breaks, or the state and the events that follow."""
 
+import re
 from functools import partial
 from typing import Any
 
@@ -7,10 +8,12 @@ from msgspec import Struct
 
 from mailgame.core.said import Text, said
 from mailgame.games import Event, IllegalMove, Seat, Step, Weight
+from mailgame.games.grid import Grid
 from mailgame.games.move_grammar import FlatGrammar
+from mailgame.games.places import places_in
 from mailgame.games.quantum.quantum_bot import turning_point
 from mailgame.games.quantum.quantum_rules import BOXES, LETTERS, Action, Boxes, Position
-from mailgame.games.quantum.quantum_view import State, in_halves
+from mailgame.games.quantum.quantum_view import State, View, in_halves
 
 _GRAMMAR = FlatGrammar("quantum")
 _SQUARES = {f"{column}{row}": 3 * (row - 1) + index for row in (1, 2, 3) for index, column in enumerate("abc", 1)}
@@ -57,6 +60,21 @@ def parse(text: str) -> Move | None:
     return Collapse(boxes[0], mark, Place(tuple(sorted(boxes[1:]))) if boxes[1:] else None)
 
 
+def terms(text: str, view: View) -> dict[str, str]:
+    places = places_in(text, Grid(3, 3), {name: box - 1 for name, box in _NAMES.items()})
+    found = {place.words: tuple(cell + 1 for cell in place.cells) for place in places}
+    found |= {each: (int(each[1]),) for each in re.findall(r"#[1-9]\b", text)}
+    for latest in view.position.marks[-1:]:
+        found |= dict.fromkeys(re.findall(r"same (?:two |2 )?(?:squares|boxes|pair)", text), latest.boxes)
+    return {words: " and ".join(map(str, boxes)) for words, boxes in found.items()}
+
+
+def guess(line: str, view: View) -> str | None:
+    """A collapse by its picture. "Right" may be only a word of assent."""
+    side = re.fullmatch(r"(?i)(?:the |option )?(?:(left|a)|right|b)(?: side)?(?: please| pls)?", line)
+    return f"collapse {view.outcomes[not side[1]].box}" if side and view.outcomes and view.to_act else None
+
+
 def play(state: State, seat: Seat, move: Move) -> Step[State]:
     position = state.position
     if position.over:
@@ -65,6 +83,8 @@ def play(state: State, seat: Seat, move: Move) -> Step[State]:
         if position.looped:
             raise IllegalMove(said("quantum.other_collapses", side=LETTERS[position.side]))
         raise IllegalMove(said("quantum.not_your_turn", side=LETTERS[position.side], you=LETTERS[seat]))
+    if isinstance(move, Place) and len(move.boxes) == 2 and View(position, seat).is_all_one:
+        move = Collapse(position.actions[0][0], then=move)
     action = _collapse(position, move) if isinstance(move, Collapse) else _place(position, move.boxes)
 
     after = State(position.after(action), (*state.actions, action))

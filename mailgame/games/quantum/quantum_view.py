@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from mailgame.core.said import Text, said
 from mailgame.games import Seat
-from mailgame.games.quantum.quantum_rules import Action, Mark, Position
+from mailgame.games.quantum.quantum_rules import Action, Mark, Position, Rules
 
 
 class State(Struct, frozen=True):
@@ -26,6 +26,13 @@ class View(Struct, frozen=True):
         position = self.position
         actions = position.actions if position.looped else []
         return [Outcome(action[0], position.newly_settled(action), position.after(action)) for action in actions]
+
+    @property
+    def is_all_one(self) -> bool:
+        """Both collapses leave the same board, and play goes on. Under Goff's rules the marks' numbers count too."""
+        ends = [outcome.position for outcome in self.outcomes if not outcome.position.over]
+        boards = [{box: mark.name[0] for box, mark in end.settled.items()} for end in ends]
+        return len(boards) == 2 and boards[0] == boards[1] and self.position.rules is Rules.ADJACENT
 
 
 class Outcome(Struct, frozen=True):

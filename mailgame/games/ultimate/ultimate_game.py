@@ -79,6 +79,9 @@ class Ultimate(Game[bool, Position, Move, View]):
     def parse(self, typed: Typed, view: View) -> Move | None:
         return ultimate_parsing.parse(typed.text, view.position, is_ahead=view.seat not in (None, view.position.turn))
 
+    def terms(self, text: str, view: View) -> Mapping[str, str]:
+        return ultimate_parsing.terms(text, view.position)
+
     def spell(self, move: Move, view: View) -> str | None:
         return str(move)
 

@@ -2,16 +2,24 @@
 
 from typing import TYPE_CHECKING
 
-from mailgame.core.phrasing import DIGIT_WORDS
+from mailgame.core.patterns import lazy
+from mailgame.core.phrasing import DIGIT_WORDS, number_in
 from mailgame.core.said import said
 from mailgame.games import IllegalMove
+from mailgame.games.grid import Grid
 from mailgame.games.move_grammar import FlatGrammar
+from mailgame.games.places import places_in
 from mailgame.games.ultimate.ultimate_rules import NUMBERS, OPEN, WHEREVER, Move, Position
 
 if TYPE_CHECKING:
     from lark import Token
 
 _GRAMMAR = FlatGrammar("ultimate")
+_BOARDS = ("board", "grid", "section", "game", "big", "large")
+_NUMBERED = lazy(
+    r"\b(?:(big|large|small|little) (?:square |box )?|(board|grid|section|square|box|cell) )(?:number )?"
+    rf"([1-9]|{'|'.join(DIGIT_WORDS[1:])})\b(?![-/.:]\w)"
+)
 _STEPS_FROM_THE_MIDDLE = {"top": -3, "upper": -3, "bottom": 3, "lower": 3, "left": -1, "right": 1}
 
 
@@ -35,6 +43,18 @@ def places(text: str) -> tuple[int | None, list[int]] | None:
             board, box = (second, first) if rule == "within" or second.type == "BOARD" else (first, second)
             return _numbers(board)[0], _numbers(box)
     return None
+
+
+def terms(text: str, position: Position) -> dict[str, str]:
+    found = [(each[0], each[1] or each[2], [number_in(each[3])]) for each in _NUMBERED.finditer(text)]
+    described = places_in(text, Grid(3, 3), {str(number): number - 1 for number in NUMBERS})
+    found += [(place.words, place.noun, [cell + 1 for cell in place.cells]) for place in described]
+    meanings = {
+        words: f"{'board' if noun in _BOARDS else 'box'} {numbers[0]}" if len(numbers) == 1 else ""
+        for words, noun, numbers in found
+    }
+    is_centre = len(meanings) == 1 and position.playable[1:] and found[0][0].startswith(("very", "dead"))
+    return dict.fromkeys(meanings, "board 5 box 5") if is_centre else meanings
 
 
 def parse(text: str, position: Position, *, is_ahead: bool) -> Move | None:

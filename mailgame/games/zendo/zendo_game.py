@@ -80,6 +80,7 @@ class Zendo(Game[Plan, State, Move, View]):
     parse_setup = staticmethod(sealing.read_setup)
     answer_setup = staticmethod(sealing.answer_setup)
     parse = staticmethod(zendo_parsing.parse)
+    terms = staticmethod(zendo_parsing.terms)
     guess = staticmethod(zendo_parsing.guess)
     timing = staticmethod(zendo_rules.timing)
     check_mail = staticmethod(zendo_rules.check_mail)

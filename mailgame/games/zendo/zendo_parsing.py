@@ -1,7 +1,7 @@
 """From a typed line to a move, or to what a line of chat may have meant."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any
 
 from mailgame.core.patterns import lazy
@@ -12,6 +12,7 @@ from mailgame.games.zendo import moves, offers, specimens
 from mailgame.games.zendo.moves import Move
 from mailgame.games.zendo.report import exact_readings, readable
 from mailgame.games.zendo.specimens import ANYTHING
+from mailgame.games.zendo.spoken_bits import bits_in
 from mailgame.games.zendo.zendo_state import Row, Specimen, mark_word
 from mailgame.games.zendo.zendo_view import View
 
@@ -54,7 +55,8 @@ def parse(typed: Typed, view: View) -> Move | None:
         return line.experiment(None) if line.photos and not view.is_universe else None
     if answer := offers.parse(typed, view):
         return answer
-    name, values = _shape_of(typed.text)
+    spoken = terms(f"{typed.text} .", view).items() if typed.text.startswith(("experiment", "conference")) else ()
+    name, values = _shape_of(reduce(lambda text, term: text.replace(*term), spoken, typed.text))
     move: Move | None = getattr(line, name)(*values) if name else None
     return move
 
@@ -232,6 +234,10 @@ class _Line:
         return moves.SetExample(self.specimen(subject, "fails: {}"), succeeds=False)
 
 
+def terms(text: str, view: View) -> dict[str, str]:
+    return bits_in(text) if view.options.world == "bits" and not view.is_universe else {}
+
+
 def guess(line: str, view: View) -> str | None:
     if view.ending or view.seat is None or not view.table:
         return None
@@ -246,6 +252,8 @@ def guess(line: str, view: View) -> str | None:
         return f"experiment {line}" if is_thing and view.may_experiment else None
     if _DESCRIBED.match(line) and specimens.is_described(view.options.world, line):
         return line  # so that its fault is explained, and it is not taken for a theory
+    if spoken := terms(f"{line.lower()} .", view):
+        return f"experiment {spoken.popitem()[1]}"
     if words < _SHORTEST_THEORY or not exact_readings(line, view.options.world):
         return None
     return f"{'publish' if view.may_publish else 'check'} {line}"

@@ -119,6 +119,18 @@ def _long_shots(passage: Passage, parts: Iterable[Part]) -> Iterator[str]:
     if length := next(at for at, word in enumerate(passage.words) if word.role is Role.STOP):
         guesses = passage.guesses(passage.typed(range(length)))
         yield from (line for line in guesses if line.split()[0] not in passage.run_on)
+    yield from _obvious_moves(passage, parts)
+
+
+def _obvious_moves(passage: Passage, parts: Iterable[Part]) -> Iterator[str]:
+    """A legal move that opens the passage, or is described at length, whatever banter follows. A count is neither."""
+    words = passage.words
+    opening = next((at for at, word in enumerate(words) if not word.role & (POLITE | BREAK)), 0)
+    for part in (part for part in parts if part.kind in (Kind.ITEM, Kind.LETTER) and part.meaning not in ("a", "i")):
+        stands_out = len(part.span) > 2 or (part.span[0] == opening and not part.meaning.isdigit())
+        around = roles((*passage.reach(part.span[0], -1, Role.STOP), words[part.span.stop]))
+        if stands_out and not around & (Role.NOT | Role.ELSEWHEN) and passage.move(part.meaning) in passage.legal:
+            yield str(passage.move(part.meaning))
 
 
 def _is_table_talk(sentence: Sequence[Word]) -> bool:

@@ -81,9 +81,11 @@ def tag(text: str, tables: Sequence[Table], situation: str) -> list[Word]:
     lexicon = ChainMap(_entries(_ENGLISH, situation), own, _entries(_ENGLISH))
     known = _english_words(situation).union(*map(str.split, own))
     forms = [_usual_spelling(token[0], text[token.end() :], known) for token in tokens]
+    lexicon = lexicon.new_child(terms := _terms(" ".join(forms), tables))
+    longest = max((_LONGEST_PHRASE, *(term.count(" ") + 1 for term in terms)))
     words: list[Word] = []
     while (at := len(words)) < len(tokens):
-        phrases = (" ".join(forms[at : at + size]) for size in range(_LONGEST_PHRASE, 0, -1))
+        phrases = (" ".join(forms[at : at + size]) for size in range(longest, 0, -1))
         phrase = next((each for each in phrases if each in lexicon), forms[at])
         role, meaning = lexicon.get(phrase) or (_unlisted(phrase), phrase)
         sentence = words[-1].sentence + (words[-1].role is Role.STOP) if words else 0
@@ -135,6 +137,11 @@ def _unlisted(word: str) -> Role:
     if word[0].isalpha():
         return Role.OTHER
     return Role.STOP if word == "\n" else Role.ASIDE if EMOJI.match(word) or word[0] in ":;" else Role.PAUSE
+
+
+def _terms(text: str, tables: Sequence[Table]) -> _Lexicon:
+    found = (table.game.terms(text, table.view) for table in tables if table.view is not None)
+    return {words: (Role.ITEM, part) if part else (Role.IF, words) for each in found for words, part in each.items()}
 
 
 def _own_phrases(tables: Sequence[Table]) -> _Lexicon:

@@ -32,7 +32,7 @@ def areas_in(text: str, grid: Grid) -> dict[str, str]:
         found[bands[0]] = _corners(spans.get(True, range(side)), spans.get(False, range(side)), grid)
     for square in (each for pattern in _SQUARES for each in pattern.finditer(text)):
         length, spot = _length(square["extent"], side), square["spot"]
-        down, across = spot[::-1] if spot[-1].isdigit() else (spot.split() * 2)[:2]
+        down, across = [*reversed(spot)] if spot[-1].isdigit() else (spot.split() * 2)[:2]
         found[square[0]] = _corners(_run(down, side, length), _run(across, side, length), grid)
     return found
 

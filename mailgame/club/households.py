@@ -1,5 +1,7 @@
 """Several people on one address. The first player there stands for the mailbox, and the others are known by name."""
 
+import re
+
 from mailgame.club.club import Club, guess_name
 from mailgame.club.rooms.room import Room
 from mailgame.core.durations import DAY
@@ -40,8 +42,8 @@ def as_invited(member: Member, player: Player) -> Person:
 
 def called(club: Club, player: Player, name: str, *, claims_too: bool = False) -> Player | None:
     """Who in the player's household has this name. "Tom" and "Tom Smith" are taken for one, unless both live there."""
-    people, wanted = club.household(player, claims_too=claims_too), folded(name) or name
-    names = [(each, folded(each.name) or each.name) for each in people]
+    people, wanted = club.household(player, claims_too=claims_too), _compared(name)
+    names = [(each, _compared(each.name)) for each in people]
     found = [each for each, own in names if own == wanted] or [
         each
         for each, own in reversed(names)
@@ -49,6 +51,10 @@ def called(club: Club, player: Player, name: str, *, claims_too: bool = False) -
         if not stands_for_several(each.name)
     ]
     return found[0] if found else None
+
+
+def _compared(name: str) -> str:
+    return re.sub("^(mum|mom|dad)[md]y$", r"\1", folded(name) or name)
 
 
 def rename(club: Club, player: Player, name: str) -> None:

@@ -74,7 +74,7 @@ def _with_text(verb: Verb, phrase: Phrase, wording: Wording, tables: Sequence[Ta
         case Verb.FORMAT | Verb.UPDATES:
             return _setting(verb, text.lower())
         case Verb.REMATCH:
-            return Finding(Command(verb, text)) if may_be_options(text) else None
+            return _rematch(phrase)
         case Verb.TIMEZONE:
             return Finding(Command(verb, parse_zone(text)))
         case Verb.AWAY if phrase.rule == "away_for" and re.split("[ 0-9]", text.lower())[-1] not in UNITS:
@@ -90,6 +90,15 @@ def _with_text(verb: Verb, phrase: Phrase, wording: Wording, tables: Sequence[Ta
             return _set(text.lower(), tables)
         case _:
             return _about_person(verb, phrase, wording)
+
+
+def _rematch(phrase: Phrase) -> Finding | None:
+    if phrase.opening.endswith("with") and has_only_names(phrase.rest):
+        return Finding(Command(Verb.REMATCH, f"with {phrase.rest}"))
+    options, *left_out = re.split(r"(?i),? ?(?:but )?\bwithout ", phrase.rest, maxsplit=1)
+    if (options and not may_be_options(options)) or not all(has_only_names(each.title()) for each in left_out):
+        return None
+    return Finding(Command(Verb.REMATCH, options, people=parse_people("".join(left_out), names_too=True)))
 
 
 def _about_game(verb: Verb, text: str) -> Finding | None:

@@ -58,7 +58,7 @@ class Verb(StrEnum):
     AGREE = "agree"
     DISAGREE = "disagree"
     RESIGN = "resign"
-    REMATCH = "rematch"  # text: options, as after `new GAME`
+    REMATCH = "rematch"  # text: options, as after `new GAME`; people: those after `without`
     INVITE = "invite"  # people
     SKIP = "skip"  # text: a name or an address
     REMOVE = "remove"  # text: a name or an address

@@ -6,7 +6,7 @@ from mailgame.club.commands.new import start_again
 from mailgame.club.commands.running import try_out
 from mailgame.club.commands.transcript import Refused, Suggestion, Transcript
 from mailgame.club.commands.visit import Visit
-from mailgame.club.formatting import local_time
+from mailgame.club.formatting import few, local_time
 from mailgame.club.households import games_at_home, line_for
 from mailgame.club.orders import read_orders
 from mailgame.core.notice import Paragraph, Tone
@@ -19,7 +19,8 @@ from mailgame.store import Player
 
 _QUESTIONS = ("home.no_address", "home.start_again")
 """Refusals whose one suggestion is what the writer most likely wants."""
-_ALL_OF_US = lazy(r"(?i)\b(?:we|us|all|both|family|everyone)\b")
+_AWAY = lazy(r"(?im)^away ")
+_ALL_OF_US = lazy(r"(?i)\b(?:we|us|our|all|both|family|everyone|game)\b")
 
 
 def ask_at_home(visit: Visit) -> bool:
@@ -30,6 +31,7 @@ def ask_at_home(visit: Visit) -> bool:
     if refused := visit.transcript.refused:
         return bool(refused.line) and (_ask_instead(visit, refused) or _ask_whose_move(visit, refused))
     if not visit.transcript.held and visit.player.address:
+        _say_whom_a_pause_covers(visit)
         _ask_about_guess(visit)
         _ask_for_the_rest(visit)
     return False
@@ -113,7 +115,8 @@ def _ask_about_guess(visit: Visit) -> None:
     sender, guesses = visit.sender, visit.transcript.guesses
     is_left_out = sender.asks_to_join and sender.is_proven and not visit.place
     first = "".join(guesses[:1])
-    is_for_all = first.startswith(f"{Verb.AWAY} ") and _ALL_OF_US.search(" ".join(visit.transcript.chat))
+    pause = next((line for line in first.split("\n") if _AWAY.match(line) or line == Verb.BACK), "")
+    is_for_all = pause and _ALL_OF_US.search(sender.words)
     if is_left_out and (rooms := games_at_home(visit.club, visit.player)):
         again = None if rooms[0].takes_players else start_again(visit, rooms[0], [])
         if again and not again.suggestions:
@@ -121,12 +124,26 @@ def _ask_about_guess(visit: Visit) -> None:
             return
         line = again.suggestions[0] if again else f"{Verb.JOIN} {rooms[0].match.id}"
         question = again.said if again else said("home.join", game=rooms[0].label)
-    elif is_for_all and (rest := _the_rest(visit, is_away=True)):
-        line = "\n".join([first, *(line_for(each, first) for each in rest)])
-        question = said("home.all_away", line=first, names=[each.name for each in (visit.player, *rest)])
+    elif is_for_all and (rest := _the_rest(visit, is_away=pause != Verb.BACK)):
+        line = "\n".join([first, *(line_for(each, pause) for each in rest)])
+        question = said(
+            "home.all_away", line=first.replace("\n", ", then "), names=[each.name for each in (visit.player, *rest)]
+        )
     else:
         return
     _ask(visit, Suggestion((line, *guesses), question, is_about_first=True))
+
+
+def _say_whom_a_pause_covers(visit: Visit) -> None:
+    """Nobody can pause the clock of a player at another address, though "let's pause the game" asks for it."""
+    lines = [*(done.line for done in visit.transcript.done), *visit.transcript.guesses[:1]]
+    lines += visit.sender.open_options(visit.club.work)[:1] * (lines == [Verb.YES])
+    if visit.room and visit.room.match.running and visit.room.match.deadline and _AWAY.search("\n".join(lines)):
+        friends = [
+            m for m in visit.room.people if visit.club.mailbox(visit.room.player_of(m)) is not visit.sender.mailbox
+        ]
+        if friends and _ALL_OF_US.search(visit.sender.words):
+            visit.show(Paragraph(said("home.own_pause", names=few(visit.room.names_of(friends))), Tone.ASIDE))
 
 
 def _ask_for_the_rest(visit: Visit) -> None:

@@ -33,11 +33,11 @@ def pick(typed: str, people: Sequence[tuple[_T, str, Sequence[str]]], verb: str,
     )
 
 
-def find_member(room: Room, typed: str, verb: str) -> Member:
+def find_member(room: Room, typed: str, verb: str, among: Sequence[Member] | None = None) -> Member:
     names = room.names()
     people = [
         (member, names[member.key], [player.address, *player.aliases, *filter(None, [plain_name(member.listed_as)])])
-        for member in room.present()
+        for member in (room.present() if among is None else among)
         if member.player and (player := room.player_of(member))
     ]
     return pick(typed, people, verb, said("host.nobody_called", name=typed))
@@ -153,7 +153,7 @@ def tell_of_guests(visit: Visit, room: Room, invited: Sequence[Player]) -> None:
     visit.tell(said("host.invited", names=few(room.names_of(room.match.members[-len(invited) :]))))
 
 
-def lineup_of(room: Room, asker: Player) -> list[Person | None]:
+def lineup_of(room: Room, asker: Player, left_out: Sequence[Player] = ()) -> list[Person | None]:
     """Who would play again, by seat, with None for a bot. Whoever left and came back has their later seat."""
     latest = {member.player: member for member in room.seated}
     lineup: list[Person | None] = []
@@ -161,7 +161,12 @@ def lineup_of(room: Room, asker: Player) -> list[Person | None]:
         player = room.work.players[member.player] if member.player else None
         if player is None:
             lineup.append(None)
-        elif player.address and member.standing is not Standing.OUT and member is latest[player.id]:
+        elif (
+            player.address
+            and member.standing is not Standing.OUT
+            and member is latest[player.id]
+            and player not in left_out
+        ):
             is_own = member.player != asker.id and room.match.host == asker.id
             lineup.append(households.as_invited(member, player) if is_own else households.person_of(player))
     return lineup

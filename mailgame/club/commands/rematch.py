@@ -5,9 +5,10 @@ import re
 from msgspec.structs import asdict, replace
 
 from mailgame.club.commands.joining import accept
-from mailgame.club.commands.naming import lineup_of
+from mailgame.club.commands.naming import find_member, lineup_of
 from mailgame.club.commands.new import new_game, open_game, spell_new
 from mailgame.club.commands.visit import Visit
+from mailgame.club.formatting import plain_name
 from mailgame.club.rooms.room import Room
 from mailgame.club.seats.founding import DEFAULT_DEADLINE
 from mailgame.core.errors import Refusal
@@ -15,7 +16,7 @@ from mailgame.core.said import said
 from mailgame.games import Level, load_game
 from mailgame.reading import Command, New, Person, Verb
 from mailgame.reading.new_game import read_options
-from mailgame.store import Member, Role, Standing
+from mailgame.store import Member, Player, Role, Standing
 from mailgame.store.records import Kind
 
 
@@ -27,22 +28,27 @@ def rematch(visit: Visit, command: Command) -> None:
         return
     if match.running and member in room.people and not match.in_contest:
         raise _terms_are_fixed(room, member, command)
+    left_out = [_left_out(room, member, person) for person in command.people]
     if match.running or room.state is None:
         raise Refusal(said("new.not_played_out", game=room.label))
     if member.role is Role.WATCHER or member.standing is Standing.OUT:
         raise Refusal(said("new.only_players", game=room.label))
     again = visit.club.place(match.rematch, visit.player)
-    if again and again.room.match.running:
+    if again and again.room.match.running and not any(map(again.room.member_of, left_out)):
         if _changed(_terms_of(again.room), command) != _terms_of(again.room):
             raise _terms_are_fixed(room, member, command, again.room)
         # Two players who both ask for it get one game.
         visit.place, visit.sittings[again.member.key].has_key = again, True
         accept(visit, command)
         return
-    new, lineup = _changed(_terms_of(room), command), lineup_of(room, visit.player)
+    new, lineup = _changed(_terms_of(room), command), lineup_of(room, visit.player, left_out)
+    names = [plain_name(name) for each in room.names_of(room.seated) for name in (each, each.partition(" ")[0])]
+    new = replace(new, guests=tuple(each for each in new.guests if each.address or plain_name(each.name) not in names))
     if new.guests or new.lead or new.seats or new.contest or new.bots is not None or not new.playing:
         # With other seats, it is a new game for the same people.
-        new_game(visit, replace(new, earlier=(match.id,) * (len([*filter(None, lineup)]) > 1)), Verb.REMATCH)
+        earlier = (match.id,) * (len([*filter(None, lineup)]) > 1 and not left_out)
+        staying = [Person("", each.name) for each in lineup if each and left_out]
+        new_game(visit, replace(new, earlier=earlier, guests=(*staying, *new.guests)), Verb.REMATCH)
         match.rematch = visit.room.match.id if visit.room and visit.room is not room else match.rematch
         return
     people = [place for place, person in enumerate(lineup) if person]
@@ -55,6 +61,12 @@ def rematch(visit: Visit, command: Command) -> None:
         raise Refusal(said("new.too_few_left"), suggestions=[f"new {match.game}"])
     roles = [Role.LEAD] * led + [Role.PLAYER] * (len(lineup) - led)
     match.rematch = open_game(visit, replace(new, setup=setup), list(zip(lineup, roles, strict=True))).match.id
+
+
+def _left_out(room: Room, asker: Member, person: Person) -> Player:
+    others = [each for each in room.seated if each.player and each is not asker]
+    member = find_member(room, person.address or person.name, f"{Verb.REMATCH} without", others)
+    return room.player_of(member)
 
 
 def _with_level_named(visit: Visit, room: Room, command: Command) -> Command:
@@ -90,7 +102,11 @@ def _changed(terms: New, command: Command) -> New:
 
 def _terms_are_fixed(room: Room, member: Member, command: Command, running: Room | None = None) -> Refusal:
     """It suggests the `new` for the same game and company, with what was asked for."""
-    terms, others = _terms_of(room), [each for each in room.present(Role.PLAYER) if each is not member]
+    if command.people and room.state is None:
+        lines = "\n".join(f"{Verb.REMOVE} {each.address or each.name}" for each in command.people)
+        return Refusal(said("new.not_played_out", game=room.label), suggestions=[lines])
+    left_out = [member.player, *(_left_out(room, member, person).id for person in command.people)]
+    terms, others = _terms_of(room), [each for each in room.present(Role.PLAYER) if each.player not in left_out]
     friends = [Person("", name) for name in room.names_of(each for each in others if each.player)]
     bots, lead = len(others) - len(friends), room.lead and Person("", room.name_of(room.lead).split()[0])
     usual_bots = 0 if friends or lead else room.game.seats(room.options).bots_when_alone
@@ -111,6 +127,8 @@ def _terms_are_fixed(room: Room, member: Member, command: Command, running: Room
 def _another_contest(visit: Visit, room: Room, command: Command) -> None:
     from mailgame.club.contests import seasons
 
+    if command.people:
+        raise Refusal(said("new.contest_without"))
     if room.match.host != visit.player.id:
         raise Refusal(said("contest.only_host", host=room.host.name, verb=Verb.REMATCH))
     latest = seasons.latest_edition(visit.club, room)

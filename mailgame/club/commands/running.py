@@ -11,6 +11,7 @@ from mailgame.club.commands import at_table, host, information, joining, prose, 
 from mailgame.club.commands.confirmation import answer_offer, confirm, hold
 from mailgame.club.commands.moving import play
 from mailgame.club.commands.new import new_game
+from mailgame.club.commands.recasting import is_for_other_people
 from mailgame.club.commands.rematch import rematch
 from mailgame.club.commands.setup import amend_setup, settle_setup
 from mailgame.club.commands.transcript import Done, Refused, Transcript
@@ -107,6 +108,9 @@ def _is_to_be_run(visit: Visit, line: Line, rest: Script) -> bool:
     if line.is_in_passing and (not standing or {*GRAVE} & {*standing.lines[0].splitlines()}):
         visit.add(guesses=[line.source])
         return False
+    if is_for_other_people(visit, line):
+        visit.add(guesses=[line.source])
+        return False
     if line.is_understood:
         visit.add(understood=[line.source])
         visit.is_deliberate = True
@@ -148,7 +152,7 @@ def try_out(club: Club, sender: Sender, place: Place | None, text: str, photos: 
     player, context = club.work.players[sender.player.id], replace(sender.context, place=None)
     if place := place and club.place(place.room.match.id, player):
         context = Context(club.now, place, {place.room.match.id: place.member.decision})
-    sender = replace(sender, player=player, mailbox=club.mailbox(player), keys=Keys(), says_shared=False)
+    sender = replace(sender, player=player, mailbox=club.mailbox(player), keys=Keys(), says_shared=False, words="")
     visit = Visit(club, sender.confirmed_in(context))
     visit.confirmed = True
     for member in place.room.people if place else ():  # Housemates will have been shown this position too.

@@ -11,6 +11,7 @@ from mailgame.club.commands.confirmation import hold
 from mailgame.club.commands.follow_ups import follow_up
 from mailgame.club.commands.information import greet
 from mailgame.club.commands.prose import pass_on_prose
+from mailgame.club.commands.recasting import recast_guesses
 from mailgame.club.commands.running import run_for_housemates, run_orders
 from mailgame.club.commands.transcript import Held, Refused, Transcript
 from mailgame.club.commands.visit import Visit
@@ -73,7 +74,7 @@ class Outcome(Struct, frozen=True):
 
 
 def _outcome(visit: Visit, intent: Intent, *, is_asking: bool = False) -> Outcome:
-    is_slight = all(line.is_in_passing for line in intent.orders.commands) and not visit.transcript.refused
+    is_slight = bool(visit.transcript.guesses) and not visit.transcript.refused  # Its commands may only be offered.
     is_idle = (intent.is_idle or is_slight or is_asking) and not (visit.transcript.done or visit.transcript.held)
     if is_idle and not is_asking:
         _take_up_idle_mail(visit)
@@ -111,6 +112,7 @@ def _suggest_next_steps(visit: Visit, intent: Intent) -> None:
     if intent.new_subject:
         visit.offer(said("new.in_subject", line=intent.new_subject), intent.new_subject)
     _guess_at_those_copied(visit)
+    recast_guesses(visit)
     pass_on_prose(visit)
     follow_up(visit)
 

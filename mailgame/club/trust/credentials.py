@@ -127,6 +127,8 @@ class Sender(Struct, frozen=True, kw_only=True):
     """Its lines for others at the address, each as `Tom: 1-5`."""
     relayed: tuple[tuple[str, ...], ...] = ()
     """More such lines, which are only offered. There are several sets if it is not clear whose they are."""
+    words: str = ""
+    """The start of what it says, other than with `say`, for whom it names."""
     says_shared: bool = False
     """It says that its people share the address, so a guest with none is at home."""
     asks_to_join: bool = False

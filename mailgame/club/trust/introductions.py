@@ -18,6 +18,7 @@ from mailgame.core.said import said
 from mailgame.mail.letter import Letter
 from mailgame.reading import New, Person, Verb, writers
 from mailgame.reading.cleaning import plain, tidy
+from mailgame.reading.company import company_in
 from mailgame.reading.mail_rows import Part, lay_out
 from mailgame.reading.manners import looks_like_name
 from mailgame.reading.people import says_address_is_shared
@@ -27,6 +28,7 @@ from mailgame.reading.writers import Claim
 from mailgame.store import Player, Standing
 
 _ASKING_TO_JOIN = lazy(r"(?i)\b(?:(?:i|me|to) join|(?:add|include|count) me|i play too)\b")
+_LONGEST_WORDS = 1000
 _WITH = lazy(r"(?i)\b(?:with|against|vs|versus)\b")
 
 
@@ -46,6 +48,7 @@ def as_introduced(club: Club, letter: Letter, sender: Sender) -> Sender:
         return sender
     text = letter.typed[:LONGEST_TEXT]
     sender = replace(sender, says_shared=says_address_is_shared(text), asks_to_join=bool(_ASKING_TO_JOIN.search(text)))
+    sender = replace(sender, words=" ".join(plain(tidy(line)) for line in writers.own_lines(text[:_LONGEST_WORDS])))
     clues = _Clues(club, letter, sender)
     try:
         return clues.with_relays(clues.by_introduction() or clues.by_signature() or clues.by_company() or sender)
@@ -199,7 +202,8 @@ class _Clues:
             return False  # a signature or a footer
         if self._place is None or self._place.member.standing is Standing.INVITED:
             return True
-        return bool((is_name and self._sender.asks_to_join) or self._games_started())
+        wants_a_seat = self._sender.asks_to_join or company_in(self._sender.words, self._names).is_pointed
+        return bool((is_name and wants_a_seat) or self._games_started())
 
 
 def _is_unmet(club: Club, sender: Sender) -> bool:

@@ -1,0 +1,77 @@
+"""Who is to play, as a sentence has it: "just me and Lucy", "me vs ada", "without Jim"."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mailgame.core.patterns import lazy
+from mailgame.reading.mail_rows import is_common
+from mailgame.reading.small_words import any_of, listed
+from mailgame.reading.writers import any_name, is_given_name
+
+# Each person in the text is first put in braces, or in brackets if only their not being a common word speaks for it.
+_KNOWN, _ANYONE = r"(?:\{[^{}]+\}|\b(?:me|myself|i)\b)", r"(?:\{[^{}]+\}|\[\w+\]|\b(?:me|myself|i)\b)"
+_VERSUS = r"(?:vs\.?|v|versus|against)"
+
+
+def _list_of(person: str) -> str:
+    return rf"(?:(?:{person}, ){{0,9}}{person},? (?:and|&|n|or) )?{person}"
+
+
+_SEVERAL = rf"(?={_ANYONE},? (?:(?:and|&|n) )?{_ANYONE}){_list_of(_ANYONE)}"
+_ALL_WHO_PLAY = lazy(
+    rf"(?i){_list_of(_ANYONE)} {_VERSUS} {_list_of(_ANYONE)}|\b(?:just|only|between) (?:for )?{_SEVERAL}"
+    rf"|\b(?:{_VERSUS}|(?:just|only) with|with (?:just|only)) {_list_of(_ANYONE)}"
+)
+_SOME_WHO_PLAY = lazy(
+    rf"(?i)\b(?:with|and|plus|can|could|let) {_list_of(_KNOWN)}(?: (?:play|join|in))? (?:too|as well)"
+)
+_WITH = lazy(rf"(?i)\b(?:with|for|it'?s) {_SEVERAL}|\bwith {_KNOWN}")
+_LEFT_OUT = lazy(
+    rf"(?i)\b(?:without|minus|except|apart from|not(?: with| against)?|but no|leave out|leaving out) {_list_of(_KNOWN)}"
+    rf"|\b(?:leave|count) {_list_of(_KNOWN)} out"
+    rf"|{_list_of(_KNOWN)} (?:(?:do(?:es)?|wo|ca|is|are)(?: ?not|n'?t) (?:want to |wanna |be )?(?:play|join)"
+    r"|(?:is|are) (?:out|sitting (?:this one |it )?out)\b|(?:has|have) (?:had enough|gone|left))"
+)
+_RELATION = lazy(
+    r"(?i)\b(?:my|our) (?:(?:little|big|younger|older) )?(?:[{\[]?[a-z-]+[\]}]?,? )??[{\[]([^{}\[\]]+)[\]}]"
+)
+_KIN_AND_NAME = lazy(rf"(?i)\{{({any_of('kin')})\}} \[(\w+)\]")
+_PERSON = lazy(r"[{\[]([^{}\[\]]+)[\]}]")
+
+
+class Company(NamedTuple):
+    named: Sequence[str] = ()
+    """Besides the writer."""
+    left_out: Sequence[str] = ()
+    is_whole: bool = False
+    """It says that nobody else plays."""
+    is_added: bool = False
+    """They play as well as those who did."""
+    has_writer: bool = True
+
+    @property
+    def is_pointed(self) -> bool:
+        """Unlike the "with Tom" of any sentence."""
+        return bool(self.left_out) or (bool(self.named) and (self.is_whole or self.is_added))
+
+
+def company_in(text: str, known: Sequence[str]) -> Company:
+    def marked(word: re.Match[str]) -> str:
+        name = word[0].title() if word[0].islower() else word[0]
+        is_rare = len(name) > 2 and name.lower() not in listed("fillers", "pleases", "thanks") and is_given_name(name)
+        is_name = is_rare and (name.lower() in listed("given_names") or not is_common(name))
+        return f"{{{name}}}" if word["known"] else f"[{name}]" if is_name else word[0]
+
+    words = rf"(?i)(?<![\w'])(?:(?P<known>{any_name(known)}|{any_of('kin')})|[^\W\d_]+)(?![\w'])"
+    text = re.sub(words, marked, re.sub(r"[{}\[\]]| \([^()]{0,40}\)", "", text))
+    text = _RELATION.sub(r"{\1}", _KIN_AND_NAME.sub(r"{\2}", text))
+    left_out = [name for found in _LEFT_OUT.findall(text) for name in _PERSON.findall(found)]
+    text = _LEFT_OUT.sub("", text)
+    added, whole = _SOME_WHO_PLAY.search(text), _ALL_WHO_PLAY.search(text)
+    if not (found := added or whole or _WITH.search(text)):
+        return Company(left_out=left_out)
+    is_for_others = re.fullmatch(rf"(?i)(?:between .*|.+ {_VERSUS} .*)", found[0]) and not re.search(
+        r"(?i)\b(?:me|myself|i)\b", found[0]
+    )
+    return Company(_PERSON.findall(found[0]), left_out, found is whole, found is added, not is_for_others)

@@ -1,0 +1,117 @@
+"""A game is for those whom the mail names, however it names them, and a pause says whom it covers."""
+
+import pytest
+
+from tests.support.families import ANN, HOME, TOM, mail_for
+
+
+def seated(club, game):
+    return sorted(each["name"] for each in club.show(game)["players"])
+
+
+@pytest.fixture
+def after_a_game(home):
+    home.sends(f"new hangman with {TOM}, {ANN}")
+    home.replies("end", to=mail_for(home, "Jane"))
+    return mail_for(home, "Jane")
+
+
+@pytest.mark.parametrize(
+    "line", ["rematch without Tom", "rematch hard, but without tom", "Rematch without Tom, please"]
+)
+def test_a_rematch_may_leave_someone_out(club, home, after_a_game, line):
+    home.replies(line, to=after_a_game)
+    assert seated(club, 2) == ["Ann", "Jane Smith"]
+
+
+def test_so_may_one_among_friends(club):
+    alice, bob, cara = club.players("alice", "bob", "cara")
+    club.start("new prophecies", alice, bob, cara)
+    alice.replies("end")
+    bob.replies("rematch without Zed")
+    assert "host.nobody_called" in bob.last_mail.ids and "rematch without Cara" in bob.last_mail.text
+    bob.replies("rematch bots=1 without Alice")
+    assert cara.last_mail.game == 2 and alice.last_mail.game == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("again again! but tom doesnt want to play", ["Ann"]),
+        ("Another game please, just me and Ann", ["Ann"]),
+        ("Can we have a rematch and leave Tom out?", ["Ann"]),
+        ("rematch with Ann", ["Ann"]),
+        ("lets play again with dad too", ["Ann", "Dad", "Tom"]),
+        ("again, me vs my brother oliver", ["Oliver"]),
+        ("can we do noughts and crosses now, me vs ann", ["Ann"]),
+    ],
+)
+def test_one_yes_seats_those_who_were_meant(club, home, after_a_game, text, names):
+    home.replies(text, to=after_a_game)
+    assert home.last_mail.game == 1
+    home.replies("yes")
+    assert seated(club, 2) == sorted(["Jane Smith", *names])
+
+
+@pytest.mark.parametrize("answer", ["Yes, but without Tom", "Yes please, just Ann and me", "No, only me and Ann"])
+def test_an_offered_rematch_may_be_amended(club, home, after_a_game, answer):
+    home.replies("Shall we have another one?", to=after_a_game)
+    home.replies(answer)
+    home.replies("yes")
+    assert seated(club, 2) == ["Ann", "Jane Smith"]
+
+
+@pytest.mark.parametrize("text", ["Rematch! Ann and I are on fire", "rematch with Tom and Ann"])
+def test_a_rematch_for_everyone_stays_so(club, home, after_a_game, text):
+    home.replies(text, to=after_a_game)
+    if home.last_mail.game == 1:
+        home.replies("yes")
+    assert seated(club, 2) == ["Ann", "Jane Smith", "Tom"]
+
+
+@pytest.mark.parametrize(
+    "mails",
+    [
+        ["i want to play quantum. me vs ada"],
+        ["could we maybe do the quantum one?", "no not the computer, against my sister ada. shes on this email too"],
+    ],
+)
+def test_a_guest_needs_no_capital(club, home, mails):
+    home.sends(mails[0])
+    for text in (*mails[1:], "yes"):
+        home.replies(text)
+    assert seated(club, int(home.last_mail.game)) == ["Ada", "Jane Smith"]
+
+
+def test_a_yes_that_names_some_of_the_guests_is_still_a_yes(club, home):
+    home.sends("new hangman with Tom and Ann")
+    home.replies("Yes, it is for me and Ann mostly")
+    assert seated(club, 1) == ["Ann", "Jane Smith", "Tom"]
+
+
+def test_a_newcomer_at_the_address_may_ask_for_the_same_game(club, home, after_a_game):
+    home.replies("This is Emeka, their father. Please set up the same game between me and Tom.", to=after_a_game)
+    home.replies("yes")
+    assert seated(club, 2) == ["Emeka", "Tom"]
+
+
+def test_a_household_goes_away_and_comes_back_by_one_yes_each(club, home):
+    home.sends(f"new hangman deadline=1d with {TOM}, {ANN}")
+    home.replies("q", to=mail_for(home, "Jane"))
+    home.replies("Ann has gone to camp, so could we pause the game for a fortnight?", to=mail_for(home, "Jane"))
+    home.replies("yes", to=mail_for(home, "Jane"))
+    club.wait(days=5)
+    assert club.show(1)["waiting_for"] == [TOM]
+    home.replies("We are all back and ready to resume.", to=mail_for(home, "Jane"))
+    home.replies("yes", to=mail_for(home, "Jane"))
+    club.wait(hours=30)
+    assert club.show(1)["waiting_for"] in ([ANN], [HOME])
+
+
+def test_a_pause_for_both_says_that_it_covers_one(club):
+    alice, bob = club.players("alice", "bob")
+    club.start("new quantum", alice, bob)
+    alice.replies("Shall we pause the game for a fortnight?")
+    assert "Bob must send" in alice.last_mail.text
+    alice.replies("yes")
+    assert "Yours is not" in bob.last_mail.text

@@ -11,6 +11,7 @@ from mailgame.reading.writers import any_name, is_given_name
 
 # Each person in the text is first put in braces, or in brackets if only their not being a common word speaks for it.
 _KNOWN, _ANYONE = r"(?:\{[^{}]+\}|\b(?:me|myself|i)\b)", r"(?:\{[^{}]+\}|\[\w+\]|\b(?:me|myself|i)\b)"
+_NOT = "(?:do|does|wo|ca|can|is|are)(?: ?not|n'?t)"
 _VERSUS = r"(?:vs\.?|v|versus|against)"
 
 
@@ -30,7 +31,7 @@ _WITH = lazy(rf"(?i)\b(?:with|for|it'?s) {_SEVERAL}|\bwith {_KNOWN}")
 _LEFT_OUT = lazy(
     rf"(?i)\b(?:without|minus|except|apart from|not(?: with| against)?|but no|leave out|leaving out) {_list_of(_KNOWN)}"
     rf"|\b(?:leave|count) {_list_of(_KNOWN)} out"
-    rf"|{_list_of(_KNOWN)} (?:(?:do(?:es)?|wo|ca|is|are)(?: ?not|n'?t) (?:want to |wanna |be )?(?:play|join)"
+    rf"|{_list_of(_KNOWN)} (?:{_NOT} (?:want to |wanna |be )?(?:play|join)"
     r"|(?:is|are) (?:out|sitting (?:this one |it )?out)\b|(?:has|have) (?:had enough|gone|left))"
 )
 _RELATION = lazy(
@@ -63,7 +64,7 @@ def company_in(text: str, known: Sequence[str]) -> Company:
         is_name = is_rare and (name.lower() in listed("given_names") or not is_common(name))
         return f"{{{name}}}" if word["known"] else f"[{name}]" if is_name else word[0]
 
-    words = rf"(?i)(?<![\w'])(?:(?P<known>{any_name(known)}|{any_of('kin')})|[^\W\d_]+)(?![\w'])"
+    words = rf"(?i)(?<![\w'])(?:(?P<known>{any_name(known)}|{any_of('kin')})|(?!{_NOT}\b|wanna)[^\W\d_]+)(?![\w'])"
     text = re.sub(words, marked, re.sub(r"[{}\[\]]| \([^()]{0,40}\)", "", text))
     text = _RELATION.sub(r"{\1}", _KIN_AND_NAME.sub(r"{\2}", text))
     left_out = [name for found in _LEFT_OUT.findall(text) for name in _PERSON.findall(found)]

@@ -17,7 +17,7 @@ from mailgame.reading.finding import Finding, Footing, Tail, unclear
 from mailgame.reading.intents import New, Person, Unclear
 from mailgame.reading.move_line import first_word
 from mailgame.reading.near_misses import closest
-from mailgame.reading.people import mended_addresses, parse_people, without_remarks
+from mailgame.reading.people import addresses_in, mended_addresses, parse_people, without_remarks
 from mailgame.reading.small_words import has_small_words, listed
 from mailgame.reading.times import NUMBER_WORDS, SPAN, parse_deadline
 
@@ -38,7 +38,6 @@ _EARLIER = lazy(
     r"(?i)(?<= )(?:(?:the )?\w+ (?:of|from|in) )?(?:game|puzzle|tournament|event) ?#?([0-9]{1,9})(?![^ ,;])"
 )
 _SAME_COMPANY = lazy(r"(?i) (?:with|against) (him|her|them|the same (?:people|players))(?: again| next)?$")
-_TYPED_ADDRESS = lazy(r"(?<![^\s<])[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 _SYNONYMS = {"bot": "bots", "seat": "seats", "players": "seats", "difficulty": "level"}
 _SWITCH = dict.fromkeys(("yes", "on", "true"), "yes") | dict.fromkeys(("no", "not", "off", "false"), "no")
 _WITH, _FILLERS = listed("with"), listed("with", "fillers")
@@ -203,7 +202,7 @@ class _Request:
         if near := closest(word.lower(), known):
             return Refusal(reason, details=forms, suggestions=self._mended(word, near))
         plainest = [] if "@" in self._text else [f"new {self._game.name}"]
-        if word.lower() in ("my", "our") and (addresses := _TYPED_ADDRESS.findall(self._text)):
+        if word.lower() in ("my", "our") and (addresses := addresses_in(self._text)):
             plainest = [f"new {self._game.name} with {', '.join(addresses)}"]  # "My gran is …"
         return _UnknownWordError(reason, details=forms, suggestions=plainest)
 

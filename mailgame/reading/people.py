@@ -13,6 +13,7 @@ from mailgame.reading.small_words import SMALL_WORDS, any_of, listed
 LONGEST_NAME = 60
 _LABEL = r"[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?"
 _ADDRESS = lazy(rf"\w[\w%+'=~&/$#!*^-]*(?:\.[\w%+'=~&/$#!*^-]+)*@(?:{_LABEL}\.)+(?![0-9]+\Z){_LABEL}", re.A)
+_IN_PROSE = lazy(r"(?<![\w.+'-])[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}")
 _PIECE = lazy(r'"[^"]{0,200}"|<[^<>]{0,300}>|[,;&]|[^\s,;<]+')
 _NAME_AFTER = lazy(r'(?<![^\s,;])([^\s,;<>@]{1,64}@[^\s,;<>]{1,254}) \(([^()@"]{1,60})\)')
 _RELATION = lazy(
@@ -56,6 +57,20 @@ def parse_address(text: str) -> str:
     if len(address) > 254 or len(local) > 64 or not _ADDRESS.fullmatch(address):
         raise Refusal(said("reading.bad_address", text=text))
     return address
+
+
+def addresses_in(text: str) -> list[str]:
+    return _IN_PROSE.findall(text)
+
+
+def without_addresses(text: str) -> str:
+    return _IN_PROSE.sub("", text)
+
+
+def address_for(name: str, addresses: Sequence[str]) -> str | None:
+    """The first that has the name in it, as walt.briggs@example.org has for Walt."""
+    words = {*name.lower().split()}
+    return next((each for each in addresses if words & {*re.findall("[a-z]+", each.lower().partition("@")[0])}), None)
 
 
 def says_address_is_shared(text: str) -> bool:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from mailgame.reading import titles
 from mailgame.reading.intents import New
 from mailgame.reading.new_game import read_new
+from mailgame.reading.people import address_for, addresses_in
 
 _WITH = re.compile(r"(?i)(?:^| )(?:with|against) ")
-_ADDRESS = re.compile(r"[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 
 
 class Topic:
@@ -29,15 +29,14 @@ class Topic:
         setup, fuller = self._setup if self.game and head.split()[1] == self.game.name else [], head
         for option in self._options:
             fuller += f" {option}" if option not in fuller.split() and _is_new(f"{fuller} {option}") else ""
-        company = ", ".join(map(self._address_of, guests.split(", "))) if guests else self.guests * with_guests
+        given = addresses_in(self.guests)
+        company = (
+            ", ".join(address_for(each, given) or each for each in guests.split(", "))
+            if guests
+            else self.guests * with_guests
+        )
         company = f" with {company}" if company and _is_new(f"{head} with {company}") else ""
         return ["\n".join((each + company, *setup)) for each in dict.fromkeys((fuller, head))]
-
-    def _address_of(self, name: str) -> str:
-        """If one was given that has the name in it."""
-        words = {*name.lower().split()}
-        known = (each for each in _ADDRESS.findall(self.guests) if words & {*re.findall("[a-z]+", each.split("@")[0])})
-        return next(known, name)
 
     def with_value(self, value: str) -> Iterator[str]:
         """The line with `value` in place of each of its look-alikes: "make it a 5"."""

@@ -8,13 +8,8 @@ from mailgame.club.commands.new import spell_new
 from mailgame.club.orders import commands_in
 from mailgame.games import Setup
 from mailgame.reading import New, Person
-from tests.support.families import ANN, HOME, TOM, mail_for
+from tests.support.families import ANN, HOME, TOM, mail_for, players
 from tests.support.playing import pairs
-
-
-def players(home, game=1):
-    subjects = [mail.subject for mail in home.mails if mail.game == game]
-    return sorted({subject.partition("] For ")[2].partition(" {")[0] for subject in subjects})
 
 
 def test_what_the_server_spells_reads_back_as_the_same_people():

@@ -2,11 +2,7 @@
 
 import pytest
 
-from tests.support.families import ANN, HOME, TOM, mail_for
-
-
-def seated(club, game):
-    return sorted(each["name"] for each in club.show(game)["players"])
+from tests.support.families import ANN, HOME, TOM, mail_for, players
 
 
 @pytest.fixture
@@ -21,7 +17,7 @@ def after_a_game(home):
 )
 def test_a_rematch_may_leave_someone_out(club, home, after_a_game, line):
     home.replies(line, to=after_a_game)
-    assert seated(club, 2) == ["Ann", "Jane Smith"]
+    assert players(home, 2) == ["Ann", "Jane Smith"]
 
 
 def test_so_may_one_among_friends(club):
@@ -50,7 +46,7 @@ def test_one_yes_seats_those_who_were_meant(club, home, after_a_game, text, name
     home.replies(text, to=after_a_game)
     assert home.last_mail.game == 1
     home.replies("yes")
-    assert seated(club, 2) == sorted(["Jane Smith", *names])
+    assert players(home, 2) == sorted(["Jane Smith", *names])
 
 
 @pytest.mark.parametrize("answer", ["Yes, but without Tom", "Yes please, just Ann and me", "No, only me and Ann"])
@@ -58,7 +54,7 @@ def test_an_offered_rematch_may_be_amended(club, home, after_a_game, answer):
     home.replies("Shall we have another one?", to=after_a_game)
     home.replies(answer)
     home.replies("yes")
-    assert seated(club, 2) == ["Ann", "Jane Smith"]
+    assert players(home, 2) == ["Ann", "Jane Smith"]
 
 
 @pytest.mark.parametrize("text", ["Rematch! Ann and I are on fire", "rematch with Tom and Ann"])
@@ -66,7 +62,7 @@ def test_a_rematch_for_everyone_stays_so(club, home, after_a_game, text):
     home.replies(text, to=after_a_game)
     if home.last_mail.game == 1:
         home.replies("yes")
-    assert seated(club, 2) == ["Ann", "Jane Smith", "Tom"]
+    assert players(home, 2) == ["Ann", "Jane Smith", "Tom"]
 
 
 @pytest.mark.parametrize(
@@ -80,19 +76,19 @@ def test_a_guest_needs_no_capital(club, home, mails):
     home.sends(mails[0])
     for text in (*mails[1:], "yes"):
         home.replies(text)
-    assert seated(club, int(home.last_mail.game)) == ["Ada", "Jane Smith"]
+    assert players(home, int(home.last_mail.game)) == ["Ada", "Jane Smith"]
 
 
 def test_a_yes_that_names_some_of_the_guests_is_still_a_yes(club, home):
     home.sends("new hangman with Tom and Ann")
     home.replies("Yes, it is for me and Ann mostly")
-    assert seated(club, 1) == ["Ann", "Jane Smith", "Tom"]
+    assert players(home, 1) == ["Ann", "Jane Smith", "Tom"]
 
 
 def test_a_newcomer_at_the_address_may_ask_for_the_same_game(club, home, after_a_game):
     home.replies("This is Emeka, their father. Please set up the same game between me and Tom.", to=after_a_game)
     home.replies("yes")
-    assert seated(club, 2) == ["Emeka", "Tom"]
+    assert players(home, 2) == ["Emeka", "Tom"]
 
 
 def test_a_household_goes_away_and_comes_back_by_one_yes_each(club, home):

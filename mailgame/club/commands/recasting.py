@@ -16,6 +16,7 @@ from mailgame.reading import Command, Line, New, Person, Verb
 from mailgame.reading.company import Company, company_in
 from mailgame.reading.people import spell_people
 from mailgame.reading.small_words import listed
+from mailgame.reading.topic import Topic
 
 _GAMES = ("new ", Verb.REMATCH)
 _ANOTHER_GAME = lazy(
@@ -38,12 +39,20 @@ def recast_guesses(visit: Visit) -> None:
         return
     wishes = [*guesses[:2], *(sender.offer.lines[:1] if sender.offer else ())]
     wishes += [] if room and room.match.running else [sender.player.topic]
-    if room and _ANOTHER_GAME.search(sender.words) and _company(visit).is_pointed:
-        wishes += [f"{Verb.END}\n{Verb.REMATCH}"] * (guesses[:1] == (Verb.END,)) + [Verb.REMATCH] * (
-            not room.match.running
-        )
-    if options := next(filter(None, (_recast(visit, wish) for wish in wishes)), None):
+    if room and _company(visit).is_pointed:
+        wishes += _same_game(visit, room)
+    if options := _recast(visit, next((each for each in wishes if each.rpartition("\n")[2].startswith(_GAMES)), "")):
         visit.record(guesses=(*options, *(each for each in guesses if each != Verb.YES)), is_long_shot=False)
+
+
+def _same_game(visit: Visit, room: Room) -> list[str]:
+    guess, is_asked_for = "".join(visit.transcript.guesses[:1]), _ANOTHER_GAME.search(visit.sender.words)
+    if not room.match.running:
+        return [Verb.REMATCH] if is_asked_for else []
+    if guess == Verb.END and is_asked_for:
+        return [f"{Verb.END}\n{Verb.REMATCH}"]
+    # "Not the computer, against my sister Ada"
+    return [] if len(room.people) > 1 or guess.startswith(Verb.INVITE) else [f"new {room.match.game}"]
 
 
 def _table(visit: Visit) -> Room | None:
@@ -132,7 +141,8 @@ def _people(visit: Visit, names: Sequence[str]) -> tuple[Person, ...]:
 
 def _new_for(visit: Visit, new: New, names: Sequence[str]) -> str:
     playing = new.playing and _company(visit).has_writer
-    return spell_new(replace(new, guests=_people(visit, names), earlier=(), playing=playing))
+    line = spell_new(replace(new, guests=_people(visit, names), earlier=(), playing=playing))
+    return Topic(visit.player.topic).completions(line)[0]  # Their addresses may have been in the mail before.
 
 
 def _rematch_for(visit: Visit, room: Room, rematch: Command, names: Sequence[str]) -> str:

@@ -16,9 +16,9 @@ from mailgame.core.said import Text, said
 from mailgame.games import AnyGame, Setup, available_games
 from mailgame.mail.letter import Letter
 from mailgame.reading import titles
+from mailgame.reading.people import addresses_in, without_addresses
 from mailgame.reading.small_words import any_of, has_small_words
 
-_ADDRESS = lazy(r"(?<![\w.+'-])[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}")
 _SIGN_OFF = lazy(rf"(?im)\n(?:--+|_+|(?:\w+ ){{0,2}}{any_of('thanks', 'farewells')}[,.!]?) *$")
 _LONGEST_READ = 2000
 # The answer may go to someone who never wrote, and each address stands in it once for every game.
@@ -37,11 +37,11 @@ def enquiry_in(club: Club, letter: Letter, sender: Sender) -> Enquiry:
     typed = _SIGN_OFF.split("\n".join(lines[: len(lines) - letter.trailer])[:_LONGEST_READ])[0]
     absent, nearest = titles.wished_for(typed if letter.is_reply else f"{letter.subject[:200]}\n{typed}")
     # An address that stands in no sentence is likelier to be part of a signature.
-    sentences = [line for line in typed.lower().split("\n") if has_small_words(_ADDRESS.sub("", line))]
+    sentences = [line for line in typed.lower().split("\n") if has_small_words(without_addresses(line))]
     own = {plain_address(each) for each in (sender.address, sender.player.address, *sender.player.aliases)}
     friends = [
         each
-        for each in dict.fromkeys([*sender.others, *_ADDRESS.findall(" ".join(sentences))])
+        for each in dict.fromkeys([*sender.others, *addresses_in(" ".join(sentences))])
         if plain_address(each) not in own and club.allows(each) and not is_own_address(each, club.config.address)
     ]
     return Enquiry(absent, nearest, friends if len(friends) <= _MOST_FRIENDS else ())

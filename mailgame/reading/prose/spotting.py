@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from mailgame.games import Level
 from mailgame.reading import titles
 from mailgame.reading.intents import Verb
+from mailgame.reading.people import address_for
 from mailgame.reading.prose.free_text import texts_in
 from mailgame.reading.prose.part import ANSWERS, YES_AND_NO, Kind, Part
 from mailgame.reading.prose.passage import CLAUSE_EDGE, Passage
@@ -93,8 +94,8 @@ def _guests(passage: Passage) -> Iterator[Part]:
     given = [*map(passage.typed, addresses[:_MOST_VALUES])]
     for span in (*addresses[:_MOST_VALUES], *passage.names):
         typed = passage.typed(span)
-        own = (each for each in given if {*typed.lower().split()} & {*re.split(r"\W", each.partition("@")[0].lower())})
-        yield Part(Kind.GUEST, typed if "@" in typed else next(own, typed.title() if typed.islower() else typed), span)
+        name = typed.title() if typed.islower() else typed
+        yield Part(Kind.GUEST, typed if "@" in typed else address_for(typed, given) or name, span)
 
 
 def _despite_negation(passage: Passage, part: Part) -> Part | None:

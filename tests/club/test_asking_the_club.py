@@ -32,7 +32,7 @@ def test_a_question_about_the_game_gets_the_rules_and_may_still_be_passed_on(clu
     gran, tom = club.players("gran", "tom")
     club.start("new quantum", gran, tom)
     gran.replies("Why are there two boxes, dear?")
-    assert "help.rules_of" in gran.last_mail.ids and "answer.no_command" not in gran.last_mail.ids
+    assert "Name two different boxes" in told(gran) and "answer.no_command" not in gran.last_mail.ids
     gran.replies("yes")
     assert "Why are there two boxes" in told(tom)
 

@@ -116,7 +116,7 @@ def test_a_wish_beside_a_move_is_offered_once_the_move_is_played(club, friends, 
 
 def test_a_question_beside_a_move_is_answered(club, friends):
     friends[0].replies("Berlin is freezing! 3-6. what does closing a loop mean?")
-    assert pairs(club) == {"X1": [3, 6]} and "help.rules_of" in friends[0].last_mail.ids
+    assert pairs(club) == {"X1": [3, 6]} and "When the pairs form a loop" in friends[0].last_mail.text
 
 
 def test_what_follows_an_acceptance_is_read_in_the_game_that_it_starts(club):

@@ -95,7 +95,7 @@ def test_a_puzzled_question_among_friends_gets_its_page_at_once(club):
     club.start("new ultimate", leo, gran)
     leo.replies("5-5")
     gran.replies("Leo dear, I don't understand why I can't go wherever I like. Which boxes can I use?")
-    assert "offers.did_you_mean" not in gran.last_mail.ids and "rules of Ultimate" in gran.last_mail.text
+    assert "offers.did_you_mean" not in gran.last_mail.ids and "sends your opponent" in gran.last_mail.text
 
 
 @pytest.mark.parametrize("answer", ["Yes that's what I said", "OK do that", "yes, that is what I wrote"])

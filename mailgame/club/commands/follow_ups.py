@@ -1,12 +1,37 @@
-"""The natural next step after a mail that went well, as an offer."""
+"""The natural next step after a mail, as an offer."""
+
+from random import Random
 
 from msgspec.structs import replace
 
 from mailgame.club.commands.transcript import Look, Suggestion
 from mailgame.club.commands.visit import Visit
 from mailgame.core.notice import Prompt
+from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.reading import Verb
+from mailgame.reading.small_words import any_of
+
+_ANY_WILL_DO = lazy(
+    rf"(?i)(?:^|[,.!] |\b(?:just|so|please|idk|ok) ){any_of('indifference')}\b(?!\?)|makes no difference"
+)
+
+
+def offer_any_move(visit: Visit) -> None:
+    """For "you choose". Against people it is drawn by lot, since a bot's advice would be unfair."""
+    transcript, words = visit.transcript, " ".join(visit.transcript.chat).replace("’", "'")
+    if not (visit.place and visit.place.member.asked and _ANY_WILL_DO.search(words)) or transcript.held:
+        return
+    room, member = visit.place
+    if (view := room.view(member)) is None or visit.sittings[member.key].moves or transcript.refused:
+        return
+    rng = Random(f"{member.key} {room.match.steps}")
+    advice = room.game.hint(view, Random(room.match.steps)) if room.is_solo(member) else None
+    choices = (advice and advice.choices) or room.game.prompt(view).choices
+    lines = [choice.line for choice in choices] or room.game.legal_moves(view)[:1]
+    if lines := [line for line in lines if line.split()[0] not in room.game.grave]:
+        visit.offer(said("solo.any_move", line=(line := rng.choice(lines))), line)
+        visit.record(guesses=() if transcript.is_long_shot else transcript.guesses)
 
 
 def follow_up(visit: Visit) -> None:

@@ -4,12 +4,13 @@ from collections import defaultdict
 
 from mailgame.club.club import Club
 from mailgame.club.commands import manual
+from mailgame.club.commands.answering import answers_to
 from mailgame.club.commands.visit import Visit
 from mailgame.club.commands.welcome import Enquiry, menu
 from mailgame.club.formatting import few
 from mailgame.club.rooms.room import Place, Room
 from mailgame.core.errors import Refusal
-from mailgame.core.notice import Block, Choice, Listing, Paragraph, Prompt, Rules
+from mailgame.core.notice import Block, Choice, Listing, Paragraph, Prompt, Rules, Tone
 from mailgame.core.said import Said, Text, said
 from mailgame.games import available_games, load_game
 from mailgame.reading import Command, Verb
@@ -54,9 +55,14 @@ def rules(visit: Visit, command: Command) -> None:
     name = command.text or (visit.room.match.game if visit.room else "")
     if not name:
         raise Refusal(said("help.which_rules"), suggestions=[f"rules {game.name}" for game in available_games()])
-    title = load_game(name).title
-    visit.page(said("help.rules_subject", title=title), said("help.rules_of", title=title), Rules(name))
-    if not visit.room:
+    game, understood = load_game(name), visit.transcript.understood
+    asked = tuple(line for line in understood if line.startswith(Verb.RULES))
+    visit.answers = answers_to(visit.prose, game, visit) if asked else {}
+    if visit.answers:
+        visit.record(understood=tuple(line for line in understood if line not in asked))
+    else:
+        visit.page(said("help.rules_subject", title=game.title), said("help.rules_of", title=game.title), Rules(name))
+    if not (visit.room and visit.room.game is game):
         visit.offer(said("help.play_it"), f"new {name}")
 
 
@@ -137,10 +143,10 @@ def ratings(visit: Visit, command: Command) -> None:
             for rung, rating in rungs
         )
         ladders += [Listing(load_game(name).title, rows)] if rows else []
-    headline = said("lists.ratings" if ladders else "lists.no_ratings")
-    if rows := _solo_record(visit.club, visit.player, command.text):
-        ladders.append(Listing(said("lists.solo_record"), rows))
-    visit.page(said("lists.ratings_subject"), headline, *ladders, Paragraph(said("lists.when_rated")))
+    subject, record = said("lists.ratings_subject"), _solo_record(visit.club, visit.player, command.text)
+    headline = said("lists.ratings") if ladders else said("lists.no_ratings", has_record=bool(record))
+    ladders += [Listing(said("lists.solo_record") if ladders else "", record)] if record else []
+    visit.page(subject, headline, *ladders, Paragraph(said("lists.when_rated"), Tone.ASIDE))
 
 
 def _solo_record(club: Club, player: Player, game: str) -> tuple[tuple[Text, ...], ...]:

@@ -57,6 +57,10 @@ class Visit:
         """By the member's key."""
         self.commands: list[Command] = []
         self.transcript = Transcript()
+        self.prose = ""
+        """The mail's text."""
+        self.answers: dict[str, Text] = {}
+        """To the questions in it."""
         for room, member in sender.keys.seats if sender.is_at_home else ():
             self.sittings[member.key].has_key, member.unproven = True, False
             self.sittings[club.at_table(Place(room, member)).member.key].has_key = True

@@ -20,6 +20,7 @@ from mailgame.reading.people import addresses_in, without_addresses
 from mailgame.reading.small_words import any_of, has_small_words
 
 _SIGN_OFF = lazy(rf"(?im)\n(?:--+|_+|(?:\w+ ){{0,2}}{any_of('thanks', 'farewells')}[,.!]?) *$")
+_WANTS_MORE = lazy(r"(?i)\?|\b(?:others?|another|different|else|next|new|more|games|instead|try|what|which|help)\b")
 _LONGEST_READ = 2000
 # The answer may go to someone who never wrote, and each address stands in it once for every game.
 _MOST_FRIENDS = 4
@@ -30,6 +31,13 @@ class Enquiry(Struct, frozen=True):
     """A well-known game that was asked for, and is not here."""
     nearest: Sequence[AnyGame] = ()
     friends: Sequence[str] = ()
+    text: str = ""
+    """What was typed, above any sign-off."""
+
+    @property
+    def is_farewell(self) -> bool:
+        """It shows no wish to hear what else there is."""
+        return not (self.absent or self.nearest or self.friends or _WANTS_MORE.search(self.text))
 
 
 def enquiry_in(club: Club, letter: Letter, sender: Sender) -> Enquiry:
@@ -44,7 +52,7 @@ def enquiry_in(club: Club, letter: Letter, sender: Sender) -> Enquiry:
         for each in dict.fromkeys([*sender.others, *addresses_in(" ".join(sentences))])
         if plain_address(each) not in own and club.allows(each) and not is_own_address(each, club.config.address)
     ]
-    return Enquiry(absent, nearest, friends if len(friends) <= _MOST_FRIENDS else ())
+    return Enquiry(absent, nearest, friends if len(friends) <= _MOST_FRIENDS else (), typed)
 
 
 def not_here(enquiry: Enquiry) -> Text:

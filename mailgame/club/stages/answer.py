@@ -93,6 +93,12 @@ def _welcome(club: Club, outcome: Outcome, enquiry: Enquiry) -> list[Block]:
     sender, transcript = outcome.sender, outcome.transcript
     is_first = transcript.subject == said("help.welcome_subject")
     greeting = said("help.welcome" if is_first else "help.what_there_is")
+    if outcome.place and enquiry.is_farewell:
+        return [
+            Headline(said("help.farewell")),
+            *_told(transcript, None),
+            Paragraph(said("help.come_again"), Tone.ASIDE),
+        ]
     if outcome.place:
         greeting = said("help.what_else")
     elif sender.introduction and not transcript.chat:

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from mailgame.club.club import Club, guess_name
+from mailgame.club.commands.answering import answer_questions
 from mailgame.club.commands.at_home import ask_at_home
 from mailgame.club.commands.confirmation import hold
-from mailgame.club.commands.follow_ups import follow_up
+from mailgame.club.commands.follow_ups import follow_up, offer_any_move
 from mailgame.club.commands.information import greet
 from mailgame.club.commands.prose import pass_on_prose
 from mailgame.club.commands.recasting import recast_guesses
@@ -36,6 +37,7 @@ def run(club: Club, intent: Intent, admission: Admission) -> "Outcome":
     if admission is not Admission.RUN:
         _hold_or_greet(visit, intent, admission)
         return _outcome(visit, intent)
+    visit.prose = intent.enquiry.text
     with _hearing_from_sender(visit):
         if intent.fault:
             visit.record(refused=intent.fault)
@@ -113,6 +115,8 @@ def _suggest_next_steps(visit: Visit, intent: Intent) -> None:
         visit.offer(said("new.in_subject", line=intent.new_subject), intent.new_subject)
     _guess_at_those_copied(visit)
     recast_guesses(visit)
+    answer_questions(visit)
+    offer_any_move(visit)
     pass_on_prose(visit)
     follow_up(visit)
 

@@ -1,0 +1,81 @@
+"""A small question gets the paragraph of the rules or the help that answers it."""
+
+import re
+from functools import reduce
+
+from mailgame.club.commands.visit import Visit
+from mailgame.club.rooms.room import Place
+from mailgame.core.notice import Paragraph
+from mailgame.core.own_templates import from_either
+from mailgame.core.said import Text, said
+from mailgame.games import AnyGame
+from mailgame.reading import Verb
+from mailgame.reading.intents import PAGES
+from mailgame.reading.small_words import listed, meanings
+
+_MOST_ANSWERS, _MOST_QUESTIONS = 2, 6
+
+
+def answer_questions(visit: Visit) -> None:
+    """Those in the mail's talk, or in a sentence that was taken to ask for a page."""
+    transcript = visit.transcript
+    if transcript.held or transcript.reference:
+        return
+    if visit.room and not visit.answers:
+        text = visit.prose if Verb.BOARD in transcript.understood else " ".join(transcript.chat)
+        visit.answers = answers_to(text, visit.room.game, visit)
+    if not (answers := list(dict.fromkeys(visit.answers.values()))):
+        return
+    if transcript.refused or any(not done.line.startswith(Verb.RULES) for done in transcript.done):
+        visit.show(Paragraph(said("questions.you_asked", answer=answers[0])), *map(Paragraph, answers[1:]))
+    else:
+        visit.page(said("questions.subject"), said("questions.here_it_is"), *map(Paragraph, answers))
+    guesses = () if transcript.is_long_shot else (line for line in transcript.guesses if not line.startswith(PAGES))
+    visit.record(guesses=tuple(guesses))
+    if not (visit.player.talks or _is_to_a_friend(visit)):
+        left = reduce(lambda chat, question: chat.replace(question, ""), visit.answers, " ".join(transcript.chat))
+        visit.record(chat=(" ".join(left.split()),) if any(map(str.isalpha, left)) else ())
+
+
+def _is_to_a_friend(visit: Visit) -> bool:
+    """Then it may still be passed on."""
+    others = (
+        visit.room.names_of(each for each in visit.room.people if each.player != visit.player.id) if visit.room else []
+    )
+    called = "|".join(map(re.escape, ("dear", *listed("kin"), *(name.split()[0] for name in others))))
+    return not visit.transcript.is_for_club and bool(re.search(rf"(?im)(?:^|, )(?:{called})\b", visit.prose))
+
+
+def answers_to(text: str, game: AnyGame, visit: Visit) -> dict[str, Text]:
+    """By the question."""
+    if not text:
+        return {}
+    from mailgame.reading.questions import Answer, answers_in, best_answer, questions_in  # Most mail has no prose.
+
+    if not (questions := questions_in(text)[:_MOST_QUESTIONS]):
+        return {}
+    rules = from_either(game.templates / "rules.txt.j2", lambda file: file.read_text(encoding="utf-8-sig"))
+    usages = [(usage.form, usage.meaning) for usage in game.usages] + [(o.name, o.meaning) for o in game.options]
+    answers = [*answers_in(rules), *(Answer(said("reading.usage", form=form, meaning=it)) for form, it in usages)]
+    cues = meanings("questions")
+    for topic, words in _about_the_club(game, visit.place).items():
+        answers.append(Answer(words, [cue for cue in cues if cues[cue] == topic]))
+    people = visit.room.names_of(visit.room.people) if visit.room else []
+    may_be_talk = len(people) > 1 and not visit.transcript.is_for_club
+    names = " ".join((game.name, game.title, *people))
+    found = ((each, best_answer(each, answers, names, may_be_talk=may_be_talk)) for each in questions)
+    return dict([(question, answer.text) for question, answer in found if answer][:_MOST_ANSWERS])
+
+
+def _about_the_club(game: AnyGame, place: Place | None) -> dict[str, Text]:
+    """By their topics in `word_lists.toml`."""
+    is_solo = place is None or place.room.is_solo(place.member)
+    return {
+        "time": said("questions.time", deadline=place.room.match.deadline if place and not is_solo else 0),
+        "level": said("questions.level", name=game.name),
+        "price": said("questions.price"),
+        "opponent": said("questions.opponent", name=game.name, is_solo=is_solo),
+        "talk": said("questions.talk", is_solo=is_solo),
+        "undo": said("questions.undo", is_solo=is_solo),
+        "stop": said("questions.stop"),
+    }

@@ -36,6 +36,9 @@ class Digits:
             raise IllegalMove("Only 0 and 1 may be used.")
         return typed.photos if typed.photos and not typed.text else None
 
+    def terms(self, text, view):
+        return {}
+
     def guess(self, line, view):
         return None
 

@@ -209,6 +209,8 @@ def tidy(node: Any) -> Any:
             return tidy(consequence)
         case t.Every(_, t.And(())) | t.Is(t.Count(), t.Range(0, None)):
             return t.ANY
+        case t.Every(t.Pieces(t.Kind() as own), which) if which == own:
+            return t.ANY
         case t.Is(
             t.Count(t.Pieces(t.Related("next" | "beside", t.And(()), t.Like(trait, "=", 0), t.SOME, 1, None))),
             t.SOME | t.ZERO,

@@ -122,10 +122,18 @@ def test_a_negation_never_leaves_a_theory_exact_with_its_old_law():
         assert not law or laws.counterexample(old, law), text
 
 
-IDIOMS = [line.split(" | ") for line in Path(__file__).with_name("idioms.txt").read_text("utf-8").splitlines()[1:]]
+def table(name):
+    return [line.split(" | ") for line in Path(__file__).with_name(name).read_text("utf-8").splitlines()[1:]]
 
 
-@pytest.mark.parametrize(("world", "text", "meant"), IDIOMS)
+@pytest.mark.parametrize(("world", "outcome", "text", "meant"), table("likeliest.txt"))
+def test_the_likeliest_reading_plays_or_comes_first(world, outcome, text, meant):
+    played, readings = read(text, world)
+    assert played == (outcome == "plays")
+    assert sampled_counterexample(laws.parse(meant, world), readings[0]) is None
+
+
+@pytest.mark.parametrize(("world", "text", "meant"), table("idioms.txt"))
 def test_an_idiom_is_played_or_offered_as_it_was_meant(world, text, meant):
     law = laws.parse(meant, world)
     assert any(sampled_counterexample(law, each) is None for each in read(text, world)[1])
@@ -145,6 +153,7 @@ def test_an_idiom_is_played_or_offered_as_it_was_meant(world, text, meant):
         ("pyramids", "a large red touches a small one"),
         ("words", "it uses only two vowels"),
         ("words", "u always follows q"),
+        ("words", "it has vowels a, e, i, o and u"),
         ("bits", "Exactly two zeros, one at each end."),
         ("bits", "It has 0s but doesn't begin or end with one."),
         ("bits", "No digit is the same as its neighbour."),

@@ -57,6 +57,7 @@ def test_a_refusal_gives_the_true_reason(world, text, reason):
 @pytest.mark.parametrize(
     ("world", "text", "count"),
     [
+        ("bits", "it has a group bigger than the others", 2),
         ("bits", "An experiment has a group of pieces which is bigger than the others", 2),
         ("pyramids", "An experiment has a group of pieces which is bigger than the others", 3),
         ("pyramids", BIGGEST, 2),

@@ -68,7 +68,7 @@ class Repairer:
         edges = [repairs.priced(edge, tokens) for edge in edges]
         edges += [*repairs.recalled(tokens, edges)]
         edges = [skipping.priced(edge) for edge in edges]
-        edges += lexicon.spaced_rows(tokens, world, repairs.GUESS)
+        edges += lexicon.spaced_rows(tokens, world, repairs.SPACED[world.alphabet == t.DIGITS])
         self._restatements = list(self._restated(parser, edges))
         self._end = parser.end
         # A word is supplied only where it is read at once. The last may be supplied after all that was typed.

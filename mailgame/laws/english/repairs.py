@@ -13,11 +13,12 @@ from mailgame.core.phrasing import plural_of
 from mailgame.core.wordlist import dictionary
 from mailgame.laws import tree as t
 from mailgame.laws.english.chart import Edge, Hop, Repair
-from mailgame.laws.english.lexicon import BEFORE_LETTERS, Spelling, Vocabulary
+from mailgame.laws.english.lexicon import BEFORE_LETTERS, Spelling, Vocabulary, is_doubtful
 from mailgame.laws.english.tokens import Token, stretches
 from mailgame.laws.english.values import PIECES, Amount, Quantified
 
 GUESS = 12  # a rule that is not sure of its meaning
+SPACED = (14, 12)  # "x y" as a row of letters, which is more often a list, and "1 0" as a row of digits
 UNQUOTED = {"short": 10, "long": 20, "unannounced": 70}
 WEIGHTY = 50  # skipping a word that laws turn on
 _ANY_SKIP, _SIGN, _LIGHT, _CORRECTED = 10, 1, 6, 2
@@ -34,7 +35,7 @@ _SUPPLIED = {
     "has": 24,
     "than": 14,
     "as": 14,
-    ",": 10,
+    ",": 13,
 }
 
 _WEIGHTY_TERMINALS = {
@@ -164,7 +165,7 @@ def priced(edge: Edge, tokens: Sequence[Token]) -> Edge:
         and not (at and tokens[at - 1].text in BEFORE_LETTERS | {"an"})
     ):
         return edge._replace(cost=edge.cost + 3 * _LIGHT + _ANY_SKIP)
-    return edge
+    return edge._replace(cost=edge.cost + GUESS + 1) if is_doubtful(edge, tokens) else edge
 
 
 def supplied(count: int, vocabulary: Vocabulary) -> Iterator[Edge]:

@@ -1,6 +1,8 @@
 """Arithmetic, comparison, membership and indexing, on whatever the two sides stand for."""
 
 import operator
+from functools import partial
+from itertools import permutations
 from typing import Any
 
 from msgspec.structs import replace
@@ -104,6 +106,9 @@ def compare(op: t.Op, left: Any, right: Any) -> Any:
             return truth(terms.mapped(left, lambda result: test(result, right)))
         case Item(_, trait), Item() if trait == right.trait and (trait.plain or _rises(trait.results)):
             return _likeness(op, left, right)
+        case frozenset(), frozenset() if op == "=" and len(left) == len(right) == 2:
+            orders = permutations(sorted(right, key=repr))
+            return a.either(*(a.both(*map(partial(compare, "="), sorted(left, key=repr), each)) for each in orders))
         case Row(form="set"), frozenset() if op in ("<=", ">=", "="):
             others = narrowed(replace(left, form=""), a.negate(kind(right, left.trait)))
             within = t.ANY if op == ">=" or others.items.which == t.NONE else compare("=", size(others), 0)

@@ -115,7 +115,7 @@ _CHANGES: dict[str, Callable[..., list[t.Part]]] = {
     "y_is_a_vowel": lambda claim: [_rebuilt(claim, lambda node: _WITH_Y.get(node, node))],
     "within": lambda claim, which: [_within(claim, which)],
 }
-_MAY_ONLY_STRESS = ("not_turned", "no_more")
+_MAY_ONLY_STRESS = ("not_turned", "no_more", "within")
 
 
 def changed(remark: Remark, claim: t.Part) -> Iterator[t.Part]:

@@ -10,9 +10,10 @@ from mailgame.laws.english.meanings.counting import every_value
 from mailgame.laws.english.meanings.determiners import bare
 from mailgame.laws.english.meanings.inspection import TWIN, is_one, is_plain, is_simple, line_of, row_of, unbeaten
 from mailgame.laws.english.meanings.lists import Listing, leaves, mapped, over
+from mailgame.laws.english.meanings.nouns import letters_from
 from mailgame.laws.english.meanings.possession import has, has_and_nothing_else
 from mailgame.laws.english.sense import doubt, need, world
-from mailgame.laws.english.values import Fact, Noun, Phrase, Predicate, Quantified, Several
+from mailgame.laws.english.values import PIECE, Fact, Noun, Phrase, Predicate, Quantified, Several
 
 
 def is_phrase(phrase: Phrase) -> Iterator[Predicate]:
@@ -128,3 +129,7 @@ def only_of_its_kind(trait: Noun | None = None) -> list[Predicate]:
     doubt(not trait)
     traits = [trait.trait or "piece"] if trait else world().traits
     return [Predicate("piece", t.Related("elsewhere", like=t.Like(each, "="), times=t.ZERO)) for each in traits]
+
+
+def in_the_word(word: Noun) -> Predicate:
+    return Predicate("piece", letters_from(PIECE, word).items.which)

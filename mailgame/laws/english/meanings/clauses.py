@@ -13,7 +13,7 @@ from mailgame.laws.english.meanings.counting import UNIVERSAL, count_of, counted
 from mailgame.laws.english.meanings.determiners import all_but, all_values_but, bare
 from mailgame.laws.english.meanings.edges import ends_alike
 from mailgame.laws.english.meanings.facts import so_many_as
-from mailgame.laws.english.meanings.inspection import is_kind, is_one, is_plain, is_simple
+from mailgame.laws.english.meanings.inspection import is_kind, is_one, is_pieces, is_plain, is_simple
 from mailgame.laws.english.meanings.lists import by_leaf, leaves, over, simple_predicates
 from mailgame.laws.english.meanings.modifiers import modified_noun
 from mailgame.laws.english.meanings.numbers import number_of, total_of
@@ -23,7 +23,7 @@ from mailgame.laws.english.meanings.predicates import modified
 from mailgame.laws.english.meanings.regularities import changes
 from mailgame.laws.english.meanings.selection import picking
 from mailgame.laws.english.meanings.subjects import of_a_number, of_the_whole, said_of
-from mailgame.laws.english.sense import attempt, doubt, likeliest, need, sole, world
+from mailgame.laws.english.sense import attempt, doubt, expect, likeliest, need, sole, world
 from mailgame.laws.english.values import (
     Amount,
     Auxiliary,
@@ -190,7 +190,11 @@ def each_placed_first(relation: Relation, each: Phrase, phrase: Phrase) -> list[
 
 def counted_up(nouns: Noun | Several, test: t.Test) -> Clause:
     """ "Count the 1s and you get an even number"."""
-    return Clause(a.passes(number_of(nouns), test), "number")
+    return number_is(number_of(nouns), test)
+
+
+def number_is(number: t.Number, test: t.Test) -> Clause:
+    return clause(a.passes(number, test))
 
 
 def added_up(noun: Noun, test: t.Test) -> Clause:
@@ -262,3 +266,39 @@ def allowed_only_to_others(allowed: Phrase, predicate: Predicate, barred: Phrase
 
 def ends_so(piece: Noun, likeness: Relation) -> list[Clause]:
     return of_whole(ends_alike(likeness))
+
+
+def coprime(numbers: Several) -> Clause:
+    return clause(a.compare("=", t.Arithmetic("gcd", *numbers.parts), 1))
+
+
+def on_average(trait: Noun, *parts: Noun | t.Op | int) -> Clause:
+    """ "The average size is at least 2"."""
+    need(trait.trait == world().counted)
+    op: t.Op = next((each for each in parts if isinstance(each, str)), "=")
+    total = t.Aggregate("total", world().counted)
+    return clause(t.Compare(op, total, t.Arithmetic("*", expect(int, parts[-1]), t.LENGTH)))
+
+
+def against_the_rest(phrase: Quantified, op: t.Op, unit: Noun) -> Clause:
+    """ "Some piece has more pips than all the others put together"."""
+    need(is_pieces(phrase.noun) and (phrase.amount in ("a", t.SOME) or is_one(phrase.noun)))
+    total, kinds = t.Aggregate("total", world().counted), enumerate(world().kinds_of(world().counted), 1)
+    ways = (a.both(a.some(phrase.noun.items, kind), a.compare(op, 2 * units, total)) for units, kind in kinds)
+    return Clause(a.either(*ways))
+
+
+def mirrors_its_complement() -> Clause:
+    need(len(world().alphabet) == 2)
+    return Clause(t.Every(t.Pieces(), t.Related("opposite", like=t.Like("piece", "!="))), "whole")
+
+
+def come_first(one: Quantified, other: Quantified) -> Clause:
+    """ "The 1s come first, then the 0s". Where there are other kinds, it does not say where those stand."""
+    need(
+        all(
+            each.amount in ("all", "the", "bare") and each.noun.plural and is_pieces(each.noun) for each in (one, other)
+        )
+    )
+    doubt(a.either(one.noun.items.which, other.noun.items.which) != t.ANY)
+    return Clause(a.no(one.noun.items, t.Related("earlier", other.noun.items.which)))

@@ -8,6 +8,7 @@ from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.constants import DIFFERENT, SAME
 from mailgame.laws.english.meanings.inspection import is_one, trait_said
+from mailgame.laws.english.meanings.nouns import repeated
 from mailgame.laws.english.meanings.objects import related
 from mailgame.laws.english.meanings.subjects import measure_of
 from mailgame.laws.english.sense import doubt, need, world
@@ -141,12 +142,6 @@ def or_equal(like: t.Like) -> t.Like:
     return replace(like, op="<=" if like.op == "<" else ">=")
 
 
-def of_one_kind(trait: Noun) -> Predicate:
-    """ "Three pieces of one colour". But "pieces of one colour" may be all that there are."""
-    doubt()
-    return alike(same(trait))
-
-
 def mixes(trait: Noun) -> Predicate:
     return Predicate("whole", t.Not(t.Ordered(trait.trait or "piece", "=")))
 
@@ -161,3 +156,14 @@ def differs_from_it(phrase: Phrase) -> Iterator[Predicate]:
     need(len(world().alphabet) == 2)
     doubt()
     return related(DIFFERENT, phrase)
+
+
+def repeated_in_both(one: Noun, other: Noun) -> Iterator[Noun]:
+    """ "Duplicate colour and size combinations"."""
+    return repeated(replace(both_traits(one, other), size=0, plural=True))
+
+
+def same_of_a_kind(kind: Noun) -> Predicate:
+    """ "Are the same vowel"."""
+    need(world().alphabet and not kind.literal and not kind.plural)
+    return Predicate("several", Several("both", (Predicate("piece", kind.items.which), sharing())))

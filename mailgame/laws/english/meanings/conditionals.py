@@ -110,3 +110,8 @@ def only_if(said: Clause, condition: Listing) -> Iterator[Clause]:
     for supposed, claim in _condition_after(said, condition):
         ways = (t.Joined("if", claim, supposed), t.Joined("iff", claim, supposed), t.Joined("if", supposed, claim))
         yield from closed(ways, "after")
+
+
+def compared_claims(one: Listing, op: t.Op, other: Listing) -> Iterator[t.Part]:
+    need(op in ("=", "!=") and "loose" not in (one[0].subject, other[0].subject))
+    return (t.Joined("iff" if op == "=" else "xor", x, y) for x in claims_of(one) for y in claims_of(other))

@@ -28,6 +28,7 @@ _AN_END = Noun(t.Pieces(ENDS), place=True, size=2)
 _REMARKS = (
     "ties_allowed no_ties inclusive overlaps repeats_count apart untouching zero_counts any_order or_both not_both"
     " if_any exactly in_order alphabet_values vice_versa somewhere repeats_are_one nowhere_else from_one"
+    " no_wrapping"
     " backwards taken_back turned or_turned and_turned not_turned or_tied or_more no_more y_is_a_vowel"
 )
 CONSTANTS: dict[str, Any] = {

@@ -9,7 +9,16 @@ from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.amounts import tests_of
 from mailgame.laws.english.meanings.constants import SAME
-from mailgame.laws.english.meanings.inspection import chained, is_kind, is_linked, is_one, is_plain, is_simple, row_of
+from mailgame.laws.english.meanings.inspection import (
+    chained,
+    is_kind,
+    is_linked,
+    is_one,
+    is_pieces,
+    is_plain,
+    is_simple,
+    row_of,
+)
 from mailgame.laws.english.meanings.lists import leaves, mapped, over
 from mailgame.laws.english.sense import Senseless, doubt, expect, need, world
 from mailgame.laws.english.values import PIECE, Amount, Fact, Noun, Phrase, Quantified, Relation, Share
@@ -54,7 +63,7 @@ def _having(phrase: Quantified | Fact) -> list[t.Part]:
         return [has_each, only(phrase)] if may_be_only else [has_each]
     if amount in ("only", "all"):
         doubt(amount == "all" and noun.modified)
-        return [only(phrase)]
+        return [*only_there(phrase)[::-1], only(phrase)]
     # "Any letter but e" may be no e, and "no runs" may be none longer than a single piece.
     doubt(amount == "any" and noun.modified and not noun.row and is_kind(noun.items.which))
     doubt(
@@ -110,6 +119,17 @@ def only(phrase: Phrase) -> t.Part:
         )
     doubt(not all(is_kind(noun.items.which) for noun in nouns))
     return t.Every(t.Pieces(), a.either(*(noun.items.which for noun in nouns)))
+
+
+def only_there(phrase: Phrase) -> list[t.Part]:
+    """ "1s in odd positions only" may keep the 1s to those places, or the places to 1s."""
+    if not (isinstance(phrase, Quantified) and is_pieces(phrase.noun) and phrase.noun.modified):
+        return []
+    kind, *places = a.conjuncts(phrase.noun.items.which) or (t.ANY,)
+    if not (isinstance(kind, t.Kind) and len(places) == 1 and isinstance(places[0], t.Ranked | t.Half)):
+        return []
+    doubt()
+    return [t.Every(t.Pieces(kind), places[0]), t.Every(t.Pieces(places[0]), kind)]
 
 
 def counted(amount: Amount, noun: Noun, among: Noun | None = None) -> list[t.Part]:

@@ -8,11 +8,20 @@ from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.amounts import bounded, exact, tests_of
 from mailgame.laws.english.meanings.counting import INDEFINITE, UNIVERSAL, every_value
-from mailgame.laws.english.meanings.inspection import chained, is_one, is_pieces, is_plain, is_simple, row_of
+from mailgame.laws.english.meanings.inspection import (
+    chained,
+    is_one,
+    is_pieces,
+    is_plain,
+    is_simple,
+    row_of,
+    traits_for,
+    unbeaten,
+)
 from mailgame.laws.english.meanings.lists import leaves, mapped
 from mailgame.laws.english.meanings.modifiers import modified_noun
 from mailgame.laws.english.meanings.ranks import next_to_a_place
-from mailgame.laws.english.sense import doubt, expect, need, world
+from mailgame.laws.english.sense import doubt, expect, need, sole, unlikely, world
 from mailgame.laws.english.values import (
     PIECE,
     Amount,
@@ -38,6 +47,8 @@ def quantified(amount: Amount, nouns: Noun | Several) -> Iterator[Phrase]:
         yield (
             Quantified(amount, union) if union else Several("not", (Several("or", expect(Several, bare(nouns)).parts),))
         )
+        if nouns.how == "and":
+            yield Several("not", (bare(nouns),))
     elif amount in ("every", "each", "all", "only"):
         yield from [Quantified(amount, union)] if union and union.items.which != t.ANY else []
         # "All 1s or 0s" may be all of one, or all of the other.
@@ -102,9 +113,11 @@ def spelt(name: Noun, letters: Noun) -> Phrase:
 
 
 def partitive(amount: Amount, nouns: Noun | Several) -> Iterator[Phrase]:
-    return (
-        replace(each, partitive=True) if isinstance(each, Quantified) else each for each in quantified(amount, nouns)
-    )
+    for each in quantified(amount, nouns):
+        yield replace(each, partitive=True) if isinstance(each, Quantified) else each
+    if isinstance(nouns, Noun) and is_plain(nouns) and nouns.items.which != t.ANY and every_value(nouns):
+        doubt()  # "two of the vowels" may be two different ones
+        yield Quantified(amount, replace(nouns, trait="piece"))
 
 
 def share_of(amount: Amount, nouns: Noun | Several) -> Iterator[Phrase]:
@@ -173,6 +186,7 @@ def any_of(phrase: Phrase) -> Iterator[Phrase]:
 
 def of_them_loosely(amount: Amount) -> Phrase:
     doubt()
+    unlikely()
     return Quantified(amount, Noun(plural=True))
 
 
@@ -353,3 +367,9 @@ def both_or_neither(phrase: Several) -> Phrase:
 def so_many_from(amount: Amount, piece: Noun, phrase: Several) -> Iterator[Phrase]:
     """ "At least one letter from j, q, x, z"."""
     return of_these(amount, replace(phrase, how="or"))
+
+
+def untied(noun: Noun) -> Phrase:
+    """ "A single longest run"."""
+    best = unbeaten(noun, sole(traits_for(noun.items, expect(t.Like, noun.best).trait)))[1]
+    return Fact(a.some(noun.items, best))

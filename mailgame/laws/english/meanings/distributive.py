@@ -101,7 +101,7 @@ def _quantified(amount: Amount, noun: Noun, which: t.Part, predicate: Predicate)
     ):
         if amount == "the" and not (noun.plural or noun.size):
             doubt()
-            yield from some(said)
+            yield from some(said) * (not (denied and predicate.mood))
         if denied and predicate.every:
             yield a.both(*enough(noun), a.negate(every(which)))
         elif denied:

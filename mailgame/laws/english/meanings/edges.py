@@ -23,6 +23,10 @@ def _at_edge(phrase: Phrase, at: End) -> Iterator[t.Part]:
     need(not phrase.contrary)
     amount, noun, rank = phrase.amount, phrase.noun, 1 if at == "start" else -1
     need(not (noun.place or noun.elided or noun.where))
+    if noun.items == t.Pieces(a.nth(-rank)) and not noun.pun:
+        # "Ends with the letter that it starts with".
+        yield ends_alike(Relation(like=t.Like(noun.trait or "piece", "="))).part
+        return
     if isinstance(noun.items, t.Groups):
         need(amount in INDEFINITE and is_plain(noun))
         edge = t.Holds(t.Count(t.Pieces(a.nth(rank))), t.SOME)

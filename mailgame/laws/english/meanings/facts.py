@@ -8,7 +8,7 @@ from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.amounts import tests_of
 from mailgame.laws.english.meanings.counting import INDEFINITE, count_of, counted, every_value
-from mailgame.laws.english.meanings.inspection import is_one, kind_within
+from mailgame.laws.english.meanings.inspection import is_one, is_pieces, kind_within
 from mailgame.laws.english.sense import doubt, expect, need, sole, world
 from mailgame.laws.english.values import Amount, Fact, Noun, Phrase, Quantified, Share
 
@@ -86,3 +86,23 @@ def just_as_many(noun: Noun, phrase: Phrase) -> Phrase:
 
 def half_as_many(noun: Noun, phrase: Phrase) -> t.Part:
     return t.Compare("=", t.Arithmetic("*", 2, count_of(noun)), sole(rivals(noun, phrase)))
+
+
+def limited(op: t.Op, number: t.Number, limit: int) -> t.Part:
+    """ "A minimum length of 4"."""
+    need(number == t.LENGTH)
+    return a.compare(op, number, limit)
+
+
+def evenly_halved(noun: Noun) -> t.Part:
+    """ "The same number of 1s in each half"."""
+    need(is_pieces(noun))
+    return t.Compare("=", t.Count(a.narrow(noun.items, t.Half())), t.Count(a.narrow(noun.items, t.Half(True))))
+
+
+def kept_apart(amount: Amount, between: Noun, noun: Noun) -> t.Part:
+    """ "At least two 0s between any two 1s"."""
+    test, which = expect(t.Range, amount), noun.items.which
+    need(is_pieces(noun) and is_pieces(between) and between.items.which in (t.ANY, a.negate(which)))
+    need(test.high is None and (least := test.low or 0) and least < 6)
+    return a.both(*(a.negate(t.Contains((which, *[between.items.which] * gap, which))) for gap in range(least)))

@@ -11,7 +11,7 @@ from mailgame.laws.english.meanings.inspection import is_kind, is_one
 from mailgame.laws.english.meanings.lists import leaves
 from mailgame.laws.english.meanings.possession import free_from, has, has_in_one_group, has_only, has_without
 from mailgame.laws.english.meanings.pronouns import of_them
-from mailgame.laws.english.sense import doubt, need
+from mailgame.laws.english.sense import doubt, need, unlikely
 from mailgame.laws.english.values import Amount, Clause, Fact, Phrase, Predicate, Quantified, Several, Subject
 
 
@@ -58,6 +58,8 @@ def fragment_of_whole(predicate: Predicate) -> list[Clause]:
     if predicate.sort == "mutual" and not predicate.every:
         doubt()
         return [of_them(predicate)]
+    # "A single vowel" is more often something that it has, than all that it is.
+    unlikely(isinstance(predicate.part, t.And))
     amount: Amount = "all" if isinstance(predicate.part, t.Every) else "the"
     return [replace(each, subject="fragment", amount=amount) for each in of_whole(predicate)]
 

@@ -116,3 +116,8 @@ def simple_predicates(predicate: Predicate) -> list[Predicate]:
     if predicate.sort != "several":
         return [predicate]
     return [leaf for part in leaves(predicate.part) for leaf in simple_predicates(part)]
+
+
+def side_by_side(listing: Listing, item: Any) -> Listing:
+    need(all(joint == "" for joint in listing[1::2]))
+    return onward(listing, "", item)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
+from mailgame.laws.english.meanings.constants import SAME
 from mailgame.laws.english.meanings.inspection import (
     fitted,
     grouping_of,
@@ -21,7 +22,7 @@ from mailgame.laws.english.meanings.lists import Listing, as_one_list, conjuncti
 from mailgame.laws.english.meanings.mutual import said_mutually
 from mailgame.laws.english.meanings.nouns import paired, repeating, such, trait_of_kind
 from mailgame.laws.english.meanings.selection import picking
-from mailgame.laws.english.sense import doubt, likeliest, need, sole, world
+from mailgame.laws.english.sense import doubt, likeliest, need, sole, unlikely, world
 from mailgame.laws.english.values import PIECES, Noun, Predicate, Several
 
 
@@ -38,6 +39,8 @@ def modified_noun(noun: Noun, predicate: Predicate) -> Iterator[Noun]:
         predicate = Predicate("whole", likeliest(said_mutually("all", PIECES, replace(predicate, every=True))))
     if predicate.sort == "mutual" and (noun.plural or noun.trait or not predicate.part.where):
         need(not predicate.denied)
+        # "Runs of equal digits" are just runs.
+        unlikely(isinstance(noun.items, t.Groups) and like == SAME)
         for relation in fitted(predicate.part, noun.items):
             yield replace(paired(relation, noun), modified=True)
         return
@@ -132,3 +135,8 @@ def or_both(listing: Listing) -> Listing:
     """ "A, e, or both"."""
     need(len(listing) == 3 and listing[1] in (",", "or", ", or"))
     return (listing[0], "or", listing[2])
+
+
+def places_where(piece: Noun, predicate: Predicate) -> Iterator[Noun]:
+    need(predicate.sort == "piece")
+    return modified_noun(PIECES, predicate)

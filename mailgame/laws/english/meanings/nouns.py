@@ -23,6 +23,7 @@ from mailgame.laws.english.meanings.inspection import (
     traits_for,
     values_of,
 )
+from mailgame.laws.english.meanings.lists import Listing
 from mailgame.laws.english.sense import doubt, expect, need, sole, world
 from mailgame.laws.english.values import PIECE, PIECES, End, Form, Noun, Phrase, Quantified, Relation
 
@@ -160,12 +161,16 @@ def at_edge(at: End, noun: Noun) -> Noun:
     """ "Leading 0s"."""
     if isinstance(noun.items, t.Groups):
         return such(noun, t.Holds(t.Count(t.Pieces(a.nth(1 if at == "start" else -1))), t.SOME))
-    need(is_kind(which := plain_pieces(noun).items.which) and which != t.ANY)
+    need(is_kind(which := plain_pieces(noun).items.which))
+    if which == t.ANY:
+        need(not noun.plural)
+        return such(noun, a.nth(1 if at == "start" else -1))
     return such(noun, t.Related("earlier" if at == "start" else "later", a.negate(which), times=t.ZERO))
 
 
 def isolated(head: Noun) -> Noun:
-    need(plain_pieces(head).literal or not world().alphabet)
+    need(plain_pieces(head).literal or not world().alphabet or head.items == t.Pieces())
+    doubt(world().alphabet and not head.literal)
     return such(head, ALONE)
 
 
@@ -252,3 +257,22 @@ def sequence_of(trait: Noun) -> Noun:
 def of_the_alphabet(noun: Noun) -> Noun:
     need(world().alphabet == t.LETTERS and noun.items == t.Pieces() and is_plain(noun))
     return noun
+
+
+def on_the_keyboard(row: int) -> Noun:
+    need(world().alphabet == t.LETTERS)
+    return Noun(t.Pieces(a.kind(("qwertyuiop", "asdfghjkl", "zxcvbnm")[row])), plural=True)
+
+
+def spelt_out(noun: Noun, members: Noun | Listing) -> Noun:
+    """ "The first half of the alphabet (a to m)", "the vowels a, e, i, o, u"."""
+    nouns = [members] if isinstance(members, Noun) else members[::2]
+    need(isinstance(noun.items.which, t.Kind) and all(map(is_plain, nouns)) and (nouns[1:] or nouns[0] != noun))
+    need(a.either(*(part for each in nouns for part in each.row or [each.items.which])) == noun.items.which)
+    return noun
+
+
+def changes_of_symbol(piece: Noun = PIECE) -> Noun:
+    """ "Bit flips"."""
+    need(world().alphabet and not piece.plural)
+    return such(PIECES, t.Related("next", like=t.Like("piece", "!=")))

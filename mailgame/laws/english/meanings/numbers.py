@@ -15,13 +15,14 @@ from mailgame.laws.english.meanings.inspection import (
     is_pieces,
     is_plain,
     is_simple,
+    kind_within,
     scale,
     traits_for,
 )
-from mailgame.laws.english.meanings.nouns import units_of
+from mailgame.laws.english.meanings.nouns import run_of, units_of
 from mailgame.laws.english.meanings.objects import related
 from mailgame.laws.english.meanings.subjects import measure_of, of_a_number, said_of
-from mailgame.laws.english.sense import doubt, need, world
+from mailgame.laws.english.sense import doubt, expect, need, world
 from mailgame.laws.english.values import PIECE, PIECES, SUBJECT, Amount, Noun, Predicate, Quantified, Relation, Several
 from mailgame.laws.notation.regexes import Regex, regex_readings
 
@@ -58,7 +59,10 @@ def total_value(trait: Noun) -> t.Number:
 
 
 def tally_of(noun: Noun) -> t.Number:
-    """A noun in a formula stands for its count."""
+    """A noun in a formula stands for its count, and "the first bit" for its value."""
+    if world().alphabet == t.DIGITS and is_one(noun) and is_pieces(noun) and kind_within(noun.items.which) == t.ANY:
+        need(not noun.elided and not noun.modified)
+        return t.Aggregate("least", "piece", noun.items)
     need(noun.plural or (noun.items.which != t.ANY and not noun.literal and not world().alphabet))
     need(not noun.modified)
     return tally(noun)
@@ -122,7 +126,20 @@ def product_of(trait: Noun, noun: Noun = PIECE) -> t.Number:
     return extreme("product", trait, noun)
 
 
-def arithmetic(left: t.Number, op: Literal["+", "-", "*", "gap", "mod", "gcd"], right: t.Number) -> t.Number:
+def _are_bits(*numbers: t.Number) -> bool:
+    """Whether each is 0 or 1."""
+    return world().alphabet == t.DIGITS and all(
+        _are_bits(each.left, each.right)
+        if isinstance(each, t.Arithmetic) and each.op == "gap"
+        else isinstance(each, t.Aggregate) and (each.how, each.trait) == ("least", "piece")
+        for each in numbers
+    )
+
+
+def arithmetic(left: t.Number, op: Literal["+", "-", "*", "gap", "mod", "gcd", "xor"], right: t.Number) -> t.Number:
+    if op == "xor":
+        need(_are_bits(left, right))
+        op = "gap"
     need(not (isinstance(left, int) and isinstance(right, int)))
     need(op != "mod" or (isinstance(right, int) and right > 0))
     return t.Arithmetic(op, left, right)
@@ -142,6 +159,9 @@ def two_counts(one: Noun, other: Noun) -> Several:
 
 def formula(left: t.Number, op: t.Op, right: t.Number) -> t.Part:
     need(not (isinstance(left, int) and isinstance(right, int)))
+    match left, op, right:
+        case t.Arithmetic("gap", t.Aggregate() as x, t.Aggregate() as y), "=", 0 | 1 if _are_bits(x, y):
+            return t.Compare("!=" if right else "=", x, y)
     return a.compare(op, left, right)
 
 
@@ -155,8 +175,8 @@ def congruent(left: t.Number, right: t.Number, modulus: int) -> t.Part:
 
 
 def compared_pieces(one: Quantified, op: t.Op, other: Quantified) -> Iterator[t.Part]:
-    need(is_one(one.noun))
-    need(is_one(other.noun) or (other.amount == "bare" and not other.noun.plural))
+    if not (one.noun.size and other.noun.size):
+        need(is_one(one.noun) and (is_one(other.noun) or (other.amount == "bare" and not other.noun.plural)))
     for predicate in related(Relation(like=t.Like("piece" if op in ("=", "!=") else scale(), op)), other):
         yield from said_of(one, predicate)
 
@@ -209,3 +229,13 @@ def any_length_but(test: t.Test) -> t.Part:
 
 def within_so_many(most: int) -> Predicate:
     return differing_by(t.Range(0, most))
+
+
+def longest_run(run: Noun, members: Noun) -> list[t.Number]:
+    """ "The maximum run length of 0s"."""
+    return [t.Aggregate("most", "length", each.items) for each in run_of(run, members)]
+
+
+def shape_of_length(shape: Predicate, amount: Amount, piece: Noun) -> Predicate:
+    """ "A palindrome of at least three letters"."""
+    return replace(shape, part=a.both(expect(t.Shape, shape.part), long(amount).part))

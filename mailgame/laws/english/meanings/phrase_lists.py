@@ -79,6 +79,14 @@ def joined_phrases(listing: Listing) -> Iterator[Phrase]:
         and not getattr(getattr(last, "noun", None), "modified", True)
     )
     if isinstance(last, Quantified) and isinstance(before := items[-3], Quantified):
+        if (
+            items[-2] == "and"
+            and isinstance(last.amount, int)
+            and before.amount != t.ZERO
+            and getattr(before.amount, "low", 1) == 0
+        ):
+            # "At most one red and one blue".
+            yield from bracketings(as_one_list((*items[:-1], replace(last, amount=t.Range(0, last.amount)))))
         # "A small blue and a large one", "a small and a large blue".
         if last.noun.pun and (fuller := lent(last.noun, before.noun)) != last.noun:
             yield from bracketings(as_one_list((*items[:-1], replace(last, noun=fuller))))
@@ -180,7 +188,7 @@ def _following(before: Phrase, joint: str, phrase: Phrase) -> Phrase:
         need(not (before.partitive and phrase.amount == "bare"))
         # "Two smalls, one red" may be about one of the two.
         kinds = [kind_within(each.noun.items.which) for each in (before, phrase)]
-        may_be_among = t.ANY not in kinds and a.both(*kinds) != t.NONE
+        may_be_among = t.ANY not in kinds and a.both(*kinds) != t.NONE and before.noun.items != phrase.noun.items
         doubt(may_be_among and joint == "," and phrase.amount != t.ZERO, 2)
     if phrase.amount == "bare" and previous != "bare":
         # "No 00 or 11" has one determiner for both.

@@ -7,9 +7,16 @@ from msgspec.structs import replace
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.amounts import exact
-from mailgame.laws.english.meanings.counting import INDEFINITE, having, only
+from mailgame.laws.english.meanings.counting import INDEFINITE, having, only, only_there
 from mailgame.laws.english.meanings.determiners import bare
-from mailgame.laws.english.meanings.inspection import grouping_of, is_plain, kind_within, narrowed, row_of, scale
+from mailgame.laws.english.meanings.inspection import (
+    grouping_of,
+    is_plain,
+    kind_within,
+    narrowed,
+    row_of,
+    scale,
+)
 from mailgame.laws.english.meanings.lists import leaves, mapped
 from mailgame.laws.english.meanings.nouns import letters_from, trait_of_kind
 from mailgame.laws.english.meanings.predicates import denials, under_negation
@@ -46,6 +53,7 @@ def has_only(phrase: Phrase) -> Iterator[Predicate]:
         yield from has(phrase)
     else:
         doubt(any(getattr(leaf, "amount", None) != "bare" for leaf in leaves(phrase)))
+        yield from map(has_fact, only_there(phrase))
         yield Predicate("whole", only(phrase))
 
 

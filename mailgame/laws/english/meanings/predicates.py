@@ -166,3 +166,15 @@ def under_negation(phrase: Phrase, predicate: Predicate) -> Predicate:
         return replace(predicate, apart=phrase.apart)
     split = isinstance(phrase, Several) and phrase.how == "and" and isinstance(predicate.part, t.And)
     return replace(predicate, hedged=is_hedged(phrase), apart=a.either(*predicate.part.parts) if split else None)
+
+
+def one_that(predicate: Predicate) -> Predicate:
+    """ "Is the one that appears more often", "is one that is red"."""
+    need(predicate.sort == "outnumbers" or (predicate.sort == "piece" and is_kind(predicate.part)))
+    return clause_modifier(predicate)
+
+
+def without_doing(one: Predicate, other: Predicate) -> Iterator[Listing]:
+    """ "Contains 11 without ending in it"."""
+    need(other.form == Form.ING and other.sort in ("whole", "again") and not one.denied)
+    return pair_with_not(one, "but", other)

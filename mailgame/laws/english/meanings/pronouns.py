@@ -10,6 +10,7 @@ from mailgame.laws.english.meanings.clauses import of_number, of_phrase
 from mailgame.laws.english.meanings.determiners import at_each_end
 from mailgame.laws.english.meanings.inspection import is_kind, is_one, kind_within, narrowed, substituted
 from mailgame.laws.english.meanings.lists import Listing, simple_predicates
+from mailgame.laws.english.meanings.numbers import leaves_remainder, of_binary_value
 from mailgame.laws.english.meanings.places import has_so_placed
 from mailgame.laws.english.meanings.predicates import with_antecedent
 from mailgame.laws.english.meanings.selection import picking
@@ -42,6 +43,8 @@ def of_them(predicate: Predicate) -> Clause:
 
 def of_some_of_them(amount: Amount, predicate: Predicate) -> Clause:
     need(predicate.mood != "may" or amount == t.ZERO)
+    # In "11 appears" the number is a row of digits.
+    need(not (amount in (10, 11) and world().alphabet == t.DIGITS and predicate.sort == "times"))
     return Clause(None, "they", predicate, amount)
 
 
@@ -187,8 +190,10 @@ def referring(before: Clause, said: Clause, supposed: bool = False) -> Iterator[
         for which in picking(replace(noun, plural=False), predicate):
             if test == t.SOME and not supposed:
                 # "An e, but it cannot be last" may be about every e.
-                yield from [(claim, t.Every(items, which))] * predicate.denied
+                every = [(claim, t.Every(items, which))] * predicate.denied
+                yield from every * bool(predicate.mood)
                 yield rest, a.some(narrowed(noun, which).items)
+                yield from every
             else:
                 yield claim, t.Every(items, which)
 
@@ -291,3 +296,14 @@ def one_end_only(one: Predicate, other: Predicate | None = None) -> Iterator[Cla
             need(is_kind(which) and is_kind(second))
             ends = [Quantified("a", Noun(t.Pieces(each))) for each in (which, second)]
             yield Clause(at_each_end(*ends).claim)
+
+
+def goes_into_it(divisor: int, auxiliary: Auxiliary = PLAIN) -> Clause:
+    need(auxiliary.mood != "may")
+    return of_it(replace(leaves_remainder(0, divisor), denied=auxiliary.denies))
+
+
+def read_in_binary(said: Clause) -> Iterator[Clause]:
+    """ "Read as a binary number, 3 goes into it"."""
+    need(said.subject == "it" and said.claim is None)
+    return map(of_it, of_binary_value(expect(Predicate, said.predicate)))

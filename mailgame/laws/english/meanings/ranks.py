@@ -1,12 +1,15 @@
 """Nouns picked by their place or rank: "the third", "the longest", "the next"."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
+from mailgame.laws.english.meanings.amounts import and_so_on, remainder
 from mailgame.laws.english.meanings.constants import ENDS
 from mailgame.laws.english.meanings.inspection import is_one, is_plain, is_simple
-from mailgame.laws.english.meanings.nouns import plain_pieces, such
+from mailgame.laws.english.meanings.nouns import half_of_alphabet, plain_pieces, such
 from mailgame.laws.english.sense import doubt, expect, need, world
 from mailgame.laws.english.values import PIECES, Noun, Relation, Several
 
@@ -41,9 +44,11 @@ def first_few(rank: int, count: int, head: Noun = PIECES) -> Noun:
     )
 
 
-def half(rank: int) -> Noun:
+def half(rank: int) -> Iterator[Noun]:
     need(rank in (1, 2, -1))
-    return Noun(t.Pieces(t.Half(rank != 1)), plural=True, place=True)
+    yield Noun(t.Pieces(t.Half(rank != 1)), plural=True, place=True)
+    doubt()
+    yield half_of_alphabet(rank)
 
 
 def at_the_ends(head: Noun) -> Noun:
@@ -112,3 +117,18 @@ def next_to_a_place(head: Noun, relation: Relation, place: Noun) -> Noun:
     # "The first one" may be the first 1.
     doubt(place.elided and world().alphabet == t.DIGITS)
     return ranked_noun(moved, head)
+
+
+def index(number: int) -> Noun:
+    return position(number + 1)
+
+
+def at_intervals(step: int, piece: Noun, start: int, again: Noun | None = None) -> Noun:
+    """ "Every third letter, starting from the second"."""
+    need(start <= step and not piece.plural)
+    return such(piece, t.Ranked(remainder(start % step, step)))
+
+
+def at_such_ranks(ranks: tuple[int, ...], piece: Noun = PIECES) -> Noun:
+    """ "The 1st, 3rd, 5th and so on"."""
+    return replace(such(piece, t.Ranked(and_so_on(ranks))), plural=True)

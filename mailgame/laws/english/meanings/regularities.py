@@ -9,6 +9,7 @@ from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.amounts import tests_of
 from mailgame.laws.english.meanings.inspection import is_plain, trait_between, trait_said
 from mailgame.laws.english.meanings.lists import leaves
+from mailgame.laws.english.meanings.nouns import changes_of_symbol
 from mailgame.laws.english.meanings.numbers import matching_claim
 from mailgame.laws.english.sense import need, world
 from mailgame.laws.english.values import Amount, Noun, Predicate, Several
@@ -34,9 +35,7 @@ def alternating_between(nouns: Noun | Several) -> Predicate:
 
 
 def changes(amount: Amount) -> Iterator[Predicate]:
-    need(world().alphabet)
-    switches = t.Count(t.Pieces(t.Related("next", like=t.Like("piece", "!="))))
-    return (Predicate("whole", t.Is(switches, test)) for test in tests_of(amount))
+    return (Predicate("whole", t.Is(t.Count(changes_of_symbol().items), test)) for test in tests_of(amount))
 
 
 def in_order(order: _Order, trait: Noun | None = None) -> Iterator[Predicate]:

@@ -8,9 +8,9 @@ from mailgame.laws import algebra as a
 from mailgame.laws import columns, limits
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.afterthoughts import changed, is_a_change
-from mailgame.laws.english.meanings.clauses import of_phrase
+from mailgame.laws.english.meanings.clauses import of_number, of_phrase
 from mailgame.laws.english.meanings.coordination import claims_of
-from mailgame.laws.english.meanings.inspection import is_kind, kind_within, seem_alike, values_of
+from mailgame.laws.english.meanings.inspection import is_kind, is_pieces, kind_within, seem_alike, values_of
 from mailgame.laws.english.meanings.lists import Listing
 from mailgame.laws.english.meanings.pronouns import alone_clause, of_them
 from mailgame.laws.english.meanings.selection import picking
@@ -40,10 +40,16 @@ def _is_directed(node: t.Node) -> bool:
     )
 
 
+def _is_strict(node: t.Node) -> bool:
+    if isinstance(node, t.Related) and node.like and node.times == t.ZERO:
+        return node.like.op in ("<=", ">=")
+    return isinstance(node, t.Ordered | t.Compare) and node.op in ("<", ">")
+
+
 # Each remark fits a claim that has such a node or, marked False, that has none.
 _FITS: dict[str, tuple[bool, Callable[[t.Node], bool]]] = {
-    "ties_allowed": (True, lambda node: isinstance(node, t.Ordered) and node.op in ("<=", ">=")),
-    "no_ties": (True, lambda node: isinstance(node, t.Ordered | t.Compare) and node.op in ("<", ">")),
+    "ties_allowed": (True, lambda node: isinstance(node, t.Ordered | t.Compare) and node.op in ("<=", ">=")),
+    "no_ties": (True, _is_strict),
     "inclusive": (
         True,
         lambda node: isinstance(node, t.Range) and bool(node.low and node.high) and node.low != node.high,
@@ -52,14 +58,17 @@ _FITS: dict[str, tuple[bool, Callable[[t.Node], bool]]] = {
     "repeats_count": (False, lambda node: isinstance(node, t.Aggregate | t.Like)),
     "apart": (False, _is_adjacent),
     "untouching": (False, _is_touching),
-    "zero_counts": (True, lambda node: node == t.EVEN or (isinstance(node, t.Remainder) and not node.remainder)),
+    "zero_counts": (
+        True,
+        lambda node: isinstance(node, t.Remainder | t.Special) and bool(columns.passes(node, columns.NO)),
+    ),
     "any_order": (
         False,
         lambda node: (
             getattr(node, "where", "") in ("next", "previous", "later", "earlier") or isinstance(node, t.Contains)
         ),
     ),
-    "or_both": (True, lambda node: isinstance(node, t.Or) or (isinstance(node, t.Kind) and len(node.values) == 2)),
+    "or_both": (True, lambda node: isinstance(node, t.Or) or (isinstance(node, t.Kind) and len(node.values) > 1)),
     "if_any": (True, lambda node: isinstance(node, t.Every)),
     "exactly": (
         True,
@@ -67,6 +76,7 @@ _FITS: dict[str, tuple[bool, Callable[[t.Node], bool]]] = {
     ),
     "in_order": (True, _is_directed),
     "from_one": (True, lambda node: isinstance(node, t.Ranked) and isinstance(node.test, t.Remainder)),
+    "no_wrapping": (True, lambda node: isinstance(node, t.Like) and bool(node.plus)),
     "repeats_are_one": (True, lambda node: isinstance(node, t.Aggregate) and node.how == "different"),
     "somewhere": (False, lambda node: getattr(node, "at", "anywhere") != "anywhere"),
     "alphabet_values": (True, lambda node: isinstance(node, t.Aggregate) and node.trait == "piece"),
@@ -80,6 +90,13 @@ def regardless(*traits: Noun) -> Remark:
 def alike_again(likeness: Relation) -> Remark:
     """ "Two identical pieces (the same size and colour)"."""
     return Remark("alike", (likeness.like,))
+
+
+def even_alone(noun: Noun) -> Remark:
+    """ "A single red counts" may only be an example of the law."""
+    need(is_pieces(noun) and not noun.plural and is_kind(noun.items.which))
+    doubt()
+    return Remark("includes", (a.contains((noun.items.which,), "whole"),))
 
 
 def listed_values(values: tuple[int, ...]) -> Remark:
@@ -102,17 +119,18 @@ def fits(remark: Remark, claim: t.Part, succeeds: bool = True) -> bool:
             return all(Law(world().name, claim).holds(each) for each in remark.about)
         except BadExperiment:
             return False
+    if remark.name == "includes":
+        return seem_alike(a.either(claim, remark.about[0]), claim)
     if remark.name == "alike":
         return remark.about[0] in nodes
     if remark.name == "values":
         # They must be the test's own numbers, with none left out, so that they add nothing to it.
         listed = [int(each) for each in remark.about]
         tests = [node for node in nodes if isinstance(node, t.Special | t.Remainder)]
-        return (
-            len(tests) == 1
-            and listed[-1] < 200
-            and listed == [n for n in range(1, listed[-1] + 1) if columns.passes(tests[0], columns.constant(n))]
-        )
+        need(len(tests) == 1 and listed[-1] < 200)
+        own = [n for n in range(1, listed[-1] + 1) if columns.passes(tests[0], columns.constant(n))]
+        doubt(listed != own)  # "odd, so 3, 5, 7" may be meant to leave out 1
+        return listed in (own, own[1:])
     if remark.name == "regardless":
         values = {
             value
@@ -187,12 +205,13 @@ def restated(one: Clause, other: Clause) -> Iterator[Clause]:
                 yield Clause(first, "whole")
 
 
-def with_remark_inside(phrase: Phrase, remark: Remark, predicate: Predicate) -> list[Clause]:
+def with_remark_inside(subject: Phrase | t.Number, remark: Remark, predicate: Predicate) -> list[Clause]:
     """ "The reds, if there are any, are large"."""
+    clauses = of_phrase(subject, predicate) if isinstance(subject, Phrase) else of_number(subject, predicate)
     if is_a_change(remark):
-        return [each for said in of_phrase(phrase, predicate) for each in after_remark(remark, said)]
+        return [each for said in clauses for each in after_remark(remark, said)]
     need(remark.name in _FITS)
-    return [each for each in of_phrase(phrase, predicate) if fits(remark, each.settled) or _is_none(each, remark)]
+    return [each for each in clauses if fits(remark, each.settled) or _is_none(each, remark)]
 
 
 def _is_none(said: Clause, remark: Remark) -> bool:

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
 from mailgame.laws.english.meanings.being import other_than
-from mailgame.laws.english.meanings.clauses import of_whole
+from mailgame.laws.english.meanings.clauses import of_number, of_whole
 from mailgame.laws.english.meanings.coordination import claims_of, closed
 from mailgame.laws.english.meanings.facts import so_many_as
 from mailgame.laws.english.meanings.inspection import is_kind, substituted
 from mailgame.laws.english.meanings.predicates import denials
 from mailgame.laws.english.meanings.subjects import said_of
-from mailgame.laws.english.sense import expect, need, sole, world
+from mailgame.laws.english.sense import expect, need, sole, unlikely, world
 from mailgame.laws.english.values import Clause, Noun, Phrase, Predicate, Quantified, Subject
 
 _Span: TypeAlias = Literal["prefix", "suffix"] | int
@@ -49,6 +49,7 @@ def in_each_group(groups: Quantified, said: Clause) -> Iterator[Clause]:
 def never_behind(phrase: Quantified, other: Phrase) -> Clause:
     """ "The 0s never outnumber the 1s", counting as you go."""
     need(phrase.amount in ("the", "bare"))
+    unlikely()
     return Clause(t.Throughout("prefix", a.negate(so_many_as(">", phrase.noun, other))))
 
 
@@ -67,3 +68,9 @@ def from_the_right(said: Clause) -> Iterator[Clause]:
         place = sole({node for node in t.walk(claim) if isinstance(node, t.Ranked)})
         need(not place.from_end and not t.has(claim, t.Related | t.Contains))
         yield Clause(substituted(claim, place, replace(place, from_end=True)), "after")
+
+
+def so_far(number: t.Number, predicate: Predicate) -> list[Clause]:
+    """ "The number of 0s so far never exceeds the number of 1s"."""
+    need(predicate.mood == "must")
+    return [each for said in of_number(number, predicate) for each in throughout("prefix", said)]

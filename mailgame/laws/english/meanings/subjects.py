@@ -35,7 +35,7 @@ from mailgame.laws.english.meanings.inspection import (
 from mailgame.laws.english.meanings.lists import by_leaf, leaves, over, simple_predicates, within_logic
 from mailgame.laws.english.meanings.mutual import of_two, said_mutually
 from mailgame.laws.english.meanings.selection import picking
-from mailgame.laws.english.sense import Senseless, attempt, doubt, expect, need, sole, world
+from mailgame.laws.english.sense import Senseless, attempt, doubt, expect, need, sole, unlikely, world
 from mailgame.laws.english.values import SUBJECT, Amount, Fact, Noun, Phrase, Predicate, Quantified, Relation, Several
 
 
@@ -52,6 +52,7 @@ def of_the_whole(predicate: Predicate) -> list[t.Part]:
                 return list(said_mutually("all", Noun(plural=True), replace(leaf, denied=False)))
             case "number" if not any(isinstance(node, t.Range) and node.low == node.high for node in t.walk(leaf.part)):
                 doubt(world().alphabet != t.DIGITS)
+                unlikely()
                 numbers: list[t.Number] = [t.LENGTH, *[t.Binary()] * (world().alphabet == t.DIGITS)]
                 return [substituted(leaf.part, SUBJECT, number) for number in numbers]
         return []
@@ -204,11 +205,21 @@ def _together(amount: Amount, noun: Noun, predicate: Predicate) -> Iterator[t.Pa
         doubt()
         for which in picking(replace(noun, trait=None), predicate):
             yield from counted(amount, replace(noun, items=a.narrow(noun.items, which)))
+    elif predicate.sort == "outnumbers" and is_one(noun):
+        # "The first digit appears more often than the other" is about its value.
+        doubt()
+        need(len(world().alphabet) == 2 and is_plain(noun) and not noun.pun and isinstance(noun.items, t.Pieces))
+        need(getattr(predicate.part[1], "noun", noun).where == "elsewhere")
+        rival = Quantified("the", Noun(where="elsewhere"))
+        said = replace(predicate, part=(predicate.part[0], rival, predicate.part[2]))
+        counts = {kind: said_of(Quantified("bare", Noun(t.Pieces(kind))), said) for kind in every_value(Noun())}
+        yield a.either(*(a.both(a.some(noun.items, kind), *claims) for kind, claims in counts.items()))
     elif predicate.sort == "outnumbers":
         need(amount in ("bare", "the") and not is_one(noun) and noun.items != t.Pieces())
         yield from by_leaf(predicate, lambda leaf: [exceeds(noun, *leaf.part)])
     elif predicate.sort == "running":
-        need(not noun.plural and not is_one(noun) and amount in (*INDEFINITE, t.ZERO))
+        need(not is_one(noun) and amount in (("bare", "the") if noun.plural else (*INDEFINITE, t.ZERO)))
+        need(not noun.plural or (noun.literal and predicate.denied))
         like = None if noun.literal else t.Like(noun.trait or "piece", "=")
         for claim in counted(predicate.part, replace(noun, trait=None, mutual=Relation("beside", like))):
             yield a.negate(claim) if predicate.denied != (amount == t.ZERO) else claim
@@ -233,9 +244,9 @@ def _together(amount: Amount, noun: Noun, predicate: Predicate) -> Iterator[t.Pa
             if predicate.sort == "row":
                 yield a.both(*enough(noun) * predicate.denied, claim)
                 continue
-            yield a.both(*enough(noun), claim)
             # A count of "the first three" may be of as many as there are.
             yield from [claim] * (not isinstance(claim, t.Ordered))
+            yield a.both(*enough(noun), claim)
 
 
 def measure_of(noun: Noun) -> t.Number:

@@ -14,8 +14,9 @@ from mailgame.laws.english.meanings.lists import Listing, conjunction, leaves
 from mailgame.laws.english.meanings.possession import free_from
 from mailgame.laws.english.meanings.predicates import joined_predicates
 from mailgame.laws.english.meanings.pronouns import alone_clause
+from mailgame.laws.english.meanings.remarks import examples
 from mailgame.laws.english.meanings.subjects import of_the_whole, said_of
-from mailgame.laws.english.sense import doubt, expect, need, world
+from mailgame.laws.english.sense import doubt, expect, need, unlikely, world
 from mailgame.laws.english.values import Amount, Auxiliary, Clause, Form, Noun, Phrase, Predicate, Quantified
 
 
@@ -133,7 +134,11 @@ def all_but_phrase(phrase: Phrase) -> list[t.Part]:
 
 
 def otherwise_succeeds(listing: Listing) -> Listing:
-    need(listing[-1].verdict is False or listing[-1].subject == "if")
+    last = listing[-1]
+    if last.verdict is not False and last.subject != "if":
+        # "No reds, and anything else is fine".
+        need(last.verdict is None and (isinstance(last.claim, t.Not) or getattr(last.claim, "test", None) == t.ZERO))
+        doubt()
     return listing
 
 
@@ -168,6 +173,9 @@ def theory(listing: Listing) -> Iterator[t.Part]:
     joints = [listing[2 * at - 1] for at in (plain[0], plain[-1] + 1) if 0 < at < len(said)]
     for claim in claims_of(listing[2 * plain[0] : 2 * plain[-1] + 1]):
         doubt((ways and plain[0]) or any(conjunction(joint) == "or" for joint in joints))
+        # In "it fails if it has a red but no blues", the last words are more often a part of the condition.
+        unlikely(plain[0] and said[plain[0]].subject == "fragment" and joints[0] != ".")
+        unlikely(not plain[0] and joints[0] == ",")
         if not plain[0] and ways and all(each.amount == "only" for each in said[len(plain) :]):
             # "It has an a, as long as it has no u".
             doubt()
@@ -220,3 +228,34 @@ def shaped(predicate: Predicate) -> list[t.Part]:
     """ "Palindromes", "symmetrical strings"."""
     need(predicate.sort == "whole" and isinstance(predicate.part, t.Shape | t.Ordered))
     return of_the_whole(predicate)
+
+
+def all_but_class(*classes: t.Part) -> t.Part:
+    """ "Palindromes except those with no 0s", "anything but five-letter words"."""
+    return a.both(*classes[:-1], a.negate(classes[-1]))
+
+
+def so_qualified(predicate: Predicate, claim: t.Part) -> list[t.Part]:
+    """ "Zero-free strings of two or more digits"."""
+    need(predicate.sort == "whole")
+    doubt()
+    return [a.both(each, claim) for each in of_the_whole(predicate)]
+
+
+def just_these(listing: Listing) -> t.Part:
+    need(world().alphabet)
+    return a.either(*(a.contains(a.literal(each), "whole") for each in examples(listing).about))
+
+
+def only_these(listing: Listing, *rest: int) -> list[Clause]:
+    """ "00 and 11 are the only two strings that fail"."""
+    *count, succeeds = rest
+    need(count in ([], [len(listing[::2])]))
+    return _judged(bool(succeeds), [just_these(listing)])
+
+
+def two_ways(succeeds: bool, ways: Listing) -> list[Clause]:
+    """ "There are two ways to pass: A, or B"."""
+    said = judged_when(succeeds, ways)
+    need(all(isinstance(each.claim, t.Or) for each in said))
+    return said

@@ -35,6 +35,8 @@ def is_for_other_people(visit: Visit, line: Line) -> bool:
 def recast_guesses(visit: Visit) -> None:
     """They may be said of what was guessed, offered or refused, or of the game whose mail is answered."""
     sender, guesses, room = visit.sender, visit.transcript.guesses, _table(visit)
+    if not (guesses or visit.transcript.chat):
+        return
     if visit.transcript.refused or any(done.line.startswith(_GAMES) for done in visit.transcript.done):
         return
     wishes = [*guesses[:2], *(sender.offer.lines[:1] if sender.offer else ())]

@@ -23,9 +23,11 @@ _SEVERAL = rf"(?={_ANYONE},? (?:(?:and|&|n) )?{_ANYONE}){_list_of(_ANYONE)}"
 _ALL_WHO_PLAY = lazy(
     rf"(?i){_list_of(_ANYONE)} {_VERSUS} {_list_of(_ANYONE)}|\b(?:just|only|between) (?:for )?{_SEVERAL}"
     rf"|\b(?:{_VERSUS}|(?:just|only) with|with (?:just|only)) {_list_of(_ANYONE)}"
+    rf"|{_SEVERAL} (?:(?:can|could|will|wanna|(?:want|would like) to) )?play\b"
 )
 _SOME_WHO_PLAY = lazy(
-    rf"(?i)\b(?:with|and|plus|can|could|let) {_list_of(_KNOWN)}(?: (?:play|join|in))? (?:too|as well)"
+    rf"(?i)\b(?:with|and|plus) {_list_of(_KNOWN)}(?: in)? (?:too|as well)"
+    r"|\b(?:can|could|let) \{[^{}]+\} (?:play|join)\b|(?<!and )\{[^{}]+\} (?:wants|would like) to (?:play|join)\b"
 )
 _WITH = lazy(rf"(?i)\b(?:with|for|it'?s) {_SEVERAL}|\bwith {_KNOWN}")
 _LEFT_OUT = lazy(
@@ -35,7 +37,8 @@ _LEFT_OUT = lazy(
     r"|(?:is|are) (?:out|sitting (?:this one |it )?out)\b|(?:has|have) (?:had enough|gone|left))"
 )
 _RELATION = lazy(
-    r"(?i)\b(?:my|our) (?:(?:little|big|younger|older) )?(?:[{\[]?[a-z-]+[\]}]?,? )??[{\[]([^{}\[\]]+)[\]}]"
+    r"(?i)\b(?:my|our) (?:(?:little|big|younger|older|two|three|twin) )?"
+    r"(?:[{\[]?[a-z-]+[\]}]?,? )??[{\[]([^{}\[\]]+)[\]}]"
 )
 _KIN_AND_NAME = lazy(rf"(?i)\{{({any_of('kin')})\}} \[(\w+)\]")
 _PERSON = lazy(r"[{\[]([^{}\[\]]+)[\]}]")

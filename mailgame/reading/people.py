@@ -26,7 +26,7 @@ _ADDRESS_IS = lazy(
 _MAILBOX = r"(?:e-?mail(?: address| account)?|address|mailbox|inbox)"
 _SHARED = (
     r"(?:(?:(?:we|who|they|all|both|and i) share|shares|sharing) (?:this|my|our|an?|one|the(?: same)?)"
-    r"|(?:the )?same|(?:have|got) (?:only|just) (?:the |this )?one"
+    r"|(?:we|they|s?he|both|all|who) uses? (?:this|my|our)|(?:the )?same|(?:have|got) (?:only|just) (?:the |this )?one"
     rf"|(?:is|are|'s|'re|s?hes|both|all|also) (?:at|on) (?:this|my)) {_MAILBOX}\b"
 )
 _SAYS_SHARED = lazy(rf"(?i)\b{_SHARED}")

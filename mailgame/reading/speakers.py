@@ -14,10 +14,13 @@ ME, US = "I", "we"
 _LONGEST_LINE, _NARROWEST_WRAP = 2000, 55
 _PRONOUNS = dict.fromkeys(("i", "me", "my", "mine"), ME) | dict.fromkeys(("we", "us", "both of us", "all of us"), US)
 _JOINT = "and|then|but|so|while|now|also"
-_LEAD_IN = rf"(?:(?:{_JOINT}|ok|okay|can|could|shall|so do|so does|same|for) )*"
-_SAYS = lazy(r"(?i)(?:.* (?:and|but) | )(?:says|said)(?: that)?[:,]? ")
-_IS_REPORTED = lazy(rf"(?i)(?:.* and)? (?:both |all )?{REPORTED}\b|'s (?:move|go|guess|turn|card|pick|choice)(?: is|:)")
+_LEAD_IN = rf"(?:(?:{_JOINT}|ok|okay|can|could|shall|so do|so does|same|for|on behalf of) )*"
+_SAYS = lazy(r"(?i)(?:.* (?:and|but) | )(?:says|said|shouts|(?:asked|told) me to)(?: that)?[:,]? ")
+_IS_REPORTED = lazy(
+    rf"(?i)(?:.* and)? (?:both |all )?{REPORTED}\b|'?s (?:(?:move|go|guess|turn|card|pick|choice)(?: is|:)|is )| - "
+)
 _AGREES = lazy(r"(?i)\W*(?:too|as well|agrees?|(?:says |thinks )?the same)?\W*")
+_VALUE = lazy(r"\d|\b(?![Ia]\b)[A-Za-z](?![\w'])(?<!'.)|\b[A-Z]{2}")
 _ADVICE = lazy(r"(?i)\b(?:i|we|you|tells me)\b")
 _FIRST_PERSON = {"he": "I", "she": "I", "he's": "I'm", "she's": "I'm", "his": "my", "her": "my"}
 _VERBS = {"is": "am", "are": "am", "has": "have", "was": "was", "tries": "try", "doesn't": "don't"}
@@ -36,14 +39,22 @@ class Share(NamedTuple):
     is_reported: bool = False
     """It says that they do it, unlike "Tom may well go 1-5"."""
 
+    @property
+    def has_value(self) -> bool:
+        """A number, a letter or a word in capitals."""
+        return bool(_VALUE.search(self.own_words))
+
 
 def shares_in(lines: Sequence[str], known: Sequence[str]) -> list[Share]:
     name = rf"(?:{any_name(known)}|{any_of('kin')})"
-    one = rf"(?:(?:my|our) (?:\w+ )?(?={name}\b))?\b({name}|s?he|{'|'.join(_PRONOUNS)})\b"
+    person = rf"\b({name}|s?he|{'|'.join(_PRONOUNS)})(?:\b|(?=s (?:is|move|go|guess)\b))"
+    one = rf"(?:(?:my|our) (?:\w+ )?(?={name}\b))?{person}"
     group = rf"(?:(?:{one}, ){{0,9}}{one},? (?:and|&) )?{one}"
     marks = re.compile(
-        rf"(?i)(?:^|(?<=[.!?,;] )| (?=(?:{_JOINT}) ))(?P<lead>{_LEAD_IN})(?P<subject>{group})(?P<colon> ?:)?"
-        rf"| (?:for|from) (?P<owner>{group})(?: too| please)?(?=[,.;!]| (?:{_JOINT}) |$)[,.;!]?|[.!?] "
+        rf"(?i)(?:,? (?:for|from|says)| \((?:that'?s|for)?) ?(?P<owner>{group})(?:'s)?(?: too| please|\))?"
+        rf"(?=[,.;!]| (?:{_JOINT}) |$)[,.;!]?"
+        rf"|(?:^|(?<=[.!?,;] )| (?=(?:{_JOINT}) |{name} {REPORTED}\b))(?P<lead>{_LEAD_IN})(?P<subject>{group})"
+        r"(?P<colon> ?[:=])?|[.!?] "
     )
     shares: list[Share] = []
     for typed in _unwrapped(lines):
@@ -104,16 +115,17 @@ def _agrees(text: str, mark: re.Match[str]) -> bool:
 def _share(lines: tuple[str, ...], text: str, who: tuple[str, ...], mark: re.Match[str]) -> Share:
     if mark["owner"]:
         own_words = re.sub(rf"(?i)^(?:(?:{_JOINT}) )+", "", text[: -len(mark[0])])
-        return Share(lines, text, who, f"{own_words} for me", is_reported=True)
+        is_reported = " " not in own_words or bool(_VALUE.search(own_words))  # unlike "I am typing for Tom"
+        return Share(lines, text, who, f"{own_words} for me", is_reported=is_reported)
     rest = _after(text, mark).rstrip(",; ")
     if not (mark["colon"] or any(map(str.isalnum, rest))):  # It only signs the mail, or calls them.
         return Share(lines, "")
-    if mark["colon"] or "for" in mark["lead"].lower():
+    if mark["colon"] or re.search("(?i)for|behalf", mark["lead"]):
         return Share(lines, text, who, rest.strip(", "), is_labelled=bool(mark["colon"]), is_reported=True)
     if who in ((ME,), (US,)):
-        own_words = rest.strip() if mark["subject"].lower() == "me" else mark["subject"] + rest
-        return Share(lines, text, who, own_words, is_reported=who == (ME,) or bool(re.search("both|all", text)))
-    is_reported = bool(_IS_REPORTED.match(rest))
+        own_words = {"me": "", "mine": "my move"}.get(mark["subject"].lower(), mark["subject"]) + rest
+        return Share(lines, text, who, own_words.strip(), is_reported=who == (ME,) or bool(re.search("both|all", text)))
+    is_reported, rest = bool(_IS_REPORTED.match(rest) or _SAYS.match(rest)), rest.removeprefix(" - ")
     if said := _SAYS.match(rest):
         rest = re.sub(r"^(?=[a-z]{2,}\W*$)", "I say ", rest[said.end() :])  # "Mum says dinner" need be no guess.
     if rest.startswith(",") or _ADVICE.search(rest):  # "Tom, watch this", "Tom thinks I should pass"
@@ -123,8 +135,8 @@ def _share(lines: tuple[str, ...], text: str, who: tuple[str, ...], mark: re.Mat
 
 def _in_first_person(text: str) -> str:
     """It begins with a space if a name stood before it, as in " plays his 3"."""
-    if text.lower().startswith("'s "):
-        return f"my {text[3:]}"
+    if owned := re.match(r"(?i)'?s (?:(\w+ing )|(is ))?", text):
+        return f"{'I am' if owned[1] else 'my move' if owned[2] else 'my'} {text.partition(' ')[2]}"
     text = " ".join(_FIRST_PERSON.get(word.lower(), word) for word in text.split(" "))
     return re.sub(
         r"^(?:I | )(?:both |all )?([a-z']{2,})(?![\w-])", lambda verb: f"I {_plain_verb(verb[1])}", text

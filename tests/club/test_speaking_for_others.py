@@ -25,6 +25,10 @@ def family(home):
         "I play 1-5. Tom is beside me. He picks 2-3",
         "1-5\nmy son Tom goes for 2 and 3",
         "Jane: 1-5, then Tom: 2-3",
+        "1-5 (Jane), 2-3 (Tom)",
+        "Jane - 1-5\nTom = 2-3",
+        "mine is 1-5 and toms is 2-3",
+        "I say 1-5 Tom says 2-3",
         "Hello from the two of us. I shall play 1-5 this time, and then Tom's\nmove is 2-3.",
     ],
 )
@@ -72,6 +76,13 @@ def test_talk_of_a_housemates_move_plays_none(club, family, text):
     assert "O2" not in pairs(club)
 
 
+def test_moves_with_no_names_go_round_the_table(club, home):
+    home.sends(f"new hangman with {TOM}, {ANN}")
+    home.replies("We'd like Q and Z, in that order", to=mail_for(home, "Jane"))
+    home.replies("yes", to=mail_for(home, "Jane"))
+    assert club.show(1)["waiting_for"] == [ANN]
+
+
 def test_the_last_move_may_be_told_before_ones_own(club, family):
     family.replies("1-5", to=mail_for(family, "Jane"))
     family.replies("Jane played 1-5, so I'll go for 2-3", to=mail_for(family, "Tom"))
@@ -90,6 +101,10 @@ def test_a_move_that_cannot_be_made_is_named(club, family, text):
         ("Jane again, Tom is out in the garage and says T for his go.", True),
         ("No, it is Tom's turn. Tom guesses T.\n\nJane", True),
         ("T for Tom", True),
+        ("T, says Tom", True),
+        ("On behalf of Tom: T", True),
+        ("I'm typing for Tom, he wants T", True),
+        ("Kisses from Tom", False),
         ("Tom says dinner", False),
         ("Tom wants lunch", False),
         ("Tom cheats", False),

@@ -37,6 +37,7 @@ def test_so_may_one_among_friends(club):
         ("Another game please, just me and Ann", ["Ann"]),
         ("Can we have a rematch and leave Tom out?", ["Ann"]),
         ("rematch with Ann", ["Ann"]),
+        ("can grandad play this time", ["Ann", "Grandad", "Tom"]),
         ("lets play again with dad too", ["Ann", "Dad", "Tom"]),
         ("again, me vs my brother oliver", ["Oliver"]),
         ("can we do noughts and crosses now, me vs ann", ["Ann"]),
@@ -69,6 +70,8 @@ def test_a_rematch_for_everyone_stays_so(club, home, after_a_game, text):
     "mails",
     [
         ["i want to play quantum. me vs ada"],
+        ["new quantum with my sister ada"],
+        ["hi can me and ada play noughts and crosses"],
         ["could we maybe do the quantum one?", "no not the computer, against my sister ada. shes on this email too"],
     ],
 )
@@ -89,6 +92,12 @@ def test_a_newcomer_at_the_address_may_ask_for_the_same_game(club, home, after_a
     home.replies("This is Emeka, their father. Please set up the same game between me and Tom.", to=after_a_game)
     home.replies("yes")
     assert players(home, 2) == ["Emeka", "Tom"]
+
+
+def test_or_for_a_seat_in_the_next(club, home, after_a_game):
+    home.replies("Dad here, can I play the next one?", to=after_a_game)
+    home.replies("yes")
+    assert players(home, 2) == ["Ann", "Dad", "Jane Smith", "Tom"]
 
 
 def test_a_household_goes_away_and_comes_back_by_one_yes_each(club, home):

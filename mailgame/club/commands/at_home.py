@@ -9,6 +9,7 @@ from mailgame.club.commands.visit import Visit
 from mailgame.club.formatting import few, local_time
 from mailgame.club.households import games_at_home, line_for
 from mailgame.club.orders import read_orders
+from mailgame.club.trust.relays import MOST_IN_DOUBT
 from mailgame.core.notice import Paragraph, Tone
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
@@ -32,6 +33,7 @@ def ask_at_home(visit: Visit) -> bool:
         return bool(refused.line) and (_ask_instead(visit, refused) or _ask_whose_move(visit, refused))
     if not visit.transcript.held and visit.player.address:
         _say_whom_a_pause_covers(visit)
+        _ask_whose_guesses(visit)
         _ask_about_guess(visit)
         _ask_for_the_rest(visit)
     return False
@@ -79,30 +81,45 @@ def _ask_whose_move(visit: Visit, refused: Refused) -> bool:
 def _ask_about_relayed(visit: Visit) -> None:
     """As many of the lines as would work, with a word on each of the others."""
     if visit.transcript.refused:
-        visit.add(untried=visit.sender.relayed[0])
+        visit.add(untried=[ways[0] for ways in visit.sender.relayed])
         return
-    tried = sorted((_sifted(visit, lines) for lines in visit.sender.relayed), key=lambda each: len(each[1]))
-    notes = tried[0][1]
-    if options := tuple("\n".join(lines) for lines, left_out in tried if lines and len(left_out) == len(notes)):
-        _ask(visit, Suggestion(options))
+    kept, notes = _sifted(visit, visit.sender.relayed)
+    if kept:
+        _ask(visit, Suggestion(("\n".join(kept),)))
     visit.show(*notes)
 
 
-def _sifted(visit: Visit, lines: Sequence[str]) -> tuple[list[str], list[Paragraph]]:
-    """Each is read in the position that those before it lead to."""
+def _ask_whose_guesses(visit: Visit) -> None:
+    """Moves with no names that cannot all be the writer's go to those at home, as their turns come."""
+    lines, guesses = "".join(visit.transcript.guesses[:1]).splitlines(), visit.transcript.guesses
+    if not visit.place or len(lines) <= (visit.place.member.asked is not None) or visit.transcript.done:
+        return
+    seated = [each for each in visit.club.household(visit.player) if visit.place.room.member_of(each)]
+    if len(seated) < 2 or len(lines) > MOST_IN_DOUBT or guesses[0].startswith(("new ", *Verb)):
+        return
+    seated.sort(key=lambda each: each is not visit.player)
+    kept, notes = _sifted(visit, [[line_for(each, line) for each in seated] for line in lines])
+    if not all(line.startswith(line_for(visit.player, "")) for line in kept):
+        _ask(visit, Suggestion(("\n".join(kept),)))
+        visit.show(*notes)
+
+
+def _sifted(visit: Visit, lines: Sequence[Sequence[str]]) -> tuple[list[str], list[Paragraph]]:
+    """Each goes to the first for whom it works, in the position that those before it lead to."""
 
     def after_kept(line: str) -> Transcript:
         return try_out(visit.club, visit.sender, visit.place, "\n".join((*kept, line)), ())
 
+    def as_meant(line: str) -> Transcript:
+        why = refused.refusal if (refused := (tried := after_kept(line)).refused) else None
+        return after_kept(why.suggestions[0]) if why and "home.own_mail" in why.ids and why.suggestions else tried
+
     kept, notes = list[str](), []
-    for line in lines:
-        tried = after_kept(line)
-        if tried.refused and "home.own_mail" in tried.refused.refusal.ids and tried.refused.refusal.suggestions:
-            tried = after_kept(line := tried.refused.refusal.suggestions[0])
-        if tried.refused:
-            notes.append(Paragraph(said("offers.would_fail", line=line, why=tried.refused.refusal.said)))
-        else:
-            kept = [done.line for done in tried.done]
+    for ways in lines:
+        if works := next((tried for tried in map(as_meant, ways) if not tried.refused), None):
+            kept = [done.line for done in works.done]
+        elif refused := as_meant(ways[0]).refused:
+            notes.append(Paragraph(said("offers.would_fail", line=refused.line, why=refused.refusal.said)))
     return kept, notes
 
 

@@ -123,8 +123,7 @@ def start_again(visit: Visit, room: Room, newcomers: Sequence[Person]) -> Refusa
     guests = [*(Person("", each.name) for each in players), *by_name(visit, distinct(visit, newcomers))]
     defaults = room.game.default_options(len(players) + 1)
     options = {name: value for name, value in match.options.items() if defaults.get(name) != value}
-    deadline = None if match.deadline == DEFAULT_DEADLINE else match.deadline
-    line = spell_new(New(match.game, Setup(options), guests=tuple(guests), deadline=deadline))
+    line = spell_new(New(match.game, Setup(options), guests=tuple(guests), deadline=match.deadline))
     return Refusal(said("home.start_again", game=room.label, names=[each.name for each in guests]), suggestions=[line])
 
 
@@ -207,7 +206,7 @@ def spell_new(new: New) -> str:
     """The mail that asks for it."""
     options: dict[str, object] = {**new.setup.options, "level": new.level, "bots": new.bots, "seats": new.seats}
     options |= {"public": "yes" if new.public else None, "playing": None if new.playing else "no"}
-    if new.deadline is not None:
+    if new.deadline is not None and (new.contest or new.deadline != DEFAULT_DEADLINE):
         size, unit = next((size, unit) for size, unit in _UNITS if new.deadline % size == 0 or size == MINUTE)
         options["deadline"] = f"{new.deadline // size}{unit}" if new.deadline else "none"
     options[load_game(new.game).lead_role or ""] = new.lead

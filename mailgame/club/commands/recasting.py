@@ -6,6 +6,7 @@ from itertools import combinations, islice
 from msgspec.structs import replace
 
 from mailgame.club.commands.new import spell_new
+from mailgame.club.commands.transcript import Refused
 from mailgame.club.commands.visit import Visit
 from mailgame.club.formatting import plain_name
 from mailgame.club.households import called
@@ -20,8 +21,9 @@ from mailgame.reading.topic import Topic
 
 _GAMES = ("new ", Verb.REMATCH)
 _ANOTHER_GAME = lazy(
-    r"(?i)\b(?:again|another|re(?:match|start)|(?:a|same|new|next) (?:game|round)|one more|play|yes)\b"
+    r"(?i)\b(?:again|another|re(?:match|start)|(?:a|same|new|next) (?:game|round)|one more|play|join|yes)\b"
 )
+_GARBLED = {"reading.no_address", "reading.unknown_option"}
 _MOST_WAYS = 3
 
 
@@ -35,9 +37,10 @@ def is_for_other_people(visit: Visit, line: Line) -> bool:
 def recast_guesses(visit: Visit) -> None:
     """They may be said of what was guessed, offered or refused, or of the game whose mail is answered."""
     sender, guesses, room = visit.sender, visit.transcript.guesses, _table(visit)
-    if not (guesses or visit.transcript.chat):
+    if refused := visit.transcript.refused:
+        _recast_refused(visit, refused)
         return
-    if visit.transcript.refused or any(done.line.startswith(_GAMES) for done in visit.transcript.done):
+    if not (guesses or visit.transcript.chat) or any(done.line.startswith(_GAMES) for done in visit.transcript.done):
         return
     wishes = [*guesses[:2], *(sender.offer.lines[:1] if sender.offer else ())]
     wishes += [] if room and room.match.running else [sender.player.topic]
@@ -45,6 +48,16 @@ def recast_guesses(visit: Visit) -> None:
         wishes += _same_game(visit, room)
     if options := _recast(visit, next((each for each in wishes if each.rpartition("\n")[2].startswith(_GAMES)), "")):
         visit.record(guesses=(*options, *(each for each in guesses if each != Verb.YES)), is_long_shot=False)
+
+
+def _recast_refused(visit: Visit, refused: Refused) -> None:
+    """As in `new quantum tom vs ann`."""
+    topic = Topic(refused.line or "")
+    if not (topic.game and _GARBLED.intersection(refused.refusal.ids)) or "\n" in str(refused.line):
+        return
+    options = _recast(visit, topic.completions(f"new {topic.game.name}", with_guests=False)[0])
+    if options and not visit.transcript.untried:
+        visit.record(refused=None, guesses=options, is_long_shot=False)
 
 
 def _same_game(visit: Visit, room: Room) -> list[str]:
@@ -89,6 +102,14 @@ def _company(visit: Visit) -> Company:
     sender = visit.sender
     words = "" if "@" in sender.words or sender.others else sender.words  # Then the guests have addresses.
     company = company_in(words, [*_players(visit), *(each.name for each in visit.club.household(visit.player))])
+    if (
+        sender.asks_to_join
+        and not (company.named or visit.place)
+        and (room := _table(visit))
+        and not room.match.running
+    ):
+        at_home = visit.club.household(visit.player)
+        return Company([each.name for each in at_home if room.member_of(each) in room.seated], is_whole=True)
     named = [*dict.fromkeys(_proper(visit, name) for name in company.named)]
     return company._replace(
         named=[name for name in named if name != visit.player.name],

@@ -10,7 +10,6 @@ from mailgame.club.commands.new import new_game, open_game, spell_new
 from mailgame.club.commands.visit import Visit
 from mailgame.club.formatting import plain_name
 from mailgame.club.rooms.room import Room
-from mailgame.club.seats.founding import DEFAULT_DEADLINE
 from mailgame.core.errors import Refusal
 from mailgame.core.said import said
 from mailgame.games import Level, load_game
@@ -116,7 +115,6 @@ def _terms_are_fixed(room: Room, member: Member, command: Command, running: Room
         earlier=(room.match.id,) if room.state is None else (),
         lead=Person("", "me") if member is room.lead else lead,
         bots=None if bots == usual_bots else bots,
-        deadline=None if terms.deadline == DEFAULT_DEADLINE else terms.deadline,
         playing=member.role is not Role.HOST,
     )
     reason = said("new.terms_fixed", game=(running or room).label, is_forming=(running or room).state is None)

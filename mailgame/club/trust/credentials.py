@@ -126,7 +126,7 @@ class Sender(Struct, frozen=True, kw_only=True):
     for_housemates: tuple[str, ...] = ()
     """Its lines for others at the address, each as `Tom: 1-5`."""
     relayed: tuple[tuple[str, ...], ...] = ()
-    """More such lines, which are only offered. There are several sets if it is not clear whose they are."""
+    """More such lines, which are only offered. Each is there once for everyone whose it may be."""
     words: str = ""
     """The start of what it says, other than with `say`, for whom it names."""
     says_shared: bool = False

@@ -27,7 +27,7 @@ from mailgame.reading.small_words import listed
 from mailgame.reading.writers import Claim
 from mailgame.store import Player, Standing
 
-_ASKING_TO_JOIN = lazy(r"(?i)\b(?:(?:i|me|to) join|(?:add|include|count) me|i play too)\b")
+_ASKING_TO_JOIN = lazy(r"(?i)\b(?:(?:i|me|to) join|(?:add|include|count) me|i play (?:too|as well|next|the next))\b")
 _LONGEST_WORDS = 1000
 _WITH = lazy(r"(?i)\b(?:with|against|vs|versus)\b")
 

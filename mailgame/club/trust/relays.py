@@ -1,7 +1,7 @@
 """Whose is each move, in a mail that speaks for several at one address. What is in doubt is only offered."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice, product, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from mailgame.club import households
@@ -17,7 +17,7 @@ from mailgame.store import Player
 
 _FOR_ANOTHER = (Verb.AWAY, Verb.BACK, Verb.ACCEPT, Verb.PLAN)
 """Besides moves. "Tom: resign" is more likely a taunt."""
-_MOST_SHARES, _MOST_IN_DOUBT, _MOST_WAYS = 60, 6, 3
+_MOST_SHARES, MOST_IN_DOUBT = 60, 6
 Read = Callable[[Player, str], Orders]
 
 
@@ -67,7 +67,7 @@ def relay_in(club: Club, sender: Sender, author: Player | None, lines: Sequence[
         raise Refusal(said("home.one_writer"))
     if first is not writer and not read(first, left_over(shares)).only_plays(*PAGES):
         raise Refusal(said("home.one_writer"))  # Under "Tom: 1-5", whose is `resign`?
-    if len(doubtful) > _MOST_IN_DOUBT:
+    if len(doubtful) > MOST_IN_DOUBT:
         raise Refusal(said("home.one_writer"))
     rests: dict[str, str] = {}
     for typed in {share.lines for share in shares if not left_over([share])}:
@@ -77,14 +77,13 @@ def relay_in(club: Club, sender: Sender, author: Player | None, lines: Sequence[
             if each.lines == typed
         )
         rests |= dict.fromkeys(typed, "") | {typed[0]: " ".join(pieces).strip()}
-    ways = islice(product(*(turn.players for turn in doubtful)), _MOST_WAYS if doubtful else 0)
-    in_doubt = tuple(_labelled(doubtful, players) for players in ways)
-    return Relay(first, rests, _labelled(others, [turn.players[0] for turn in others]), in_doubt)
+    return Relay(first, rests, tuple(ways[0] for ways in _labelled(others)), _labelled(doubtful))
 
 
-def _labelled(turns: Sequence[_Turn], players: Sequence[Player]) -> tuple[str, ...]:
-    pairs = zip(turns, players, strict=True)
-    return tuple(households.line_for(player, line) for turn, player in pairs for line in turn.lines)
+def _labelled(turns: Sequence[_Turn]) -> tuple[tuple[str, ...], ...]:
+    return tuple(
+        tuple(households.line_for(each, line) for each in turn.players) for turn in turns for line in turn.lines
+    )
 
 
 def _is_order(meaning: Meaning) -> bool:
@@ -163,8 +162,10 @@ class _Home:
         if is_garbled and share.is_labelled:
             return [text], True  # so that they hear why
         guess = self.guess_in(player, orders, long_shots_too=share.is_reported and player in self._awaited)
-        # A move may read better once their turn has come.
-        return [text] if guess and not guess[0].startswith(_FOR_ANOTHER) else guess, False
+        if not guess or guess[0].startswith(_FOR_ANOTHER):
+            return guess, False
+        # The move may read better once their turn has come. "Tom is at school" is no guess at a word.
+        return [text] if share.is_reported or share.has_value or " " not in guess[0] else (), False
 
     def guess_in(self, player: Player, orders: Orders, *, long_shots_too: bool = False) -> Sequence[str]:
         chats = (line.meaning for line in orders.opening if isinstance(line.meaning, Chat))

@@ -3,11 +3,13 @@ import os
 import shutil
 import sys
 import tempfile
+from contextlib import ExitStack
 
 import pytest
 
 from mailgame.store.database import FILE_NAME
 from mailgame.testing import TestClub
+from tests.support.late_printing import printing_late
 from tests.support.nursery import Nursery
 from tests.support.stubs import NameServer, Site
 
@@ -19,6 +21,10 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # Garbage is collected between tests, so that no pause falls within one.
 gc.disable()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--print-all", action="store_true", help="print even the HTML and pictures that no test reads")
 
 
 @pytest.hookimpl(optionalhook=True, wrapper=True)
@@ -79,17 +85,30 @@ def club_folder(tmp_path, empty_database):
 
 
 @pytest.fixture
-def club(club_folder):
-    """A club that believes every From."""
-    with TestClub(club_folder) as club:
-        yield club
+def new_club(request, club_folder):
+    """Takes the options of TestClub. Tests of how mail is printed and sent get every mail printed at once."""
+    prints_all = request.config.getoption("--print-all") or request.path.parent.name in ("docs", "faults", "render")
+
+    def new_club(**options):
+        club = stack.enter_context(TestClub(club_folder, **options))
+        if not prints_all:
+            stack.enter_context(printing_late(club))
+        return club
+
+    with ExitStack() as stack:
+        yield new_club
 
 
 @pytest.fixture
-def wary_club(club_folder):
+def club(new_club):
+    """A club that believes every From."""
+    return new_club()
+
+
+@pytest.fixture
+def wary_club(new_club):
     """A club with the default policy: only a key or a confirmation proves a mail."""
-    with TestClub(club_folder, trust_from=False) as club:
-        yield club
+    return new_club(trust_from=False)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from email import message_from_bytes, policy
 from email.headerregistry import HeaderRegistry
 from email.message import EmailMessage
+from email.parser import BytesHeaderParser
 from email.utils import formatdate, make_msgid, parseaddr
 from functools import cached_property, lru_cache
 from typing import Any
@@ -37,7 +38,13 @@ class Mail:
         return message_from_bytes(self.raw, policy=_READING)
 
     def __getitem__(self, header: str) -> str:
-        return str(self.message.get(header, ""))
+        value = next((value for name, value in self._head.raw_items() if name.lower() == header.lower()), "")
+        return "".join(value.splitlines()) if value.isascii() and "=?" not in value else str(self._head[header])
+
+    @cached_property
+    def _head(self) -> EmailMessage:
+        """Parsing the body is slow, and so is parsing a header that needs no decoding."""
+        return BytesHeaderParser(policy=_READING).parsebytes(re.split(rb"\n\r?\n", self.raw, maxsplit=1)[0])
 
     @property
     def subject(self) -> str:

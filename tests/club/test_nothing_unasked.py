@@ -2,15 +2,12 @@
 
 import pytest
 
-from mailgame.testing import TestClub
-
 WORDS = "Lovely weather here today"
 
 
 @pytest.fixture
-def wary(tmp_path):
-    with TestClub(tmp_path / "wary", trust_from=False) as club:
-        yield club
+def wary(wary_club):
+    return wary_club
 
 
 def times_told(player, words=WORDS):

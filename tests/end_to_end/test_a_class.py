@@ -7,7 +7,6 @@ import pytest
 
 from mailgame.core.config import Config, Smtp
 from mailgame.core.durations import DAY
-from mailgame.testing import TestClub
 from tests.support.playing import bounce_of
 
 EXPERIMENTS = ["1", "11", "101", "1100", "01010", "111000", "0000000", "10101010", "110011001"]
@@ -55,9 +54,8 @@ def busiest_day(club):
 
 
 @pytest.fixture
-def school(tmp_path):
-    with TestClub(tmp_path, config=Config(smtp=Smtp("127.0.0.1", daily_limit=500))) as club:
-        yield club
+def school(new_club):
+    return new_club(config=Config(smtp=Smtp("127.0.0.1", daily_limit=500)))
 
 
 def test_a_class_plays_to_a_win_inside_the_quota(school):
@@ -72,10 +70,9 @@ def test_a_class_plays_to_a_win_inside_the_quota(school):
     assert len(bouncing.mails) < len(quiet[0].mails)
 
 
-def test_the_host_of_a_game_too_big_for_the_quota_is_warned(tmp_path):
-    with TestClub(tmp_path, config=Config(smtp=Smtp("127.0.0.1", daily_limit=100))) as club:
-        teacher = club.player("teacher")
-        for seats, warned in ((5, False), (30, True)):
-            teacher.sends(f"new zendo seats={seats}")
-            teacher.replies("confirm")
-            assert ("limits.lively_game" in teacher.last_mail.ids) == warned
+def test_the_host_of_a_game_too_big_for_the_quota_is_warned(new_club):
+    teacher = new_club(config=Config(smtp=Smtp("127.0.0.1", daily_limit=100))).player("teacher")
+    for seats, warned in ((5, False), (30, True)):
+        teacher.sends(f"new zendo seats={seats}")
+        teacher.replies("confirm")
+        assert ("limits.lively_game" in teacher.last_mail.ids) == warned

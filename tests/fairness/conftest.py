@@ -1,17 +1,13 @@
 """Everything here runs under the default policy, where only a key or a confirmation proves a mail."""
 
-from contextlib import ExitStack
-
 import pytest
 
 from mailgame.core.config import Config
-from mailgame.testing import TestClub
 
 
 @pytest.fixture
-def open_club(club_folder):
-    with ExitStack() as stack:
-        yield lambda **settings: stack.enter_context(TestClub(club_folder, config=Config(**settings)))
+def open_club(new_club):
+    return lambda **settings: new_club(config=Config(**settings))
 
 
 @pytest.fixture

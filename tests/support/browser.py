@@ -11,7 +11,14 @@ import pytest
 
 PHONE, DESKTOP = 360, 1100
 _PICTURES = "http://localhost/cid/"
-_NO_GRAPHICS_CARD = ["--disable-gpu", "--disable-software-rasterizer"]  # Imitating one is slow.
+_OPTIONS = [
+    "--host-resolver-rules=MAP * ~NOTFOUND",  # Being offline holds only for the pages, and not for the browser itself.
+    *("--disable-gpu", "--disable-software-rasterizer", "--in-process-gpu"),  # Imitating a graphics card is slow.
+    # Its toolbar is a web page too, which it would lay out again with each of ours.
+    "--kiosk",
+    "--disable-features=InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "PreloadTopChromeWebUI,PaintHolding,HttpsUpgrades,OptimizationHints,NetworkTimeServiceQuerying,MediaRouter",
+]
 _FAULTS = (Path(__file__).parent / "faults.js").read_text(encoding="utf-8")
 
 
@@ -71,7 +78,7 @@ def chromium(scale: float = 1) -> Iterator[Browser]:
     except ImportError:
         _missing("Playwright is not installed: install mailgame's test extra.")
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=program, args=_NO_GRAPHICS_CARD)
+        launched = playwright.chromium.launch(executable_path=program, args=_OPTIONS)
         try:
             yield Browser(launched.new_context(offline=True, device_scale_factor=scale).new_page())
         finally:

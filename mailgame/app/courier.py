@@ -11,7 +11,7 @@ from mailgame.app.retries import Retries
 from mailgame.club.shares.quota import Quota
 from mailgame.core.config import Config
 from mailgame.core.durations import MINUTE
-from mailgame.store import Database, Outbox, Queued
+from mailgame.store import Database, Outbox, Priority, Queued
 from mailgame.transport.outlet import Outlet
 from mailgame.transport.way_out import open_outlet
 
@@ -36,7 +36,7 @@ class Courier:
         self._per_minute = config.smtp.per_minute if config.smtp else None
         self._has_quota = bool(config.smtp and (config.smtp.per_minute or config.smtp.daily_limit))
         self._lock = lock_for(config.data_dir, "sender")  # Released versions use this name.
-        self._synced_below, self._busy_at = 0, 0.0
+        self._synced_below, self._latest_turn, self._busy_at = 0, 0, 0.0
 
     def drain(self) -> None:
         while self._next():
@@ -60,7 +60,7 @@ class Courier:
     def _marking_as_sent(self, mail: Queued) -> Iterator[None]:
         if log.isEnabledFor(logging.DEBUG):
             log.debug("Sending: %d left", self._outbox.waiting())
-        self._busy_at = time.monotonic()
+        self._busy_at, self._latest_turn = time.monotonic(), mail.id if mail.priority == Priority.TURN else 0
         token = self._count_and_sync(mail, began := self._clock())
         try:
             yield
@@ -82,7 +82,7 @@ class Courier:
             return None
         quota = Quota.of(self._config, outbox, now)
         if quota is None:
-            return outbox.next(now)
+            return outbox.next(now, after=0 if self._per_minute else self._latest_turn)
         allowed = filter(quota.allows, outbox.waiting_by_account(now))
         accounts = sorted(allowed, key=lambda account: (account.priority, quota.used_by(account)))
         return outbox.next_of(accounts, now) if accounts else None

@@ -45,6 +45,7 @@ def _main() -> None:
     for stop_signal in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop_signal, signal.SIG_IGN)
     gc.set_threshold(10_000)
+    bytes(2**21)  # Once glibc has freed a block this large, it stops giving back and fetching each picture's memory.
     logging.basicConfig(format=LOG_FORMAT, datefmt=LOG_TIME)
     logging.getLogger("mailgame").setLevel(logging.INFO)
     with App(offspring.handed_config()) as app:

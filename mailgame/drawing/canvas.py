@@ -6,7 +6,7 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import pairwise
 from typing import TypeAlias
 
 from PIL import Image
@@ -158,8 +158,8 @@ class Canvas:
         pieces = 2 * round(math.hypot(x2 - x1, y2 - y1) / dash / 2) + 1 if dash else 1
         dx, dy = (x2 - x1) / pieces, (y2 - y1) / pieces
         slices = sprites.segment(_device(dx), _device(dy), stroke * _SCALE)
-        for piece, sprite in product(range(0, pieces, 2), slices):
-            self._stamp(sprite, _device(x1 + piece * dx), _device(y1 + piece * dy), colour)
+        for piece in range(0, pieces, 2):
+            self._stamp(slices, _device(x1 + piece * dx), _device(y1 + piece * dy), colour)
 
     def lines(self, points: Sequence[Point], colour: Colour = Colour.INK, *, stroke: float = 2) -> None:
         for start, end in pairwise(points):
@@ -171,7 +171,7 @@ class Canvas:
         if fill:
             left, top = min(x for x, _ in points), min(y for _, y in points)
             shape = tuple((_device(x - left), _device(y - top)) for x, y in points)
-            self._stamp(sprites.polygon(shape), _device(left), _device(top), fill)
+            self._stamp([sprites.polygon(shape)], _device(left), _device(top), fill)
         if outline:
             self.lines([*points, points[0]], outline, stroke=stroke)
 
@@ -211,7 +211,7 @@ class Canvas:
         if not (text := str(text)).strip():
             return 0
         sprite, width = _lettering(text, size, bold, anchor, max_width, str(fallback))
-        self._stamp(sprite, _device(x), _device(y), colour)
+        self._stamp([sprite], _device(x), _device(y), colour)
         return width
 
     def png(self) -> bytes:
@@ -221,8 +221,8 @@ class Canvas:
         """All from `top` down, for `stack`."""
         return self._dried().crop((0, _device(top), *self._pixels.size))
 
-    def _stamp(self, sprite: sprites.Sprite, x: int, y: int, colour: Colour) -> None:
-        self._wet.append((sprite.mask, x + sprite.left, y + sprite.top, colour))
+    def _stamp(self, pieces: Sequence[sprites.Sprite], x: int, y: int, colour: Colour) -> None:
+        self._wet += [(mask, x + left, y + top, colour) for mask, left, top in pieces]
 
     def _dried(self) -> Image.Image:
         if not self._wet:

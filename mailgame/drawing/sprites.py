@@ -2,6 +2,7 @@
 
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from mailgame.drawing.inks import LEVELS
 
 _FONTS = Path(__file__).parent / "fonts"
 _OVERSAMPLE = 4
-_SLICE = 96
+_SLICE, _SMALL_BOX = 96, 4096
 _NEAREST_LEVEL = [round(grey * LEVELS / 255) * 255 // LEVELS for grey in range(256)]
 _NO_SUCH_CHARACTER = "\U0010ffff"
 
@@ -33,7 +34,7 @@ def _reduced(sheet: Image.Image) -> Image.Image:
 
 
 @lru_cache(maxsize=256)
-def rounded_box(width: int, height: int, radius: int, stroke: float | None) -> Sprite:
+def rounded_box(width: int, height: int, radius: int, stroke: float | None) -> list[Sprite]:
     """Its outline; or, with no stroke, all of it."""
     sheet, pen = _sheet(width, height)
     bounds, corner = (0, 0, sheet.width - 1, sheet.height - 1), radius * _OVERSAMPLE
@@ -41,7 +42,18 @@ def rounded_box(width: int, height: int, radius: int, stroke: float | None) -> S
         pen.rounded_rectangle(bounds, corner, fill=255)
     else:
         pen.rounded_rectangle(bounds, corner, outline=255, width=round(stroke * _OVERSAMPLE))
-    return Sprite(_reduced(sheet))
+    mask = _reduced(sheet)
+    if width * height <= _SMALL_BOX:
+        return [Sprite(mask)]
+    # Blending is slow, and mostly only the corners need it.
+    pieces, edge = [Sprite(mask.point(lambda grey: grey // 255, "1"))], mask.point(lambda grey: grey % 255)
+    for (left, right), (top, bottom) in product(pairwise((0, width // 2, width)), pairwise((0, height // 2, height))):
+        pieces += _trimmed(edge.crop((left, top, right, bottom)), left, top)
+    return pieces
+
+
+def _trimmed(mask: Image.Image, left: int, top: int) -> list[Sprite]:
+    return [Sprite(mask.crop(inked), left + inked[0], top + inked[1])] if (inked := mask.getbbox()) else []
 
 
 @lru_cache(maxsize=256)
@@ -55,8 +67,7 @@ def segment(dx: int, dy: int, stroke: float) -> list[Sprite]:
         pen.line([(x // 1, y // 1) for x, y in ends], fill=255, width=thickness)
         for end in ends:
             pen.circle(end, max(thickness - 1, 0) / 2, fill=255)
-        if inked := (mask := _reduced(sheet)).getbbox():
-            slices.append(Sprite(mask.crop(inked), left + inked[0], top + inked[1]))
+        slices += _trimmed(_reduced(sheet), left, top)
     return slices
 
 

@@ -56,11 +56,12 @@ def _read_headers(root: Part) -> Letter:
     subject = untagged(decode_words(root.header("subject")))
     references = message_ids(root.header("in-reply-to")) + message_ids(root.header("references"))[::-1]
     is_forward = has_forward_prefix(subject) or ("x-forwarded-message-id" in root and not has_prefix(subject))
+    to = addresses(root.headers("to"))
     return Letter(
         sender=sender,
         sender_name=name[:_MAX_NAME].strip(),
-        recipients=addresses(root.headers("to", "cc")),
-        to=addresses(root.headers("to")),
+        recipients=addresses(root.headers("to", "cc")) if "cc" in root else to,
+        to=to,
         delivered_to=addresses(root.headers(*ENVELOPE_HEADERS)),
         subject=subject,
         message_id=next(iter(message_ids(root.header("message-id"))), ""),

@@ -20,6 +20,7 @@ _SIGNED = lazy(
     rf"|(?i:(?:{any_of('before_farewells')} )*(?:love|regards|wishes|yours|from)(?: from)?,? ))?"
     rf"(?P<name>{_NAME}?)(?: [xX]+)*\.?"
 )
+_MAY_INTRODUCE = lazy(r"(?i)\b(?:i am|i'?m|this is|it'?s|here|again)\b")
 _KISSES = lazy(r"[xX ]+|\W+")
 _LAUGHTER = lazy(r"(?i)(?:h[aeio]|l+o+l|hm+|xx|woo|hoo|ya+y|oo+|aa+)+h?")
 REPORTED = (
@@ -85,6 +86,8 @@ def any_name(known: Sequence[str]) -> str:
 
 def introductions(lines: Sequence[str], known: Sequence[str]) -> Iterator[Claim]:
     """At the start of a sentence. A name that is `known` may be of any shape, and needs no stop after it."""
+    if not (lines := [line for line in lines if _MAY_INTRODUCE.search(_clean(line))]):
+        return  # The pattern differs for each household, and is slow to compile.
     name = "|".join([*(re.escape(each) for each in known if not re.fullmatch(_NAME, each)), _NAME])
     met = any_name(known)
     pattern = re.compile(

@@ -67,20 +67,21 @@ def enqueue(connection: sqlite3.Connection, mail: Queued, now: float) -> None:
     connection.execute("INSERT INTO outgoing_mail VALUES (?, ?, ?)", (row.lastrowid, mail.raw, mail.is_draft))
 
 
-def _settle(connection: sqlite3.Connection, token: int) -> None:
-    connection.execute("DELETE FROM outbox WHERE id = ?", [token])
-
-
 class Outbox:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def next(self, now: float) -> Queued | None:
-        """The oldest mail to whoever has the most urgent one, so each person's mail stays in order."""
+    def next(self, now: float, after: int = 0) -> Queued | None:
+        """The oldest mail to whoever has the most urgent one, so each person's mail stays in order.
+
+        The answer to a move follows the turn that it gave, mail number `after`, while their board is still drawn.
+        """
         return self._first(
-            "recipient = (SELECT recipient FROM outbox WHERE status = 'waiting' AND not_before <= ?"
-            " ORDER BY priority, id LIMIT 1) ORDER BY outbox.id",
-            [now],
+            "recipient = coalesce((SELECT recipient FROM outbox WHERE id = ?2 - 1 AND status = 'waiting'"
+            f" AND priority = {Priority.ANSWER} AND not_before <= ?1),"
+            " (SELECT recipient FROM outbox WHERE status = 'waiting' AND not_before <= ?1"
+            " ORDER BY priority, id LIMIT 1)) ORDER BY outbox.id",
+            (now, after),
         )
 
     def next_of(self, accounts: Sequence[Account], now: float) -> Queued | None:
@@ -148,13 +149,13 @@ class Outbox:
 
     def mark_unsent(self, token: int) -> None:
         with self._database.transaction(durable=False) as connection:
-            _settle(connection, token)
+            connection.execute("DELETE FROM outbox WHERE id = ?", [token])
 
     def mark_sent(self, mail: Queued, token: int, began: float, now: float) -> None:
         """The quotas count from `now`. The clock starts at `began`, as a quick reply may be written before `now`."""
         # Losing this to a power cut only sends the mail again.
         with self._database.transaction(durable=False) as connection:
-            _settle(connection, token)
+            connection.execute("DELETE FROM outbox WHERE id = ?", [token])
             connection.execute("UPDATE outbox SET status = 'sent', sent_at = ? WHERE id = ?", (now, mail.id))
             connection.execute("DELETE FROM outgoing_mail WHERE id = ?", [mail.id])
             start_clock(connection, mail.seat_key, mail.decision, began)

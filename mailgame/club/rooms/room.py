@@ -53,6 +53,7 @@ class Room:
         self.match = match
         self.touched = False
         """Something happened here, so its members may be owed mail."""
+        self._views: dict[Seat | None, Any] = {}
 
     @cached_property
     def game(self) -> AnyGame:
@@ -198,8 +199,11 @@ class Room:
         return member.seat if member.standing is Standing.IN or not self.match.running else None
 
     def view(self, member: Member | None) -> Any:
-        is_hidden = self.state is None or self._is_veiled(member)
-        return None if is_hidden else self.game.view(self.state, self.seat_of(member))
+        if self.state is None or self._is_veiled(member):
+            return None
+        if (seat := self.seat_of(member)) not in self._views:
+            self._views[seat] = self.game.view(self.state, seat)
+        return self._views[seat]
 
     def _is_veiled(self, member: Member | None) -> bool:
         outcome = self.match.outcome
@@ -342,7 +346,7 @@ class Room:
         self.work.log_move(self.match, logged, author.player if author and is_personal else None)
 
     def keep(self, state: Any) -> None:
-        self.state = state
+        self.state, self._views = state, {}
         self.match.state, self.match.state_version = encode_state(state), self.game.state_version
 
     def play_bot(self, member: Member) -> None:

@@ -83,6 +83,16 @@ def test_moves_with_no_names_go_round_the_table(club, home):
     assert club.show(1)["waiting_for"] == [ANN]
 
 
+def test_an_offer_for_several_gives_away_nothing_that_its_first_move_would_show(club, home):
+    gran = club.player("gran")
+    gran.sends(f"new hangman with {TOM}, {ANN}\nwords: skunk apple")
+    for name in ("Tom", "Ann"):
+        home.replies("accept", to=mail_for(home, name))
+    for word in ("SKUNK", "TABLE"):
+        home.replies(f"Maybe {word} for me, and Ann says E", to=mail_for(home, "Tom"))
+        assert f"Tom: guess {word.lower()}, then Ann: E" in home.last_mail.text
+
+
 def test_the_last_move_may_be_told_before_ones_own(club, family):
     family.replies("1-5", to=mail_for(family, "Jane"))
     family.replies("Jane played 1-5, so I'll go for 2-3", to=mail_for(family, "Tom"))

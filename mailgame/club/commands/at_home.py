@@ -1,6 +1,7 @@
 """Where people share an address, what would be refused or half done becomes a question that one `yes` settles."""
 
 from collections.abc import Sequence
+from itertools import cycle, islice
 
 from mailgame.club.commands.new import start_again
 from mailgame.club.commands.running import try_out
@@ -15,6 +16,7 @@ from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.reading import Play, Verb
 from mailgame.reading.intents import PAGES
+from mailgame.reading.move_line import first_word
 from mailgame.reading.topic import Topic
 from mailgame.store import Player
 
@@ -94,11 +96,16 @@ def _ask_whose_guesses(visit: Visit) -> None:
     lines, guesses = "".join(visit.transcript.guesses[:1]).splitlines(), visit.transcript.guesses
     if not visit.place or len(lines) <= (visit.place.member.asked is not None) or visit.transcript.done:
         return
-    seated = [each for each in visit.club.household(visit.player) if visit.place.room.member_of(each)]
-    if len(seated) < 2 or len(lines) > MOST_IN_DOUBT or guesses[0].startswith(("new ", *Verb)):
+    room, at_home = visit.place.room, [each.id for each in visit.club.household(visit.player)]
+    seats = [member for member in room.seated if member.player in at_home]
+    due = [at for at, member in enumerate(seats) if member.asked is not None]
+    are_alike = len({*map(first_word, lines)}) == 1 and not guesses[0].startswith(("new ", *Verb))
+    if len(seats) < 2 or not (due and are_alike) or len(lines) > MOST_IN_DOUBT:
         return
-    seated.sort(key=lambda each: each is not visit.player)
-    kept, notes = _sifted(visit, [[line_for(each, line) for each in seated] for line in lines])
+    if not try_out(visit.club, visit.sender, visit.place, guesses[0], ()).refused:
+        return
+    players = (room.player_of(member) for member in islice(cycle(seats), due[0], None))
+    kept, notes = _sifted(visit, [[line_for(each, line)] for each, line in zip(players, lines, strict=False)])
     if not all(line.startswith(line_for(visit.player, "")) for line in kept):
         _ask(visit, Suggestion(("\n".join(kept),)))
         visit.show(*notes)

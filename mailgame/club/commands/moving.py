@@ -96,6 +96,7 @@ def _note_played(visit: Visit, place: Place, line: Play, step: Step[Any]) -> Non
     if step.offers:
         room.number_offer(member)
     visit.sittings[member.key].moves.append(move)
+    visit.sittings[member.key].has_revealed |= step.reveals
     if room.game.timing(move) is not Timing.QUERY:
         note_free_text(room, member, line.typed.original)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain, groupby
 
 from msgspec.structs import replace
@@ -154,7 +155,7 @@ def try_out(club: Club, sender: Sender, place: Place | None, text: str, photos: 
         context = Context(club.now, place, {place.room.match.id: place.member.decision})
     sender = replace(sender, player=player, mailbox=club.mailbox(player), keys=Keys(), says_shared=False, words="")
     visit = Visit(club, sender.confirmed_in(context))
-    visit.confirmed = True
+    visit.confirmed = visit.is_trial = True
     for member in place.room.people if place else ():  # Housemates will have been shown this position too.
         visit.sittings[member.key].has_seen = member.player != player.id
     _run_text(visit, text, photos, club.now)
@@ -163,11 +164,14 @@ def try_out(club: Club, sender: Sender, place: Place | None, text: str, photos: 
 
 def run_for_housemates(visit: Visit, lines: Sequence[str], written_at: float) -> None:
     """Each is as `Tom: 1-5`. The sender is told what was done, and Tom gets a mail of his own."""
-    club, done = visit.club, []
+    club, done, whose = visit.club, list[str](), partial(_housemate_in, visit)
     context = replace(visit.sender.context, place=visit.place)
-    for player, group in groupby(lines, lambda line: _housemate_in(visit, line)):
-        theirs = list(group)
-        if player is None or visit.transcript.refused or visit.transcript.held:
+    runs = [[line] for line in lines] if visit.is_trial else [[*run] for _, run in groupby(lines, whose)]
+    for theirs in runs:
+        if visit.is_trial and any(sitting.has_revealed for sitting in visit.sittings.values()):
+            done += theirs  # To say whether it would work would give away what the move before it brings.
+            continue
+        if (player := whose(theirs[0])) is None or visit.transcript.refused or visit.transcript.held:
             visit.add(untried=theirs)
             continue
         sender = as_housemate(club, replace(visit.sender, context=context), player, dict.fromkeys(theirs, ""))

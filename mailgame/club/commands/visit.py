@@ -37,6 +37,8 @@ class Sitting:
     arrived_at: int | None = None
     """The seat's decision number before this mail changed it."""
     moves: list[Any] = field(default_factory=list)
+    has_revealed: bool = False
+    """One of those moves has shown something that was hidden."""
     plans: list[Plan] = field(default_factory=list)
     setup_lines: dict[str, str] = field(default_factory=dict)
     """Amended, and yet to be checked."""
@@ -49,7 +51,7 @@ class Visit:
         """Replaced by `confirm`."""
         self.answered = sender.offer
         """The offer in the mail that it answers, even once that is taken."""
-        self.confirmed = False
+        self.confirmed = self.is_trial = False
         self.is_deliberate = False
         """The line in hand was offered, or put in a sentence, so its word is no move."""
         self.place = sender.context.place

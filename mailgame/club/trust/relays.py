@@ -77,13 +77,15 @@ def relay_in(club: Club, sender: Sender, author: Player | None, lines: Sequence[
             if each.lines == typed
         )
         rests |= dict.fromkeys(typed, "") | {typed[0]: " ".join(pieces).strip()}
-    return Relay(first, rests, tuple(ways[0] for ways in _labelled(others)), _labelled(doubtful))
+    return Relay(first, rests, tuple(ways[0] for ways in _labelled(others)), tuple(_labelled(doubtful)))
 
 
-def _labelled(turns: Sequence[_Turn]) -> tuple[tuple[str, ...], ...]:
-    return tuple(
-        tuple(households.line_for(each, line) for each in turn.players) for turn in turns for line in turn.lines
-    )
+def _labelled(turns: Sequence[_Turn]) -> Iterator[tuple[str, ...]]:
+    """The ways to take each line. Their own words come last, and may read better once their turn has come."""
+    for turn in turns:
+        own_words = [turn.share.own_words] if len(turn.lines) == 1 and turn.share.own_words else []
+        for line in turn.lines:
+            yield tuple(households.line_for(each, text) for each in turn.players for text in (line, *own_words))
 
 
 def _is_order(meaning: Meaning) -> bool:
@@ -164,8 +166,8 @@ class _Home:
         guess = self.guess_in(player, orders, long_shots_too=share.is_reported and player in self._awaited)
         if not guess or guess[0].startswith(_FOR_ANOTHER):
             return guess, False
-        # The move may read better once their turn has come. "Tom is at school" is no guess at a word.
-        return [text] if share.is_reported or share.has_value or " " not in guess[0] else (), False
+        # "Tom is at school" is no guess at a word.
+        return guess if share.is_reported or share.has_value or " " not in guess[0] else (), False
 
     def guess_in(self, player: Player, orders: Orders, *, long_shots_too: bool = False) -> Sequence[str]:
         chats = (line.meaning for line in orders.opening if isinstance(line.meaning, Chat))

@@ -78,13 +78,13 @@ class App:
         despite_pause: bool = False,
     ) -> None:
         """Play the mail and send the answers. With `fetched_at`, look at the clocks. Give bots some seconds."""
-        with self._outlasting_the_relay(despite_pause) as send:
+        with self._outlasting_the_relay(despite_pause) as try_to_send:  # which calls `send`
             while self.play(_SEND_EVERY):
-                send()
+                try_to_send()
             if fetched_at is not None:
                 self.keep_time(fetched_at)
-            send()
-            self._finish_off(send, thinking, thinking_for_people)
+            try_to_send()
+            self._finish_off(try_to_send, thinking, thinking_for_people)
 
     def play(self, seconds: float = inf) -> bool:
         """Returns whether the time ran out first."""
@@ -97,7 +97,7 @@ class App:
 
     @contextmanager
     def _outlasting_the_relay(self, despite_pause: bool) -> Iterator[Callable[[], None]]:
-        """Gives `send`. If the relay fails, the rest is still done before that is raised."""
+        """If the relay fails, the rest is still done before that is raised."""
         failures: list[RelayDown] = []
 
         def try_to_send() -> None:

@@ -54,7 +54,7 @@ class Courier:
         raw = printed(self._database, mail, self._clock()) if mail.is_draft else mail.raw
         send = self._outlet.send_farewell if self._outbox.is_farewell(mail) else self._outlet.send
         with self._marking_as_sent(mail):  # which starts the clock of the decision that it asks for
-            send(mail.recipient, raw)
+            send(mail.recipient, raw)  # The outlet is the SMTP `Relay`, or else a local Maildir.
 
     @contextmanager
     def _marking_as_sent(self, mail: Queued) -> Iterator[None]:

@@ -7,20 +7,19 @@ for `confirm` or `yes` are kept as text.
 
 from collections.abc import Sequence
 from copy import copy
-from typing import Any
 
 from msgspec import Struct
 
 from mailgame.reading import Chat, Command, Line, Play, Script, Table, Unclear, Verb
 
 
-def read_orders(text: str, tables: Sequence[Table], photos: Sequence[str], **of_the_mail: Any) -> "Orders":
-    script, opening = Script(text, photos=tuple(photos), **of_the_mail), []
+def orders_in(script: Script, tables: Sequence[Table]) -> "Orders":
+    opening = []
     while line := script.next(tables):
         opening.append(line)
         if not isinstance(line.meaning, Chat):
             break
-    return Orders(tuple(opening), tuple(script.ahead(tables)), tuple(photos), script)
+    return Orders(tuple(opening), tuple(script.ahead(tables)), script.photos, script)
 
 
 class Orders(Struct, frozen=True):
@@ -46,6 +45,10 @@ class Orders(Struct, frozen=True):
         """Whether it asks for nothing but moves, talk and these."""
         others = (line.meaning for line in self.commands if not isinstance(line.meaning, Play))
         return all(isinstance(each, Command) and each.verb in (Verb.SAY, *besides) for each in others)
+
+
+def read_orders(text: str, tables: Sequence[Table], photos: Sequence[str], *, is_asked: bool = False) -> Orders:
+    return orders_in(Script(text, photos=tuple(photos), is_asked=is_asked), tables)
 
 
 def commands_in(text: str, *, in_prose_too: bool = True) -> list[Line]:

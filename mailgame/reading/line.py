@@ -43,20 +43,7 @@ def read_line(line: str, tables: Sequence[Table], photos: tuple[str, ...], is_as
     # A game may read "I guess so" for itself, so such turns of speech are kept from it.
     is_figure = last.is_wish and any(first_word(text) in table.game.keywords for table in tables)
     found = read_exactly([last] if is_figure else ways, tables, photos)
-    if found and isinstance(found.meaning, Play):
-        heads_list = text.endswith(":") and text[:-1].isalpha() and not found.tail  # "try:"
-        if heads_list or is_exclamation(last.kept):
-            return PROSE
-        if found.footing is Footing.LONE and text in _NEEDS_MORE:
-            return Finding(_needs_more(text, (spelt_out(text, tables) or text,)), Footing.WORDY)
-    if not (found or last.is_wish):
-        found = _unfinished(last.core) or _misspelt(last.core, tables) or _no_move(last.core, tables)
-    is_cry = found and found.footing is Footing.DOUBTFUL and line.endswith("!") and " " in text  # "New record!"
-    return found if found and (found.tail is Tail.TEXT or not is_cry) else PROSE
-
-
-def _needs_more(word: str, suggestions: tuple[str, ...] = ()) -> Unclear:
-    return Unclear(said("reading.needs_more", word=word), (), suggestions)
+    return _on_second_thoughts(found, line, last, tables)  # A near miss is offered, and a mere cry is prose.
 
 
 def read_exactly(ways: Sequence[Wording], tables: Sequence[Table], photos: tuple[str, ...] = ()) -> Finding | None:
@@ -77,6 +64,24 @@ def read_exactly(ways: Sequence[Wording], tables: Sequence[Table], photos: tuple
             # A complaint about "please 012" is more use when it is about "012".
             problem = reading or problem
     return problem
+
+
+def _on_second_thoughts(found: Finding | None, line: str, last: Wording, tables: Sequence[Table]) -> Finding:
+    text = last.core.lower()
+    if found and isinstance(found.meaning, Play):
+        heads_list = text.endswith(":") and text[:-1].isalpha() and not found.tail  # "try:"
+        if heads_list or is_exclamation(last.kept):
+            return PROSE
+        if found.footing is Footing.LONE and text in _NEEDS_MORE:
+            return Finding(_needs_more(text, (spelt_out(text, tables) or text,)), Footing.WORDY)
+    if not (found or last.is_wish):
+        found = _unfinished(last.core) or _misspelt(last.core, tables) or _no_move(last.core, tables)
+    is_cry = found and found.footing is Footing.DOUBTFUL and line.endswith("!") and " " in text  # "New record!"
+    return found if found and (found.tail is Tail.TEXT or not is_cry) else PROSE
+
+
+def _needs_more(word: str, suggestions: tuple[str, ...] = ()) -> Unclear:
+    return Unclear(said("reading.needs_more", word=word), (), suggestions)
 
 
 def _preview(wording: Wording, tables: Sequence[Table], photos: tuple[str, ...]) -> Finding | None:

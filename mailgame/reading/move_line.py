@@ -27,6 +27,40 @@ _LABELLED = lazy(r"([^\W\d_]+) ?[:=] ?(.*)")
 _LOOSELY_LABELLED = lazy(r"(?i)(?:(?:the|my) )?(?:secret )?([^\W\d_]+)(?: is| are| -)?(?: ?([:=]) ?| )(.*)")
 
 
+def read_move(wording: Wording, tables: Sequence[Table], photos: tuple[str, ...] = ()) -> Finding | None:
+    text = " ".join(EMOJI.sub(" ", wording.core).lower().split())
+    if wording.is_wish:
+        return None
+    if found := _answer_or_pointer(text, wording, tables, photos):
+        return found
+    tables = [table for table in tables if text and table.view is not None and _may_be_move(text, wording, table.game)]
+    return _with_footing(first_move(_spellings(text, wording, tables, photos), tables), text, tables)
+
+
+def first_move(spellings: Sequence[Typed], tables: Sequence[Table]) -> Play | Unclear | None:
+    """The first that any table reads, or else the first complaint."""
+    problem = None
+    for typed in spellings:
+        moves, refusal = parse_at(typed, tables)
+        if moves:
+            return Play(typed, moves)
+        problem = problem or refusal
+    return unclear(problem) if problem else None
+
+
+def parse_at(typed: Typed, tables: Sequence[Table]) -> tuple[dict[int, Any], IllegalMove | None]:
+    """The move at each table that reads it, and the first complaint of any other."""
+    moves, problem = {}, None
+    for table in (table for table in tables if table.view is not None):
+        try:
+            placed = replace(typed, before_offer=table.before_offer, before_decision=table.before_decision)
+            if (move := table.game.parse(placed, table.view)) is not None:
+                moves[table.number] = move
+        except IllegalMove as refusal:
+            problem = problem or refusal
+    return moves, problem
+
+
 class MeantAsSetup(NamedTuple):
     keyword: str
     text: str
@@ -78,10 +112,7 @@ def read_setup(wording: Wording, tables: Sequence[Table]) -> Finding | None:
     return None
 
 
-def read_move(wording: Wording, tables: Sequence[Table], photos: tuple[str, ...] = ()) -> Finding | None:
-    text = " ".join(EMOJI.sub(" ", wording.core).lower().split())
-    if wording.is_wish:
-        return None
+def _answer_or_pointer(text: str, wording: Wording, tables: Sequence[Table], photos: tuple[str, ...]) -> Finding | None:
     if answer := ANSWERS.get(text):
         moves, _ = parse_at(typed := Typed(answer.value, answer.value, photos), tables)
         return Finding(Play(typed, moves) if moves else Command(answer), Footing.LONE)
@@ -91,38 +122,16 @@ def read_move(wording: Wording, tables: Sequence[Table], photos: tuple[str, ...]
     if pointer and is_pointer and (meaning := first_move([Typed.of(f"{pointer[1]} that")], tables)):
         is_asked = "?" in wording.whole
         return Finding(Chat((f"{pointer[1]} that",))) if is_asked else Finding(meaning, Footing.DOUBTFUL, Tail.TEXT)
-    tables = [table for table in tables if text and table.view is not None and _may_be_move(text, wording, table.game)]
-    meaning = first_move(_spellings(text, wording, tables, photos), tables)
+    return None
+
+
+def _with_footing(meaning: Play | Unclear | None, text: str, tables: Sequence[Table]) -> Finding | None:
     tail = Tail.TEXT if any(first_word(text) in table.game.run_on for table in tables) else None
     if isinstance(meaning, Play):
         return Finding(meaning, _footing(text, [table for table in tables if table.number in meaning.moves]), tail)
     if meaning is None or (not tail and _is_sentence(text) and not has_full_form(text, tables)):
         return None
     return Finding(meaning, _footing(text, tables), tail)
-
-
-def first_move(spellings: Sequence[Typed], tables: Sequence[Table]) -> Play | Unclear | None:
-    """The first that any table reads, or else the first complaint."""
-    problem = None
-    for typed in spellings:
-        moves, refusal = parse_at(typed, tables)
-        if moves:
-            return Play(typed, moves)
-        problem = problem or refusal
-    return unclear(problem) if problem else None
-
-
-def parse_at(typed: Typed, tables: Sequence[Table]) -> tuple[dict[int, Any], IllegalMove | None]:
-    """The move at each table that reads it, and the first complaint of any other."""
-    moves, problem = {}, None
-    for table in (table for table in tables if table.view is not None):
-        try:
-            placed = replace(typed, before_offer=table.before_offer, before_decision=table.before_decision)
-            if (move := table.game.parse(placed, table.view)) is not None:
-                moves[table.number] = move
-        except IllegalMove as refusal:
-            problem = problem or refusal
-    return moves, problem
 
 
 def spelt_out(line: str, tables: Sequence[Table]) -> str | None:

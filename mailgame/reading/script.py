@@ -42,7 +42,7 @@ class Script:
         topic: str = "",
     ) -> None:
         """With `is_asked`, the mail answers an offer or a request, so its yes or no is for the club."""
-        self._text, self._subject, self._trailer = text, subject, trailer
+        self._text, self._subject, self._trailer, self.photos = text, subject, trailer, photos
         self._read = LineReader(photos, sender_name, is_asked, topic)
         self._rows: Sequence[Row] | None = None
         self._items: Sequence[Item] = ()
@@ -53,7 +53,7 @@ class Script:
 
     def next(self, tables: Sequence[Table]) -> Line | None:
         """The next command or piece of chat, or None at the end."""
-        self._sit_at(tables)
+        self._parse_rows(tables)  # Each goes to `read_line` in line.py, and its context decides whether it counts.
         if not self._ready:
             self._done, self._ready = next(self._steps(), (self._done, ()))
         if self._items and len(self._given) + len(_commands(self._ready)) > MOST_COMMANDS:  # by a list in a sentence
@@ -67,14 +67,15 @@ class Script:
 
     def ahead(self, tables: Sequence[Table], *, in_prose_too: bool = True) -> list[Line]:
         """The commands that have not been read yet. It uses none of them up."""
-        self._sit_at(tables)
+        self._parse_rows(tables)
         later = (line for _, lines in self._steps() for line in lines) if in_prose_too else self._counted(self._done)
         return _commands(chain(self._ready, later))
 
     def _counted(self, at: int) -> list[Line]:
         return [Line(item.source, item.found.meaning) for item in self._items[at:] if item.counts]
 
-    def _sit_at(self, tables: Sequence[Table]) -> None:
+    def _parse_rows(self, tables: Sequence[Table]) -> None:
+        """Those that are left, unless that has been done at these tables."""
         read = self._read.at(tables)
         if self._rows is not None and read is self._read:
             return

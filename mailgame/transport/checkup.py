@@ -24,10 +24,11 @@ from mailgame.mail.composer import Outgoing, compose
 from mailgame.mail.letter import Letter
 from mailgame.mail.reader import read_letter
 from mailgame.mail.size_limits import MAX_HEADER_BYTES
-from mailgame.transport.listener import MIN_FREE_BYTES, bind
+from mailgame.transport.listener import bind
 from mailgame.transport.mailbox import Mailbox
 from mailgame.transport.relay import Relay
 from mailgame.transport.server_errors import Outage, Refused, Rejected
+from mailgame.transport.session import MIN_FREE_BYTES
 
 log = logging.getLogger(__name__)
 

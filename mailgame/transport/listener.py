@@ -7,22 +7,17 @@ that arrive during one commit share the next.
 import asyncio
 import errno
 import logging
-import shutil
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import Self
 
 from mailgame.core.config import Config, Listen
 from mailgame.core.errors import MailgameError
-from mailgame.transport.arrival import Arrival, Intake
-from mailgame.transport.session import DISK_FULL, TAKEN, TRY_LATER, LmtpSession, SmtpSession
-
-log = logging.getLogger(__name__)
+from mailgame.transport.arrival import Intake
+from mailgame.transport.session import Letterbox, LmtpSession, SmtpSession
 
 IDLE_SECONDS = 300.0
-MIN_FREE_BYTES = 64 * 1024 * 1024
 
 
 def bind(listen: Listen) -> socket.socket:
@@ -43,7 +38,7 @@ class Listener:
             raise MailgameError("The config has no [listen] table, so there is nowhere to listen.")
         self.port = config.listen.port
         self._settings = config.listen
-        self._desk = _Desk(config, intake)
+        self._letterbox = Letterbox(config, intake)
         self._idle_seconds = idle_seconds
         self._thread: threading.Thread | None = None
 
@@ -79,60 +74,7 @@ class Listener:
     async def _serve(self, listening: socket.socket) -> None:
         self._loop.set_default_executor(ThreadPoolExecutor(1, "intake"))
         kind = LmtpSession if self._settings.protocol == "lmtp" else SmtpSession
-        server = await self._loop.create_server(lambda: kind(self._desk, self._idle_seconds), sock=listening)
+        server = await self._loop.create_server(lambda: kind(self._letterbox, self._idle_seconds), sock=listening)
         await self._stopping.wait()
         server.close()
-        await self._desk.close()
-
-
-class _Desk:
-    def __init__(self, config: Config, intake: Intake) -> None:
-        self.address = config.address
-        self.sessions: set[SmtpSession] = set()
-        self._data_dir: Path = config.data_dir
-        self._intake = intake
-        self._waiting: list[tuple[Arrival, asyncio.Future[str]]] = []
-        self._committer: asyncio.Task[None] | None = None
-        self._closing = False
-
-    def has_room(self) -> bool:
-        try:
-            return shutil.disk_usage(self._data_dir).free >= MIN_FREE_BYTES
-        except OSError:
-            return True  # the commit will tell
-
-    async def store(self, arrival: Arrival) -> str:
-        if self._closing:
-            return TRY_LATER
-        reply: asyncio.Future[str] = asyncio.get_running_loop().create_future()
-        self._waiting.append((arrival, reply))
-        if self._committer is None:
-            self._committer = asyncio.create_task(self._commit_all())
-        return await reply
-
-    async def close(self) -> None:
-        self._closing = True
-        if self._committer is not None:
-            await self._committer
-        await asyncio.sleep(0)  # the sessions write their replies
-        for session in list(self.sessions):
-            session.hang_up("421 4.3.2 Shutting down; try again later")
-        await asyncio.sleep(0)
-
-    async def _commit_all(self) -> None:
-        loop = asyncio.get_running_loop()
-        while self._waiting:
-            batch, self._waiting = self._waiting, []
-            outcome = await loop.run_in_executor(None, self._commit, [arrival for arrival, _ in batch])
-            for _, reply in batch:
-                if not reply.cancelled():
-                    reply.set_result(outcome)
-        self._committer = None
-
-    def _commit(self, arrivals: list[Arrival]) -> str:
-        try:
-            self._intake.take(arrivals)
-        except Exception as error:
-            log.warning("Could not store mail, so its sender will try again: %s", error)
-            return TRY_LATER if self.has_room() else DISK_FULL
-        return TAKEN
+        await self._letterbox.close()

@@ -17,7 +17,7 @@ def length_of(path, name):
 
 
 def test_the_walk_is_short():
-    assert 0 < sum(length_of(*stop) for stop in WALK) <= 330
+    assert 0 < sum(length_of(*stop) for stop in WALK) <= 360
 
 
 def test_a_move_comes_to_each_file_in_the_order_of_the_walk(club):

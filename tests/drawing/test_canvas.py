@@ -56,6 +56,15 @@ def test_a_box_has_round_corners_and_its_outline_inside():
     assert [at(canvas, 10, 20), at(canvas, 11, 35), at(canvas, 13, 35)] == [Colour.CARD, BLUE.dark, BLUE.tint]
 
 
+def test_a_large_box_has_the_same_corners_as_a_small_one():
+    def corners(side):
+        canvas = Canvas(side, side, RED.tint)
+        canvas.box(0, 0, side, side, fill=BLUE.tint, outline=BLUE.dark, stroke=1.5, radius=8)
+        return [seen(canvas).rotate(angle).crop((0, 0, 20, 20)).tobytes() for angle in (0, 90, 180, 270)]
+
+    assert corners(100) == corners(24)
+
+
 def test_an_edge_blends_with_whatever_is_under_it():
     canvas = Canvas(40, 40, RED.tint)
     canvas.line(3, 5, 37, 30, RED.dark, stroke=3)

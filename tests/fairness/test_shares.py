@@ -9,6 +9,7 @@ import pytest
 from mailgame.club.shares.quota import Quota
 from mailgame.club.stages import bots
 from mailgame.core.config import Smtp
+from mailgame.mail.player_client import write_reply
 from mailgame.store import Account, Priority
 from mailgame.testing import TestClub, write_mail
 from mailgame.transport.arrival import Arrival
@@ -312,3 +313,17 @@ def test_nor_does_a_housemate_stop_the_clock_by_asking_for_the_board(open_club):
     assert club.app.outbox.has_waiting()
     club.wait(hours=1, minutes=10)
     assert club.show(1)["winners"] == [bob.address]
+
+
+def test_in_a_backlog_turns_go_first_and_each_takes_the_answer_to_its_move_along(club, monkeypatch):
+    alice, bob, carol, dave = club.players("alice", "bob", "carol", "dave")
+    club.start("new quantum", alice, bob)
+    club.start("new quantum", carol, dave)
+    take(club, "erin", "help")
+    for mover in (alice, carol):
+        club.app.take([Arrival(write_reply(mover.last_mail, mover.address, "1-5", date=club.now), "deliver")])
+    sent = []
+    monkeypatch.setattr(club.outlet, "send", lambda recipient, _: sent.append(recipient.partition("@")[0]))
+    club.app.play()
+    club.app.send()
+    assert sent == ["bob", "alice", "dave", "carol", "erin"]

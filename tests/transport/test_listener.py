@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 from mailgame.core.config import Config, Listen
 from mailgame.core.errors import MailgameError
 from mailgame.mail.size_limits import MAX_MAIL_BYTES
-from mailgame.transport import listener as listener_module
 from mailgame.transport import session
 from mailgame.transport.arrival import Arrival
 from mailgame.transport.listener import Listener
@@ -144,7 +143,7 @@ def test_a_fault_is_temporary_and_tells_the_sender_nothing(listen, intake, monke
 
 
 def test_a_nearly_full_disk_gets_452(listen, intake, monkeypatch):
-    monkeypatch.setattr(listener_module, "MIN_FREE_BYTES", 2**62)
+    monkeypatch.setattr(session, "MIN_FREE_BYTES", 2**62)
     with pytest.raises(smtplib.SMTPRecipientsRefused, match=r"452.*disk is nearly full"):
         send(listen())
     assert intake.commits == []

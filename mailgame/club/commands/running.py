@@ -50,7 +50,7 @@ _MOST_UNPROVEN_COMMANDS = 2
 
 
 def run_orders(visit: Visit, orders: Orders) -> None:
-    rest = orders.rest()  # A later line is read only when it is reached, in the position that those above have made.
+    rest = orders.rest()  # The first command is in `opening`. A later one is read in the position that it meets.
     for line in chain(orders.opening, iter(lambda: rest.next(visit.tables()), None)):
         if isinstance(line.meaning, Chat):
             _note_chat(visit, line.source, line.meaning)

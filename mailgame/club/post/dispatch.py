@@ -35,6 +35,17 @@ class Post:
         self.served: set[int] = set()
         self.dispatches: list[Dispatch] = []
 
+    def write(self, place: Place, reply: Reply, account: Account, *, is_answer: bool) -> None:
+        room, member = place
+        notice = notices.game_notice(self._club, room, member, reply)
+        notice = replace(notice, without_links=account.priority == Priority.UNPROVEN)
+        message_id = new_message_id(self._club.config.address, notice.ticket)
+        references = (*member.thread, *(self._answering if is_answer else ()))
+        self.dispatches.append(Dispatch(notice, message_id, references, account, is_answer, member.key, member.told))
+        member.thread, member.skips_digest = [*member.thread[:1], message_id], False
+        member.told, member.owed, member.news_at = room.match.events, Owed.NOTHING, None
+        self.budget.count(account, room.player_of(member))
+
     def spread(self) -> None:
         """Write to every member who is owed mail."""
         for place, is_due in self._owed():
@@ -48,17 +59,6 @@ class Post:
         if self._is_unproven(member, player):
             reply = reply.plus(*backstops.spend_unproven(self._club.mailbox(player), self._club.now, Tone.ASIDE))
         self.write(place, reply, account, is_answer=False)
-
-    def write(self, place: Place, reply: Reply, account: Account, *, is_answer: bool) -> None:
-        room, member = place
-        notice = notices.game_notice(self._club, room, member, reply)
-        notice = replace(notice, without_links=account.priority == Priority.UNPROVEN)
-        message_id = new_message_id(self._club.config.address, notice.ticket)
-        references = (*member.thread, *(self._answering if is_answer else ()))
-        self.dispatches.append(Dispatch(notice, message_id, references, account, is_answer, member.key, member.told))
-        member.thread, member.skips_digest = [*member.thread[:1], message_id], False
-        member.told, member.owed, member.news_at = room.match.events, Owed.NOTHING, None
-        self.budget.count(account, room.player_of(member))
 
     def aside(self, address: str, reply: Reply) -> None:
         """Write, outside any game, to an address that has proved nothing."""

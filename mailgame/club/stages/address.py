@@ -2,6 +2,7 @@
 
 from mailgame.club.club import Club
 from mailgame.club.post.dispatch import Post
+from mailgame.club.post.reply import Reply
 from mailgame.club.rooms.room import Place
 from mailgame.club.shares import backstops
 from mailgame.club.stages.answer import Response
@@ -13,49 +14,53 @@ _OFTEN_TOLD = 8
 
 
 def address(club: Club, response: Response, answering: str) -> Post:
-    sender, transcript = response.outcome.sender, response.outcome.transcript
+    sender, place, transcript = response.outcome.sender, response.outcome.thread, response.outcome.transcript
     post = Post(club, answering, sender.player, is_proven=sender.is_proven)
-    _answer_sender(club, post, response)  # by `post.write`, unless the answer can wait or go unsaid
+    if account := _account_if_answered_now(club, post, response):  # Whoever moves is mostly sent the new board.
+        reply = _with_notes_on_limits(club, post, response, account)
+        if place:
+            post.write(place, reply, account, is_answer=True)
+        else:
+            post.write_loose(sender.player, reply, account, transcript.farewell)
     for other_address, reply in transcript.elsewhere:
         post.aside(other_address, reply)
     post.spread()  # to the opponent, and everyone else who is owed mail
     return post
 
 
-def _answer_sender(club: Club, post: Post, response: Response) -> None:
+def _account_if_answered_now(club: Club, post: Post, response: Response) -> Account | None:
     outcome, place = response.outcome, response.outcome.thread
     player, proven, idle = outcome.sender.player, post.is_proven, outcome.is_idle
     mailbox = club.mailbox(player)
     post.served.add(player.id)
     # Bounces do not count here: the address has just written, and may need this answer to prove itself.
     if club.is_silenced(player) and not outcome.transcript.farewell:
-        return
+        return None
     if not backstops.may_answer(mailbox, club.now, proven=proven, idle=idle):
         if place and place.member.owed and not idle:
             place.member.news_at = backstops.tomorrow(club.now)
-        return
+        return None
     account = Account(Priority.ANSWER if proven else Priority.UNPROVEN, mailbox.id)
     if place:
         room, member = place
         if _may_think_turn_over(response, place):
             member.owed = Owed.TURN
         if not member.owed and _can_go_unsaid(response, place, is_thrifty=post.budget.is_thrifty):
-            return
+            return None
         if response.is_plain and room.match.next_bot and member.seat is not None:
             room.owe(member)  # The answer would be out of date in a moment.
-            return
+            return None
         if proven and post.budget.is_turn(room, member, player):
             account = Account(Priority.TURN, mailbox.id)
         if proven and post.is_gathered(account, member, player):
-            return
-    reply = response.reply.plus(
-        *backstops.spend_answer(mailbox, club.now, proven=proven, idle=idle),
-        *post.budget.what_waits(account, mailbox, outcome.transcript.invited),
-    )
-    if place:
-        post.write(place, reply, account, is_answer=True)
-    else:
-        post.write_loose(player, reply, account, outcome.transcript.farewell)
+            return None
+    return account
+
+
+def _with_notes_on_limits(club: Club, post: Post, response: Response, account: Account) -> Reply:
+    outcome, mailbox = response.outcome, club.mailbox(response.outcome.sender.player)
+    spent = backstops.spend_answer(mailbox, club.now, proven=post.is_proven, idle=outcome.is_idle)
+    return response.reply.plus(*spent, *post.budget.what_waits(account, mailbox, outcome.transcript.invited))
 
 
 def _can_go_unsaid(response: Response, place: Place, *, is_thrifty: bool) -> bool:

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from mailgame.club.club import Club
 from mailgame.club.commands.transcript import Refused
 from mailgame.club.commands.welcome import Enquiry, enquiry_in
-from mailgame.club.orders import Orders, commands_in, read_orders
+from mailgame.club.orders import Orders, commands_in, orders_in
 from mailgame.club.trust.credentials import Sender
 from mailgame.core.errors import Refusal
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.mail.letter import Letter
 from mailgame.mail.prefixes import without_prefixes
-from mailgame.reading import Chat, Command, Line, Meaning, New, Person, Table, Unclear, Verb, with_moves_folded
+from mailgame.reading import Chat, Command, Line, Meaning, New, Person, Script, Table, Unclear, Verb, with_moves_folded
 from mailgame.reading.picking import picked
 
 _GUESTS = lazy(r"(?is) (?:with|against)\b(?!.* with\b).*")
@@ -28,7 +28,9 @@ def survey(club: Club, letter: Letter, sender: Sender) -> "Intent":
         return replace(theirs, is_for_key_owner=True)  # Else, as after a forward, it is read with no view of theirs.
     tables = sender.context.tables(club.candidates(sender.player, sender.context.place))
     photos, fault = _photos_and_fault(club, letter, sender, tables)
-    orders = _orders_in(club, letter, sender, tables, photos)
+    script, pointed_at = _as_script(club, letter, sender, tables, photos)  # less any "I am Tom"
+    orders = orders_in(script, tables)
+    orders = _with_option_picked(orders, pointed_at, sender.open_options(club.work)) if pointed_at else orders
     return _with_wishes_for_a_game(club, letter, Intent(sender, orders, fault))
 
 
@@ -85,7 +87,10 @@ def _with_wishes_for_a_game(club: Club, letter: Letter, intent: Intent) -> Inten
     return intent if intent.starts_a_game else replace(intent, new_subject=_new_in_subject(letter))
 
 
-def _orders_in(club: Club, letter: Letter, sender: Sender, tables: Sequence[Table], photos: Sequence[str]) -> Orders:
+def _as_script(
+    club: Club, letter: Letter, sender: Sender, tables: Sequence[Table], photos: tuple[str, ...]
+) -> tuple[Script, list[str]]:
+    """With those of the offered options that it points at, as "the second one" does."""
     subject = "" if letter.is_reply else sender.introduction.get(letter.subject, letter.subject)
     rests = dict(sender.introduction)  # A line that is repeated further down runs in its own turn.
     typed = "\n".join(rests.pop(line, "") if line in sender.introduction else line for line in letter.typed.split("\n"))
@@ -94,18 +99,14 @@ def _orders_in(club: Club, letter: Letter, sender: Sender, tables: Sequence[Tabl
     pointed_at, says_no_more = picked(typed, sender.name, trailer, options) if len(options) > 1 else ([], False)
     if pointed_at and says_no_more:
         typed, trailer = pointed_at.pop(), 0
-    orders = read_orders(
-        typed,
-        tables,
-        photos,
-        subject=subject,
-        sender_name=sender.name,
-        trailer=trailer,
-        is_asked=sender.is_asked,
-        topic=sender.player.topic,
+    name, is_asked, topic = sender.name, sender.is_asked, sender.player.topic
+    script = Script(
+        typed, subject=subject, sender_name=name, photos=photos, trailer=trailer, is_asked=is_asked, topic=topic
     )
-    if not pointed_at:
-        return orders
+    return script, pointed_at
+
+
+def _with_option_picked(orders: Orders, pointed_at: list[str], options: list[str]) -> Orders:
     pointing = Line("", Chat(tuple(pointed_at)))
     if pointed_at != options[:1] and orders.asks_for(Verb.YES):  # which would take the first
         return Orders((pointing,), photos=orders.photos)

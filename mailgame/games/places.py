@@ -16,21 +16,23 @@ _LEFT, _RIGHT = "left|west", "right(?! now| away| then)|east"
 NUMBER = rf"(?:[1-8]|{'|'.join(DIGIT_WORDS[1:9])})\b(?![-/.:]\w)"
 MIDDLE = "(?:middle|centre|center|central|mid)"
 HEIGHT, SIDE = f"(?:{_UP}|{_DOWN})", f"(?:{_LEFT}|{_RIGHT})(?: hand)?(?: side)?"
-_ORDINAL = rf"(?:{'|'.join(_ORDINALS)}|[1-9](?:st|nd|rd|th)|last)"
+ORDINAL = rf"(?:{'|'.join(_ORDINALS)}|[1-9](?:st|nd|rd|th)|last)"
 _NOUN = "(?:square|box|cell|spot|space|corner|one(?! (?:of|in|on) [a-h][1-8])|board|grid|section|game)"
 _LINE = (
-    rf"(?:(?:{_ORDINAL}|{MIDDLE}|{HEIGHT}|{SIDE}) (?:row|col(?:umn)?)"
+    rf"(?:(?:{ORDINAL}|{MIDDLE}|{HEIGHT}|{SIDE}) (?:row|col(?:umn)?)"
     rf"|row (?:number )?{NUMBER}|col(?:umn)? (?:number )?(?:{NUMBER}|[a-h]\b))"
 )
-_WAY = f"(?:{_LINE}|{HEIGHT}|{SIDE}|{MIDDLE}|{_ORDINAL}(?= {_NOUN}))"
+_WAY = f"(?:{_LINE}|{HEIGHT}|{SIDE}|{MIDDLE}|{ORDINAL}(?= {_NOUN}))"
 _LINK = "(?: ?,)?(?: (?:of|in|on|at))?(?: the)? "
 _CELL = (
     f"(?:{_LINE}(?: and(?: the)? |{_LINK}){_LINE}|{_LINE}{_LINK}{_WAY}(?! {SIDE}| {MIDDLE})"
     f"|{_WAY}(?: square| box| cell| one)?{_LINK}{_LINE}"
     f"|(?:{HEIGHT}|up|down) ?{SIDE}|{SIDE} {HEIGHT}|(?:{HEIGHT}|{SIDE}) {MIDDLE}"
+    f"|(?:{HEIGHT}|{SIDE}) one in the {MIDDLE}(?! board| grid)"
     f"|{MIDDLE}(?: {_NOUN})?(?: (?:at|on)(?: the)?)? (?:{HEIGHT}|{SIDE})(?! {SIDE}| {MIDDLE} board| row| col)"
-    f"|(?:(?:very|dead) )?{MIDDLE}(?! row| col)|{_ORDINAL}(?= (?:square|box|cell|board|grid)(?! is)))"
+    f"|(?:(?:very|dead) )?{MIDDLE}(?! row| col)|{ORDINAL}(?= (?:square|box|cell|board|grid)(?! is)))"
 )
+_TWO = f"(?:first|last|{HEIGHT}|{SIDE}) two"
 _NAME = r"(?:(?:my|your) )?[a-h]?[1-9]\b(?![-/.:]\w)"
 _STEP = (
     "(?:above|below|under(?:neath)?|beneath|(?:to|on) its (?:left|right)|(?:(?:to|on) the )?(?:left|right) of"
@@ -39,11 +41,12 @@ _STEP = (
 _PLACE = lazy(
     rf"\b(?:(?P<head>the {_NOUN} )?(?:(?:directly|just|straight|right|immediately) )?(?P<step>{_STEP})\b"
     rf"(?: (?:it|that)\b| (?:the )?(?:{_NOUN} )?(?P<anchor>{_CELL}|{_NAME})(?: (?P<of>{_NOUN}))?)?"
+    rf"|(?P<pair>{_LINE}{_LINK}{_TWO}|{_TWO}(?: {_NOUN}e?s)?{_LINK}{_LINE})"
     rf"|(?P<cell>{_CELL})(?: (?P<noun>{_NOUN})(?: {_NOUN})?)?"
     rf"(?: and(?: the)? (?P<along>{HEIGHT}|{SIDE}|{MIDDLE})(?= ?[,.!\n]))?"
     rf"|(?P<name>{_NAME})|(?P<vague>{_LINE}|the (?:{HEIGHT}|{SIDE})(?= ?[,.!\n])))(?!\w)"
 )
-_WAYS = lazy(rf"{_LINE}|{HEIGHT}|{SIDE}|{MIDDLE}|{_ORDINAL}|\bup\b|\bdown\b")
+_WAYS = lazy(rf"{_LINE}|{HEIGHT}|{SIDE}|{MIDDLE}|{ORDINAL}|\bup\b|\bdown\b")
 
 
 class Place(NamedTuple):
@@ -60,6 +63,9 @@ def places_in(text: str, grid: Grid, named: Mapping[str, int]) -> Iterator[Place
     for found in _PLACE.finditer(text):
         if name := found["name"]:
             latest = named.get(name)
+            continue
+        if found["pair"]:
+            yield Place(found[0], _two_of_a_line(found[0], grid))
             continue
         if anchor := found["anchor"]:
             latest = named.get(anchor, _cell_at(anchor, grid))
@@ -99,7 +105,7 @@ def index_along(words: str, length: int, span: int = 1) -> int | None:
 
 def _cell_at(words: str, grid: Grid) -> int | None:
     ways = _WAYS.findall(words)
-    if len(ways) == 1 and re.fullmatch(_ORDINAL, ways[0]):
+    if len(ways) == 1 and re.fullmatch(ORDINAL, ways[0]):
         return index_along(ways[0], len(grid.cells))
     if len(ways) == 1 and re.fullmatch(MIDDLE, ways[0]):
         ways *= 2
@@ -107,6 +113,12 @@ def _cell_at(words: str, grid: Grid) -> int | None:
         return None
     crossings = ({*one} & {*other} for one, other in product(*(_lines_at(way, grid) for way in ways)))
     return next((crossing.pop() for crossing in crossings if len(crossing) == 1), None)
+
+
+def _two_of_a_line(words: str, grid: Grid) -> tuple[int, ...]:
+    line, end = re.findall(_LINE, words)[0], re.findall(_TWO, words)[0]
+    cells = next(_lines_at(line, grid), range(0))
+    return tuple(cells[index_along(end, len(cells), 2) :][:2])
 
 
 def _lines_at(way: str, grid: Grid) -> Iterator[range]:

@@ -70,6 +70,8 @@ class Boxes:
 
     guess, timing, prompt, phrases, grave = Digits.guess, Digits.timing, Digits.prompt, None, frozenset()
 
+    terms = Digits.terms
+
     def spell(self, move, view):
         return f"guess {move}" if move.isalpha() else move
 

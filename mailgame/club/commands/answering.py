@@ -2,13 +2,14 @@
 
 import re
 from functools import reduce
+from itertools import zip_longest
 
 from mailgame.club.commands.visit import Visit
 from mailgame.club.rooms.room import Place
 from mailgame.core.notice import Paragraph
 from mailgame.core.own_templates import from_either
 from mailgame.core.said import Text, said
-from mailgame.games import AnyGame
+from mailgame.games import AnyGame, is_available, load_game
 from mailgame.reading import Verb
 from mailgame.reading.intents import PAGES
 from mailgame.reading.small_words import listed, meanings
@@ -24,17 +25,35 @@ def answer_questions(visit: Visit) -> None:
     if visit.room and not visit.answers:
         text = visit.prose if Verb.BOARD in transcript.understood else " ".join(transcript.chat)
         visit.answers = answers_to(text, visit.room.game, visit)
-    if not (answers := list(dict.fromkeys(visit.answers.values()))):
+    elif not visit.answers and (game := _asked_about(visit)):
+        visit.answers = answers_to(visit.prose, game, visit)
+    best_first = (text for rank in zip_longest(*visit.answers.values()) for text in rank if text)
+    if not (answers := list(dict.fromkeys(best_first))[:_MOST_ANSWERS]):
         return
-    if transcript.refused or any(not done.line.startswith(Verb.RULES) for done in transcript.done):
+    guesses = tuple(line for line in transcript.guesses if _is_still_likely(line, transcript.is_long_shot))
+    visit.record(guesses=guesses)
+    if guesses or transcript.refused or any(not done.line.startswith(Verb.RULES) for done in transcript.done):
         visit.show(Paragraph(said("questions.you_asked", answer=answers[0])), *map(Paragraph, answers[1:]))
     else:
         visit.page(said("questions.subject"), said("questions.here_it_is"), *map(Paragraph, answers))
-    guesses = () if transcript.is_long_shot else (line for line in transcript.guesses if not line.startswith(PAGES))
-    visit.record(guesses=tuple(guesses))
     if not (visit.player.talks or _is_to_a_friend(visit)):
         left = reduce(lambda chat, question: chat.replace(question, ""), visit.answers, " ".join(transcript.chat))
         visit.record(chat=(" ".join(left.split()),) if any(map(str.isalpha, left)) else ())
+
+
+def _is_still_likely(guess: str, is_long_shot: bool) -> bool:
+    """The "guess a" of "Can I guess a word?" is not, but a cell or a card is named on purpose."""
+    return not guess.startswith(PAGES) and (not is_long_shot or any(map(str.isdigit, guess)))
+
+
+def _asked_about(visit: Visit) -> AnyGame | None:
+    """By someone who has yet to choose: "How long does a game of cat take?"."""
+    new = re.match(r"new (\w+)", "".join(visit.transcript.guesses[:1]))
+    return (
+        load_game(new[1])
+        if new and is_available(new[1]) and re.search(r"(?im)^(?:how|what) (?!about)", visit.prose)
+        else None
+    )
 
 
 def _is_to_a_friend(visit: Visit) -> bool:
@@ -46,11 +65,11 @@ def _is_to_a_friend(visit: Visit) -> bool:
     return not visit.transcript.is_for_club and bool(re.search(rf"(?im)(?:^|, )(?:{called})\b", visit.prose))
 
 
-def answers_to(text: str, game: AnyGame, visit: Visit) -> dict[str, Text]:
+def answers_to(text: str, game: AnyGame, visit: Visit) -> dict[str, list[Text]]:
     """By the question."""
     if not text:
         return {}
-    from mailgame.reading.questions import Answer, answers_in, best_answer, questions_in  # Most mail has no prose.
+    from mailgame.reading.questions import Answer, answers_in, best_answers, questions_in  # Most mail has no prose.
 
     if not (questions := questions_in(text)[:_MOST_QUESTIONS]):
         return {}
@@ -63,8 +82,8 @@ def answers_to(text: str, game: AnyGame, visit: Visit) -> dict[str, Text]:
     people = visit.room.names_of(visit.room.people) if visit.room else []
     may_be_talk = len(people) > 1 and not visit.transcript.is_for_club
     names = " ".join((game.name, game.title, *people))
-    found = ((each, best_answer(each, answers, names, may_be_talk=may_be_talk)) for each in questions)
-    return dict([(question, answer.text) for question, answer in found if answer][:_MOST_ANSWERS])
+    found = {each: best_answers(each, answers, names, may_be_talk=may_be_talk) for each in questions}
+    return dict([(question, texts) for question, texts in found.items() if texts][:_MOST_ANSWERS])
 
 
 def _about_the_club(game: AnyGame, place: Place | None) -> dict[str, Text]:

@@ -61,7 +61,7 @@ class Visit:
         self.transcript = Transcript()
         self.prose = ""
         """The mail's text."""
-        self.answers: dict[str, Text] = {}
+        self.answers: dict[str, list[Text]] = {}
         """To the questions in it."""
         for room, member in sender.keys.seats if sender.is_at_home else ():
             self.sittings[member.key].has_key, member.unproven = True, False

@@ -37,6 +37,7 @@ from mailgame.store.records import Kind, Owed
 
 _FEWEST_TO_SUM_UP = 3
 _LATEST_GAMES = 3
+_STEPS_WITH_TIP = 8
 
 
 def game_notice(club: Club, room: Room, member: Member, reply: Reply) -> Notice:
@@ -269,7 +270,7 @@ def _footnotes(club: Club, room: Room, member: Member) -> Iterator[Said]:
         yield said("position.deadline", time=time, left=due - club.now, is_invited=is_invited)
     takes_turns = member.role is Role.PLAYER and room.waiting_for == [member] and has_company
     if takes_turns and member.seat is not None and not member.plans and not room.is_solo(member):
-        yield said("plans.tip")
+        yield from [said("plans.tip")] * (match.steps < _STEPS_WITH_TIP)
     if member.standing is Standing.INVITED:
         if match.contest and match.contest.every:
             yield said("contest.comes_again", every=match.contest.every)

@@ -17,7 +17,7 @@ _COLOURS = {colour[0]: colour for colour in Colour}
 _LONGEST_PLAY = 30
 _LED = lazy(r"(.+?)(?: is| was| gets)? (?:led|lead)|(?:the )?lead is (.+)")
 _EXTREME = lazy(
-    r"(?P<words>(?:my|the) (?:(?P<low>lowest|smallest)|highest|biggest)(?: card| one| number)?)"
+    r"(?P<words>(?:my |the )?(?:(?P<low>lowest|smallest)|highest|biggest)(?: card| one| number)?)"
     r"(?: (?:in |as )?(?P<colour>red|blue|yellow|green))?"
 )
 _LONG_WORD = re.compile(r"[a-z]{3,8}")

@@ -42,7 +42,6 @@ from mailgame.games.interface import hint_at
 
 _MOST_MISSES = 26
 _WORDS = Usage("words: WORD WORD", said("hangman.usage_words", shortest=SHORTEST, longest=LONGEST))
-_WHOLE_WORD = Usage("guess WORD", said("hangman.usage_word"))
 
 
 class Hangman(Game[Options, State, Move, View]):
@@ -65,7 +64,7 @@ class Hangman(Game[Options, State, Move, View]):
     templates = TEMPLATES / "hangman"
     usages = (
         Usage("guess LETTER", said("hangman.usage_letter")),
-        _WHOLE_WORD,
+        Usage("guess WORD", said("hangman.usage_word")),
         Usage("keep LETTER", said("hangman.usage_keep")),
         _WORDS,
     )
@@ -89,6 +88,7 @@ class Hangman(Game[Options, State, Move, View]):
     state_type = State
 
     parse = staticmethod(hangman_moves.parse)
+    guess = staticmethod(hangman_moves.guess)
     terms = staticmethod(hangman_moves.terms)
     apply = staticmethod(hangman_moves.play)
     bot = staticmethod(hangman_bot.choose)
@@ -219,7 +219,7 @@ class Hangman(Game[Options, State, Move, View]):
             keeps = map(Choice, self.legal_moves(view), notes)
             return Prompt(said("hangman.ask_keep"), tuple(keeps), call=said("hangman.call_keep"))
         letters = tuple(map(Choice, self.legal_moves(view)))
-        return Prompt(said("hangman.ask_guess"), letters, (_WHOLE_WORD,), call=said("games.your_turn"))
+        return Prompt(said("hangman.ask_guess"), letters, call=said("games.your_turn"))
 
     def picture(self, view: View, names: Sequence[str]) -> Picture | None:
         from mailgame.games.hangman.hangman_picture import draw

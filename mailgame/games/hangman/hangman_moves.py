@@ -89,6 +89,13 @@ def terms(text: str, view: View) -> dict[str, str]:
     return {each[0]: letters[1 - letters.index(each[1])] for each in dropped}
 
 
+def guess(line: str, view: View) -> str | None:
+    """A capital that is spoken of as a letter: "You forgot my R"."""
+    letters = re.findall(r"\b(?:[Mm]y|[Aa]n?|[Tt]he|letter) ([A-Z])\b(?![-'.]\w)", line)
+    is_open = view.to_act and not view.choices and len(letters) == 1
+    return f"guess {letters[0].lower()}" if is_open and view.board and letters[0] in view.board.untried else None
+
+
 def play(state: State, seat: Seat, move: Move, rng: Random) -> Step[State]:
     if state.over:
         raise IllegalMove(said("games.over"))

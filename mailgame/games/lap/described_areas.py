@@ -6,11 +6,13 @@ from mailgame.core.patterns import lazy
 from mailgame.core.phrasing import number_in
 from mailgame.games.grid import Grid
 from mailgame.games.lap.maps import Area
-from mailgame.games.places import HEIGHT, MIDDLE, NUMBER, SIDE, index_along
+from mailgame.games.places import HEIGHT, MIDDLE, NUMBER, ORDINAL, SIDE, index_along
 
 _END = rf"(?:[1-8a-h]\b|{NUMBER})"
 _BAND = (
     rf"(?:(?:first|last|{HEIGHT}|{SIDE}|{MIDDLE}) {NUMBER} (?:rows|col(?:umn)?s)|(?:{HEIGHT}|{SIDE}) half"
+    r"|(?:left|right)(?: hand)? side|(?:whole|entire) (?:grid|map|board)"
+    rf"|{ORDINAL} and {ORDINAL} (?:rows|col(?:umn)?s)"
     rf"|(?:rows|col(?:umn)?s) {_END}(?: ?- ?| to | and | ){_END})"
 )
 _SPOT = f"(?:{HEIGHT} {SIDE}|{MIDDLE}|[a-h][1-8](?![-:]))"
@@ -51,9 +53,14 @@ def _run(words: str, side: int, length: int) -> range:
 
 def _span(band: str, side: int) -> range:
     first, *_, last = words = re.findall(r"\w+", band)
-    if not first.startswith(("rows", "col")):
-        return _run(first, side, side // 2 if last == "half" else number_in(words[-2]))
-    ends = sorted(at for end in (words[1], last) for at in _run(end, side, 1))
+    if first in ("whole", "entire"):
+        return range(side)
+    if last in ("half", "side"):
+        return _run(first, side, side // 2)
+    if first.startswith(("rows", "col")) or "and" in words:
+        ends = sorted(at for end in words if end not in ("and", "to") for at in _run(end, side, 1))
+    else:
+        return _run(first, side, number_in(words[-2]))
     is_sound = len(ends) == 2 and ("and" not in words or ends[1] == ends[0] + 1)
     return range(ends[0], ends[1] + 1) if is_sound else range(0)
 

@@ -14,7 +14,7 @@ ME, US = "I", "we"
 _LONGEST_LINE, _NARROWEST_WRAP = 2000, 55
 _PRONOUNS = dict.fromkeys(("i", "me", "my", "mine"), ME) | dict.fromkeys(("we", "us", "both of us", "all of us"), US)
 _JOINT = "and|then|but|so|while|now|also"
-_LEAD_IN = rf"(?:(?:{_JOINT}|ok|okay|can|could|shall|so do|so does|same|for|on behalf of) )*"
+_LEAD_IN = rf"(?:(?:{_JOINT}|ok|okay|can|could|shall|so do|so does|same|for|on behalf of) ){{0,3}}"
 _SAYS = lazy(r"(?i)(?:.* (?:and|but) | )(?:says|said|shouts|(?:asked|told) me to)(?: that)?[:,]? ")
 _IS_REPORTED = lazy(
     rf"(?i)(?:.* and)? (?:both |all )?{REPORTED}\b|'?s (?:(?:move|go|guess|turn|card|pick|choice)(?: is|:)|is )| - "

@@ -93,6 +93,14 @@ def test_an_offer_for_several_gives_away_nothing_that_its_first_move_would_show(
         assert f"Tom: guess {word.lower()}, then Ann: E" in home.last_mail.text
 
 
+@pytest.mark.parametrize("text", ["Tom: 2-3", "Tom plays 2-3", "Tom says maybe 2-3"])
+def test_a_housemates_move_out_of_turn_is_not_offered_as_the_writers(club, family, text):
+    family.replies(text, to=mail_for(family, "Jane"))
+    assert "2-3" in family.last_mail.text
+    family.replies("yes")
+    assert pairs(club) == {}
+
+
 def test_the_last_move_may_be_told_before_ones_own(club, family):
     family.replies("1-5", to=mail_for(family, "Jane"))
     family.replies("Jane played 1-5, so I'll go for 2-3", to=mail_for(family, "Tom"))

@@ -59,7 +59,9 @@ def _ask_instead(visit: Visit, refused: Refused) -> bool:
 
 def _ask_whose_move(visit: Visit, refused: Refused) -> bool:
     """A move out of turn, while the game waits for someone else at the address."""
-    if not (visit.place and len(visit.club.household(visit.player)) > 1) or visit.place.member.asked is not None:
+    if not visit.place or visit.place.member.asked is not None or visit.sender.is_attributed:
+        return False
+    if len(visit.club.household(visit.player)) == 1:
         return False
     room, lines = visit.place.room, [refused.line or "", *visit.transcript.untried]
     waiting = [room.player_of(each) for each in room.waiting_for if each.player]
@@ -94,7 +96,9 @@ def _ask_about_relayed(visit: Visit) -> None:
 def _ask_whose_guesses(visit: Visit) -> None:
     """Moves with no names that cannot all be the writer's go to those at home, as their turns come."""
     lines, guesses = "".join(visit.transcript.guesses[:1]).splitlines(), visit.transcript.guesses
-    if not visit.place or len(lines) <= (visit.place.member.asked is not None) or visit.transcript.done:
+    if not visit.place or visit.sender.is_attributed:
+        return
+    if len(lines) <= (visit.place.member.asked is not None) or visit.transcript.done:
         return
     room, at_home = visit.place.room, [each.id for each in visit.club.household(visit.player)]
     seats = [member for member in room.seated if member.player in at_home]

@@ -123,6 +123,8 @@ class Sender(Struct, frozen=True, kw_only=True):
     """A reply to a mail of ours that was about no game, such as the welcome."""
     introduction: Mapping[str, str] = {}
     """Each line that says `I am Tom`, with what else it says."""
+    is_attributed: bool = False
+    """It says whose each move is."""
     for_housemates: tuple[str, ...] = ()
     """Its lines for others at the address, each as `Tom: 1-5`."""
     relayed: tuple[tuple[str, ...], ...] = ()

@@ -94,7 +94,7 @@ class _Clues:
             return writer
         introduction |= {typed[line]: rest for line, rest in relay.rests.items()}
         first = as_housemate(self._club, sender, relay.first, introduction)
-        return replace(first, for_housemates=relay.for_others, relayed=relay.in_doubt)
+        return replace(first, is_attributed=True, for_housemates=relay.for_others, relayed=relay.in_doubt)
 
     def by_introduction(self) -> Sender | None:
         lines = self._lines if self._letter.is_reply else [self._letter.subject, *self._lines]

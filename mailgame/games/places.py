@@ -46,6 +46,8 @@ _PLACE = lazy(
     rf"(?: and(?: the)? (?P<along>{HEIGHT}|{SIDE}|{MIDDLE})(?= ?[,.!\n]))?"
     rf"|(?P<name>{_NAME})|(?P<vague>{_LINE}|the (?:{HEIGHT}|{SIDE})(?= ?[,.!\n])))(?!\w)"
 )
+# `_PLACE` takes 20 ms to compile, which most prose can be spared.
+_ANY_PLACE = lazy(rf"\b(?:{HEIGHT}|{SIDE}|{MIDDLE}|{ORDINAL}|{_STEP}|row|col)")
 _WAYS = lazy(rf"{_LINE}|{HEIGHT}|{SIDE}|{MIDDLE}|{ORDINAL}|\bup\b|\bdown\b")
 
 
@@ -60,7 +62,7 @@ class Place(NamedTuple):
 def places_in(text: str, grid: Grid, named: Mapping[str, int]) -> Iterator[Place]:
     """`named` has the cells' own names, by which others may be described: "under b2"."""
     latest: int | None = None
-    for found in _PLACE.finditer(text):
+    for found in _PLACE.finditer(text) if _ANY_PLACE.search(text) else ():
         if name := found["name"]:
             latest = named.get(name)
             continue
@@ -83,9 +85,9 @@ def places_in(text: str, grid: Grid, named: Mapping[str, int]) -> Iterator[Place
 def with_terms(line: str, terms: Callable[[str], Mapping[str, str]]) -> str:
     """A line with each description replaced by what it comes to, for a grammar that knows only names."""
     line = re.sub(r"(?<=[a-z]{2})-(?=[a-z])", " ", line)
-    for words, name in sorted(terms(line).items(), key=lambda term: -len(term[0])):
-        line = re.sub(f"(?:the )?{re.escape(words)}", name, line) if name else line
-    return line
+    names = {words: name for words, name in terms(line).items() if name}
+    described = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(rf"\b(?:the )??({described})\b", lambda found: names[found[1]], line) if names else line
 
 
 def index_along(words: str, length: int, span: int = 1) -> int | None:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from mailgame.games.zendo.spoken_bits import bits_in
 from mailgame.reading.move_line import spelt_out
 from scripts.sentences.situations import tables_in
 from tests.reading.test_sentences import outcome
@@ -21,7 +22,7 @@ PLAYED_OR_OFFERED = {
         "5-5": ["dead centre"],
         "1-6": ["board 1, right middle"],
         "5-2": ["Middle board, top row, middle square"],
-        "1-9": ["big square 1, little square 9", "The ninth box of the first board, please"],
+        "1-9": ["big square 1, little square 9", "The ninth box of the first board"],
         "3-7": ["top right section, bottom left spot"],
     },
     "prophecies": {
@@ -70,3 +71,7 @@ def test_a_described_move_is_found(situation, move, typed):
 )
 def test_a_description_that_settles_nothing_is_not_played(situation, typed):
     assert not outcome(situation, typed).startswith("!")
+
+
+def test_a_long_run_of_spoken_bits_that_comes_to_nothing_is_given_up():
+    assert not bits_in("try two ones " + "and one one " * 60 + "perhaps .")

@@ -50,7 +50,7 @@ class Cat(Game[int | None, State, Move, View]):
         "poker",
         "Uno",
     )
-    other_names = ("cat in the box", "cat in a box", "cat-in-the-box", "card game", "card one", "cat game")
+    other_names = ("cat in a box", "card game", "card one", "cat game")
     templates = TEMPLATES / "cat"
     usages = (
         Usage("discard RANK", said("cat.usage_discard")),

@@ -60,7 +60,7 @@ class Hangman(Game[Options, State, Move, View]):
         "crossword",
         "crosswords",
     )
-    other_names = ("quantum hangman", "hang man", "word game")
+    other_names = ("hang man", "word game")
     templates = TEMPLATES / "hangman"
     usages = (
         Usage("guess LETTER", said("hangman.usage_letter")),

@@ -36,16 +36,7 @@ class Quantum(Game[Rules, State, Move, View]):
     title = "Quantum Noughts and Crosses"
     blurb = said("quantum.blurb")
     gist = said("quantum.gist")
-    other_names = (
-        "naughts and crosses",
-        "quantum noughts and crosses",
-        "noughts and crosses",
-        "quantum tic-tac-toe",
-        "quantum tic tac toe",
-        "tic-tac-toe",
-        "tic tac toe",
-        "tictactoe",
-    )
+    other_names = ("noughts and crosses", "naughts and crosses", "quantum tic tac toe", "tic tac toe", "tictactoe")
     templates = TEMPLATES / "quantum"
     usages = (
         Usage("BOX-BOX", said("quantum.usage_pair")),

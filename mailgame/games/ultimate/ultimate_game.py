@@ -111,7 +111,7 @@ class Ultimate(Game[bool, Position, Move, View]):
 
     def holds(self, condition: str, view: View) -> bool | None:
         """A box alone is the other's, in whichever board."""
-        match ultimate_parsing.places(condition):
+        match ultimate_parsing.places(condition, view.position):
             case None, [box] if box in NUMBERS:
                 return view.position.last is not None and view.position.last.box == box
         return None

@@ -8,7 +8,7 @@ from mailgame.core.said import said
 from mailgame.games import IllegalMove
 from mailgame.games.grid import Grid
 from mailgame.games.move_grammar import FlatGrammar
-from mailgame.games.places import places_in
+from mailgame.games.places import places_in, with_terms
 from mailgame.games.ultimate.ultimate_rules import NUMBERS, OPEN, WHEREVER, Move, Position
 
 if TYPE_CHECKING:
@@ -20,23 +20,19 @@ _NUMBERED = lazy(
     r"\b(?:(big|large|small|little) (?:square |box )?|(board|grid|section|square|box|cell) )(?:number )?"
     rf"([1-9]|{'|'.join(DIGIT_WORDS[1:])})\b(?![-/.:]\w)"
 )
-_STEPS_FROM_THE_MIDDLE = {"top": -3, "upper": -3, "bottom": 3, "lower": 3, "left": -1, "right": 1}
+_EDGES = {"top": [2, 1, 3], "bottom": [8, 7, 9], "left": [4, 1, 7], "right": [6, 3, 9]}
 
 
 def _numbers(token: "Token") -> list[int]:
     """All that it may name, the likeliest first."""
     if token[-1].isdigit():
         return [int(token[-1])]
-    if named := [number for number in NUMBERS if token.endswith(DIGIT_WORDS[number]) and token.type != "EDGE"]:
-        return named
-    step = sum(_STEPS_FROM_THE_MIDDLE.get(word, 0) for word in token.replace("-", " ").split())
-    along = 3 // abs(step) if token.type == "EDGE" else 0
-    return list(dict.fromkeys((5 + step, 5 + step - along, 5 + step + along)))
+    return next(boxes for edge, boxes in _EDGES.items() if edge in token)
 
 
-def places(text: str) -> tuple[int | None, list[int]] | None:
+def places(text: str, position: Position) -> tuple[int | None, list[int]] | None:
     """The board, if one is named, and the boxes that may be meant."""
-    match _GRAMMAR.read(text):
+    match _GRAMMAR.read(with_terms(text, lambda words: terms(words, position))):
         case _, [box]:
             return None, _numbers(box)
         case rule, [first, second]:
@@ -49,16 +45,16 @@ def terms(text: str, position: Position) -> dict[str, str]:
     found = [(each[0], each[1] or each[2], [number_in(each[3])]) for each in _NUMBERED.finditer(text)]
     described = places_in(text, Grid(3, 3), {str(number): number - 1 for number in NUMBERS})
     found += [(place.words, place.noun, [cell + 1 for cell in place.cells]) for place in described]
-    meanings = {
+    if len(found) == 1 and position.playable[1:] and found[0][0].startswith(("very", "dead")):
+        return {found[0][0]: "board 5 box 5"}
+    return {
         words: f"{'board' if noun in _BOARDS else 'box'} {numbers[0]}" if len(numbers) == 1 else ""
         for words, noun, numbers in found
     }
-    is_centre = len(meanings) == 1 and position.playable[1:] and found[0][0].startswith(("very", "dead"))
-    return dict.fromkeys(meanings, "board 5 box 5") if is_centre else meanings
 
 
 def parse(text: str, position: Position, *, is_ahead: bool) -> Move | None:
-    found = places(text)
+    found = places(text, position)
     # "Right" is chat, and out of turn so is "top".
     if found is None or (text.isalpha() and found[1][1:] and (is_ahead or text == "right")):
         return None

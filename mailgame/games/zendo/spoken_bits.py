@@ -9,7 +9,7 @@ _TIMES = {"double": 2, "triple": 3, "treble": 3, "ten": 10}
 _BIT = "(?:zero|nought|oh|one|[01])"
 _COUNTED = rf"(?:[2-9]|ten|{'|'.join(DIGIT_WORDS[2:])}) {_BIT}(?:e?s|'s)|(?:double|triple|treble) {_BIT}"
 _SINGLE = rf"(?:(?:a single|a|an) |(?<=then )one |(?<=and )one |(?<=by )one )?{_BIT}"
-_PIECE = lazy(rf"\b(?:{_COUNTED}|{_SINGLE})\b")
+_PIECE = lazy(rf"\b(?>(?:{_COUNTED}|{_SINGLE})\b)")
 _RUN = lazy(rf"{_PIECE.pattern}(?:(?: ,)?(?: and)?(?: then| followed by)? {_PIECE.pattern})*(?: in a row)?")
 # Among other words, the same would be a theory: "it has three ones".
 _ASKED_FOR = lazy(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from mailgame.app.backoff import Backoff
-from mailgame.app.locks import if_free, lock_for
+from mailgame.app.locks import locking
 from mailgame.app.retries import Retries
 from mailgame.club.shares.quota import Quota
 from mailgame.core.config import Config
@@ -35,12 +35,11 @@ class Courier:
         self._backoff, self._clock, self._is_stopping = backoff, clock, is_stopping
         self._per_minute = config.smtp.per_minute if config.smtp else None
         self._has_quota = bool(config.smtp and (config.smtp.per_minute or config.smtp.daily_limit))
-        self._lock = lock_for(config.data_dir, "sender")  # Released versions use this name.
         self._synced_below, self._latest_turn, self._busy_at = 0, 0, 0.0
 
     def drain(self) -> None:
         while self._next():
-            with if_free(self._lock) as is_ours:
+            with locking(self._config.data_dir, "sender") as is_ours:  # Released versions use this name.
                 if not is_ours:
                     break
                 retries, self._synced_below = Retries(self._outbox, self._backoff, self._clock, self._send), 0

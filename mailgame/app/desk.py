@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from mailgame.app.forgetting import erase_elsewhere
-from mailgame.app.locks import lock_for
 from mailgame.club.club import Club
 from mailgame.club.post.dispatch import Dispatch, Post
 from mailgame.core.config import Config
@@ -20,9 +19,6 @@ class Desk:
     new_seed: Callable[[], str]
     is_stopping: Callable[[], bool] = lambda: False
     on_commit: Callable[[], None] = lambda: None
-
-    def __post_init__(self) -> None:
-        self.lock = lock_for(self.config.data_dir, "worker")
 
     def new_club(self, now: float | None = None) -> Club:
         return Club(self.config, Work(self.database, self.clock() if now is None else now), self.new_seed)

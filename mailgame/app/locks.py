@@ -1,21 +1,19 @@
 """The worker's and the courier's file locks, which let any number of processes overlap."""
 
+import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
-
-def lock_for(data_dir: Path, job: str) -> FileLock:
-    return FileLock(data_dir / f"{job}.lock", mode=0o600)
+from filelock import lock_descriptor, unlock_descriptor  # A FileLock takes ten times as long.
 
 
 @contextmanager
-def if_free(lock: FileLock) -> Iterator[bool]:
+def locking(data_dir: Path, job: str, *, wait: bool = False) -> Iterator[bool]:
     """Whoever gets it must look at the queue again afterwards, as those who did not have left their work behind."""
-    with ExitStack() as held:
-        is_ours = False
-        with suppress(Timeout):
-            is_ours = bool(held.enter_context(lock.acquire(blocking=False)))
+    with ExitStack() as stack:
+        file = os.open(data_dir / f"{job}.lock", os.O_RDWR | os.O_CREAT | getattr(os, "O_NOFOLLOW", 0), 0o600)
+        stack.callback(os.close, file)
+        if is_ours := lock_descriptor(file, blocking=wait):
+            stack.callback(unlock_descriptor, file)
         yield is_ours

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from mailgame.app.app import App
+from mailgame.app.locks import locking
 from mailgame.app.recovery import take_up_restore
 from mailgame.app.viewing import find_room
 from mailgame.club import erasure
@@ -19,7 +20,7 @@ from mailgame.store.upkeep import tidy
 def as_operator(app: App) -> Iterator[Club]:
     desk = app.worker.desk
     try:
-        with desk.lock:
+        with locking(app.config.data_dir, "worker", wait=True):
             take_up_restore(desk)
             yield (club := desk.new_club())
             desk.commit(club, follow_up(club))

@@ -23,9 +23,8 @@ def recover(desk: Desk) -> None:
 
 
 def take_up_restore(desk: Desk) -> None:
-    with desk.lock:
-        if carried := carrying.carried(desk.database):
-            desk.commit(club := desk.new_club(), take_up(club, carried))
+    if carried := carrying.carried(desk.database):
+        desk.commit(club := desk.new_club(), take_up(club, carried))
 
 
 def tell_of_undelivered(desk: Desk) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from mailgame.app.deaths import DEATHS_BEFORE_BLAME, Caught, Deaths
-from mailgame.app.locks import if_free
+from mailgame.app.locks import locking
 from mailgame.app.worker import Worker
 from mailgame.club.club import Club
 from mailgame.club.errands import let_bots_think, look_at, put_off
@@ -41,7 +41,7 @@ class Timekeeper:
 
     @contextmanager
     def _between_mails(self) -> Iterator[bool]:
-        with if_free(self._desk.lock) as is_ours:
+        with locking(self._desk.config.data_dir, "worker") as is_ours:
             if is_ours:
                 self._worker.play_waiting()
             yield is_ours

@@ -6,7 +6,7 @@ from math import inf
 
 from mailgame.app.chores import has_work
 from mailgame.app.desk import Desk
-from mailgame.app.locks import if_free
+from mailgame.app.locks import locking
 from mailgame.app.quarantine import Quarantine
 from mailgame.app.recovery import recover, tell_of_undelivered
 from mailgame.club.post.dispatch import Post
@@ -28,7 +28,7 @@ class Worker:
         while not self.desk.is_stopping() and has_work(self.desk.database, self.desk.clock()):
             if time.monotonic() >= until:
                 return True
-            with if_free(self.desk.lock) as is_ours:
+            with locking(self.desk.config.data_dir, "worker") as is_ours:
                 if not is_ours:
                     break
                 self.play_waiting(until)

@@ -3,9 +3,9 @@
 from itertools import count
 
 import pytest
+from filelock import FileLock
 
 from mailgame.app import moderation
-from mailgame.app.locks import lock_for
 from mailgame.core.errors import MailgameError
 from tests.support.nursery import KILLED
 
@@ -71,7 +71,7 @@ def test_processes_that_overlap_on_a_new_folder_answer_each_mail_once_and_leave_
 
 def test_a_busy_worker_does_not_hold_up_intake(office):
     office.poll()
-    with lock_for(office.data, "worker"):
+    with FileLock(office.data / "worker.lock"):  # as a released version takes it
         office.deliver(office.mail("alice", "help"))
         assert office.marks() == ["new"]
     office.poll()

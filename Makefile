@@ -32,10 +32,11 @@ $(VENV)/installed: pyproject.toml | $(BIN)/pip
 	@touch $@
 
 # pip would compile on one core. Like pip, this passes over a file that does not compile.
+# A third of the libraries' source is never imported here, so it is left out.
 $(VENV)/installed-%: pyproject.toml | $(BIN)/pip
 	@echo "Installing mailgame and its $* tools into $(VENV) ..."
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --editable '.[$*]'
-	@$(BIN)/python -m compileall -qq -j0 $(VENV)/lib mailgame || true
+	@$(BIN)/python -m compileall -qq -j0 -x 'numpy/(.*/)?(tests|f2py|distutils)/|pygments/lexers/|async_api/' $(VENV)/lib mailgame || true
 	@touch $@ $(VENV)/installed
 
 $(BIN)/pip:

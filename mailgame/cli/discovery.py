@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import NamedTuple
 from urllib.parse import urlsplit
 from xml.etree import ElementTree
@@ -23,6 +24,7 @@ PAGES = (
 )
 _TIMEOUT = 5.0
 _SECURITY = {"SSL": "tls", "STARTTLS": "starttls", "PLAIN": "none"}
+_public_suffixes = cache(PublicSuffixList)
 
 
 class Endpoint(Struct):
@@ -50,7 +52,7 @@ def discover(address: str, pages: Sequence[str], name_server: tuple[str, int] | 
     # A school's web host often serves a page about mailboxes of its own, which get none of the mail.
     domains = [] if provider else [domain]
     # Never a bare `co.uk`, under which anyone could register `autoconfig`.
-    suffixes = PublicSuffixList()
+    suffixes = _public_suffixes()
     domains += filter(suffixes.is_private, (exchanger.partition(".")[2], suffixes.privatesuffix(exchanger) or ""))
     urls = dict.fromkeys(page.replace("{domain}", name) for name in domains for page in pages)
     with ThreadPoolExecutor(len(urls) or 1) as pool:

@@ -1,7 +1,7 @@
 """A mail's HTML, pictures and MIME cost as much as the move, and most tests read only its headers and text.
 
 So the first mail of each kind is printed as it is sent, and the others when a test looks at more than that.
-`pytest --print-all` turns this off.
+`pytest --in-full` turns this off.
 """
 
 from contextlib import contextmanager

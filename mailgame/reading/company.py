@@ -29,9 +29,10 @@ _SOME_WHO_PLAY = lazy(
     rf"(?i)\b(?:with|and|plus) {_list_of(_KNOWN)}(?: in)? (?:too|as well)"
     r"|\b(?:can|could|let) \{[^{}]+\} (?:play|join)\b|(?<!and )\{[^{}]+\} (?:wants|would like) to (?:play|join)\b"
 )
-_WITH = lazy(rf"(?i)\b(?:with|for|it'?s) {_SEVERAL}|\bwith {_KNOWN}")
+_WITH = lazy(rf"(?i)(?:\b(?:with|for|it'?s|called|named|are) |\(|: ){_SEVERAL}|\bwith {_KNOWN}")
 _LEFT_OUT = lazy(
-    rf"(?i)\b(?:without|minus|except|apart from|not(?: with| against)?|but no|leave out|leaving out) {_list_of(_KNOWN)}"
+    rf"(?i)\b(?:without|skip|minus|except|apart from|not(?: with| against)?|but no|leave out|leaving out) "
+    rf"{_list_of(_KNOWN)}"
     rf"|\b(?:leave|count) {_list_of(_KNOWN)} out"
     rf"|{_list_of(_KNOWN)} (?:{_NOT} (?:want to |wanna |be )?(?:play|join)"
     r"|(?:is|are) (?:out|sitting (?:this one |it )?out)\b|(?:has|have) (?:had enough|gone|left))"
@@ -68,14 +69,14 @@ def company_in(text: str, known: Sequence[str]) -> Company:
         return f"{{{name}}}" if word["known"] else f"[{name}]" if is_name else word[0]
 
     words = rf"(?i)(?<![\w'])(?:(?P<known>{any_name(known)}|{any_of('kin')})|(?!{_NOT}\b|wanna)[^\W\d_]+)(?![\w'])"
-    text = re.sub(words, marked, re.sub(r"[{}\[\]]| \([^()]{0,40}\)", "", text))
+    text = re.sub(words, marked, re.sub(r"[{}\[\]]| \((?![^()]* and )[^()]{0,40}\)", "", text))
     text = _RELATION.sub(r"{\1}", _KIN_AND_NAME.sub(r"{\2}", text))
+    text = re.sub(r"(?i)(\{[^{}]+\})([^{}]*\b(?:without|skip) )(?:him|her)\b", r"\1\2\1", text)
     left_out = [name for found in _LEFT_OUT.findall(text) for name in _PERSON.findall(found)]
     text = _LEFT_OUT.sub("", text)
     added, whole = _SOME_WHO_PLAY.search(text), _ALL_WHO_PLAY.search(text)
     if not (found := added or whole or _WITH.search(text)):
         return Company(left_out=left_out)
-    is_for_others = re.fullmatch(rf"(?i)(?:between .*|.+ {_VERSUS} .*)", found[0]) and not re.search(
-        r"(?i)\b(?:me|myself|i)\b", found[0]
-    )
-    return Company(_PERSON.findall(found[0]), left_out, found is whole, found is added, not is_for_others)
+    is_match = re.fullmatch(rf"(?i)between .*|.+ {_VERSUS} .*", found[0]) or re.search(r"(?i)each other|not me\b", text)
+    has_writer = not is_match or bool(re.search(r"(?i)\b(?:me|myself|i)\b", found[0]))
+    return Company(_PERSON.findall(found[0]), left_out, found is whole, found is added, has_writer)

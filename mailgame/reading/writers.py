@@ -92,7 +92,8 @@ def introductions(lines: Sequence[str], known: Sequence[str]) -> Iterator[Claim]
     met = any_name(known)
     pattern = re.compile(
         r"(?i)(?:^|(?<=[.!] ))(?:(?:hi|hello|hey)(?: there)?[,!.]? )?"
-        rf"(?:(?:i am|i'?m):? (?!not )(?P<firm>{name})|(?:this is|^it'?s) (?P<this>{name})|(?P<here>{name}) here)"
+        rf"(?:(?:i am|i'?m):? (?!not )(?P<firm>{name})"
+        rf"|(?:this is|(?:^|(?<=^hi )|(?<=^hi, ))it'?s) (?P<this>{name})|(?P<here>{name}) here)"
         r"(?: again)?(?:[.,:;!]+(?: |\Z)| - | and |\Z)"
         rf"|^(?:(?:hi|hey),? )?(?:(?:i am|i'?m|this is|it'?s) ({met})(?: here)?|({met}) here) "
         rf"(?!(?:is(?! it)|has|who|{REPORTED}) )|^({met}) again(?:[.,:;!]+ |\.?\Z)"

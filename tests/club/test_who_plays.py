@@ -100,6 +100,34 @@ def test_or_for_a_seat_in_the_next(club, home, after_a_game):
     assert players(home, 2) == ["Ann", "Dad", "Jane Smith", "Tom"]
 
 
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        ("Tom is at school, skip him", "skip Tom"),
+        ("Tom has gone to bed, can we carry on without him", "remove Tom"),
+        ("can dad play too", "invite Dad (same address)"),
+    ],
+)
+def test_people_come_and_go_while_a_game_runs(home, text, offered):
+    home.sends(f"new hangman with {TOM}, {ANN}")
+    home.replies("q", to=mail_for(home, "Jane"))
+    home.replies(text, to=mail_for(home, "Jane"))
+    assert next(iter(home.last_mail.links)) == offered
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("We are four (Jane, Mike, Tom and Ann) and would like to play hangman", ["Ann", "Jane Smith", "Mike", "Tom"]),
+        ("Tom and Ann want to play each other at quantum", ["Ann", "Jane Smith", "Tom"]),
+    ],
+)
+def test_nobody_drops_out_of_a_list(home, text, names):
+    home.sends(text)
+    home.replies("yes")
+    assert players(home) == names
+
+
 def test_a_household_goes_away_and_comes_back_by_one_yes_each(club, home):
     home.sends(f"new hangman deadline=1d with {TOM}, {ANN}")
     home.replies("q", to=mail_for(home, "Jane"))

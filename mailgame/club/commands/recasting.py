@@ -23,6 +23,7 @@ _GAMES = ("new ", Verb.REMATCH)
 _ANOTHER_GAME = lazy(
     r"(?i)\b(?:again|another|re(?:match|start)|(?:a|same|new|next) (?:game|round)|one more|play|join|yes)\b"
 )
+_LEAVING = lazy(r"(?i)\b(?:without|skip|leave|play|playing|enough|bed)\b")
 _GARBLED = {"reading.no_address", "reading.unknown_option"}
 _MOST_WAYS = 3
 
@@ -46,7 +47,8 @@ def recast_guesses(visit: Visit) -> None:
     wishes += [] if room and room.match.running else [sender.player.topic]
     if room and _company(visit).is_pointed:
         wishes += _same_game(visit, room)
-    if options := _recast(visit, next((each for each in wishes if each.rpartition("\n")[2].startswith(_GAMES)), "")):
+    wish = next((each for each in wishes if each.rpartition("\n")[2].startswith(_GAMES)), "")
+    if options := _recast(visit, wish) if wish else _in_this_game(visit):
         visit.record(guesses=(*options, *(each for each in guesses if each != Verb.YES)), is_long_shot=False)
 
 
@@ -68,6 +70,19 @@ def _same_game(visit: Visit, room: Room) -> list[str]:
         return [f"{Verb.END}\n{Verb.REMATCH}"]
     # "Not the computer, against my sister Ada"
     return [] if len(room.people) > 1 or guess.startswith(Verb.INVITE) else [f"new {room.match.game}"]
+
+
+def _in_this_game(visit: Visit) -> list[str]:
+    """As in "Can Dad play too?" and "Tom has gone to bed"."""
+    transcript, room = visit.transcript, visit.room
+    if not (room and room.match.running) or (transcript.guesses and not transcript.is_long_shot):
+        return []
+    company, players = _company(visit), _players(visit)
+    if company.is_added and (newcomers := [name for name in company.named if name not in players]):
+        return [f"{Verb.INVITE} {spell_people(_people(visit, newcomers))}"]
+    verbs = (Verb.SKIP, Verb.REMOVE) if Verb.SKIP in visit.sender.words.lower() else (Verb.REMOVE, Verb.SKIP)
+    leaving = company.left_out[:1] if _LEAVING.search(visit.sender.words) else ()
+    return [f"{verb} {name}" for name in leaving if called(visit.club, visit.player, name) for verb in verbs]
 
 
 def _table(visit: Visit) -> Room | None:
@@ -127,7 +142,7 @@ def _recast(visit: Visit, text: str) -> list[str]:
     match [line.meaning for line in commands_in(last, in_prose_too=False)]:
         case [New() as new] if not any(guest.address for guest in new.guests):
             guests = [_proper(visit, guest.name) for guest in new.guests]
-            if guests and not company.is_pointed:
+            if guests and not (company.is_pointed or {*guests} - {visit.player.name} < {*company.named}):
                 return []
             casts = _casts(company, [*dict.fromkeys(players + guests)] if company.is_added else guests or players)
             lines = [last if _are_same(names, guests) else _new_for(visit, new, names) for names in casts]

@@ -8,7 +8,6 @@ are exact and a bot chooses alike on every machine.
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +20,6 @@ from mailgame.laws.law import Law
 # Each clause of a fair hard law decides at least this share of short experiments, so that it can be found.
 _LEAST_SAY = 0.03
 _UNFAIR_DISCOUNT = 16
-_BAND = 128
 _ALL_WEIGHT = 2.0**44
 _ANY_LEVEL = {"easy": 0.45, "medium": 0.35, "hard": 0.2}
 
@@ -132,21 +130,11 @@ def is_fair_join(clauses: Catalogue, first: Indices, second: Indices, share: Num
     return clauses.sample.is_fair(share) & both_matter
 
 
-def _sums(clauses: Catalogue, first: Indices, second: Indices) -> tuple[Numbers, Numbers]:
-    """Of the keys, and of the weights, of the experiments on which both hold. `first` must be in order."""
-    sample, keys, weights = clauses.sample, np.empty(len(first)), np.empty(len(first))
-    # Band by band, since few clauses of the whole square are joined, and none below its diagonal.
-    for start, end in pairwise([*np.unique(first, return_index=True)[1][::_BAND], len(first)]):
-        (left, row), (right, column) = (_marks_of(clauses, side[start:end]) for side in (first, second))
-        keys[start:end] = ((left * sample.keys) @ right.T.astype(np.float64))[row, column]
-        weights[start:end] = ((left * sample.weights.astype(np.float32)) @ right.T.astype(np.float32))[row, column]
-    return keys, weights
-
-
-def _marks_of(clauses: Catalogue, chosen: Indices) -> tuple[Flags, Indices]:
-    """A row for each different clause, and the row of each that was chosen."""
-    used = np.bincount(chosen) > 0
-    return clauses.marks[np.flatnonzero(used)], used.cumsum()[chosen] - 1
+def _sums(overlaps: Numbers, totals: Numbers, first: Indices, second: Indices) -> Numbers:
+    """Over the experiments on which both hold. A clause's negation has the rest of the other clause's total."""
+    shared = overlaps[first // 2, second // 2]
+    shared = np.where(first & 1, totals[second & ~1] - shared, shared)
+    return np.where(second & 1, totals[first] - shared, shared)
 
 
 def _joins(
@@ -158,8 +146,9 @@ def _joins(
     # A single clause comes once, with the joins that are not negated.
     left, right = np.nonzero(np.triu(elsewhere @ elsewhere.T == 0, k=int(negated)))
     first, second = usable[left], usable[right]
-    fingerprints, shares = _sums(clauses, first, second)
-    fair = is_fair_join(clauses, first, second, shares)
+    keys, weights = clauses.overlaps
+    fingerprints = _sums(keys, clauses.fingerprints, first, second)
+    fair = is_fair_join(clauses, first, second, _sums(weights, clauses.shares, first, second))
     return (
         first,
         second,

@@ -1,7 +1,7 @@
 """A world's distinct one-clause laws, with their marks on the sample."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from math import isqrt
 from typing import NamedTuple
 
@@ -68,6 +68,12 @@ class Catalogue:
                 due = _FEATURED_ODDS * plain * shares[topic] / sum(shares.values())
                 factor = due / self.weights[parts[topic] & self.fair].sum()
                 self.weights[parts[topic]] = np.ceil(self.weights[parts[topic]] * factor)
+
+    @cached_property
+    def overlaps(self) -> list[NDArray[np.float64]]:
+        """For clauses `2m` and `2n`, the sums of the keys and of the weights of the experiments on which both hold."""
+        marks = self.marks[::2].astype(np.float64)
+        return [(marks * values) @ marks.T for values in (self.sample.keys, self.sample.weights)]
 
     def marks_on(self, experiments: Sequence[str]) -> NDArray[np.bool_]:
         """How each clause marks these experiments, which are in their world's own spelling."""

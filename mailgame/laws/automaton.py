@@ -126,12 +126,12 @@ class Automaton:
         """Whether each experiment matches as a whole."""
         if c.is_unknown(pieces[0]):
             return self._run_by_state(pieces)
-        states = np.ones(len(pieces[0]), "<u8")
+        states = np.ones(pieces[0].shape, "<u8")
         for column in pieces:
             octets = states.view(np.uint8)
-            reached = self._tables[0].take(octets[::8])
+            reached = self._tables[0].take(octets[..., ::8])
             for index in range(1, len(self._tables)):
-                reached |= self._tables[index].take(octets[index::8])
+                reached |= self._tables[index].take(octets[..., index::8])
             states = reached & self._entered.take(column)
         return (states & np.uint64(self._final) != 0).view(np.int8)
 

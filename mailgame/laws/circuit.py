@@ -33,6 +33,7 @@ class Circuit:
         self._solver = Glucose42(bootstrap_with=[[1]])
         self._hints: dict[frozenset[int], None] = {}
         self._inputs: list[int] = []
+        self._untold: list[list[int]] = []  # the variables of cases that the solver does not know of yet
         self.found: set[int] = set()  # the inputs that were true when `satisfy` last succeeded
 
     def close(self) -> None:
@@ -47,8 +48,7 @@ class Circuit:
         cases = tuple(range(len(self._gates), len(self._gates) + count))
         self._gates += [((), ())] * count
         self._inputs += cases
-        variables = [self._declare(case) for case in cases]
-        self._solver.append_formula([variables, *([-a, -b] for a, b in combinations(variables, 2))])
+        self._untold.append([self._declare(case) for case in cases])
         return cases
 
     def among(self, cases: Cases, chosen: Sequence[int]) -> int:
@@ -78,6 +78,8 @@ class Circuit:
 
         What was learnt is kept for the next try.
         """
+        if FALSE in literals:
+            return False  # as it is for two laws that come out as the same gates
         self._tell(literals)
         before = self._solver.accum_stats()
         self._solver.prop_budget(propagations)
@@ -106,6 +108,9 @@ class Circuit:
         return variable
 
     def _tell(self, literals: Sequence[int]) -> None:
+        for variables in self._untold:
+            self._solver.append_formula([variables, *([-a, -b] for a, b in combinations(variables, 2))])
+        self._untold.clear()
         new, waiting = set(), list(literals)
         while waiting:
             number = abs(waiting.pop())

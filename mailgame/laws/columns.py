@@ -28,7 +28,12 @@ def mapped(function: Callable[[Column], Column], column: Column) -> Column:
 
 
 def is_unknown(column: Column) -> bool:
-    return not isinstance(column, np.ndarray | np.generic)
+    return not isinstance(column, (np.ndarray, np.generic))
+
+
+def is_possible(truth: Column) -> bool:
+    """Whether it is anything but a constant no."""
+    return bool(truth.ndim or truth)
 
 
 def and_(a: Column, b: Column) -> Column:

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-__all__ = ["c", "engine", "np"]
+__all__ = ["c", "engine", "np", "probing"]
 
 
 class _Deferred:
@@ -22,5 +22,7 @@ if TYPE_CHECKING:
 
     from mailgame.laws import columns as c
     from mailgame.laws import engine
+    from mailgame.laws import probes as probing
 else:
-    np, c, engine = map(_Deferred, ("numpy", "mailgame.laws.columns", "mailgame.laws.engine"))
+    np = _Deferred("numpy")
+    c, engine, probing = (_Deferred(f"mailgame.laws.{name}") for name in ("columns", "engine", "probes"))

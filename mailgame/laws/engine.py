@@ -33,7 +33,8 @@ class _Line(NamedTuple):
 
 def evaluate(claim: t.Part, rows: Rows) -> NDArray[np.bool_]:
     """Whether each experiment succeeds, in the shape of `rows`."""
-    return np.broadcast_to(np.asarray(truth(claim, rows)).view(np.bool_), rows.shape)
+    marks = np.asarray(truth(claim, rows)).view(np.bool_)
+    return marks if marks.shape == rows.shape else np.broadcast_to(marks, rows.shape)
 
 
 def truth(claim: t.Part, rows: Rows) -> Column:
@@ -48,8 +49,16 @@ class _Engine:
         self.length = rows.length
         self.pieces = _Line([YES] * rows.length)
         self._numbers: dict[t.Number, tuple[Column, Column]] = {}
+        self._claims: dict[t.Part, Column] = {}
+        self._kinds: dict[tuple[str, ...], Columns] = {}
 
     def claim(self, claim: t.Part) -> Column:
+        # Two laws that are compared often have parts in common.
+        if claim not in self._claims:
+            self._claims[claim] = self._claim(claim)
+        return self._claims[claim]
+
+    def _claim(self, claim: t.Part) -> Column:
         match claim:
             case t.And(parts):
                 return c.all_(map(self.claim, parts))
@@ -67,7 +76,8 @@ class _Engine:
                 return c.all_((a_known, b_known, c.compare(op, a, b)))
             case t.Every(items, which):
                 line, picked = self.items(items)
-                return c.all_(c.compare("<=", *pair) for pair in zip(picked, self.which(which, line), strict=True))
+                chosen = self.which(which, line, picked)
+                return c.all_(c.compare("<=", *pair) for pair in zip(picked, chosen, strict=True))
             case t.Contains(pattern, at):
                 spare = self.length - len(pattern)
                 if spare < 0 or (at == "whole" and spare):
@@ -132,6 +142,8 @@ class _Engine:
                 return c.arithmetic(op, a, b), c.and_(a_known, b_known)
             case t.Aggregate(how, trait, items):
                 line, picked = self.items(items)
+                if how == "least" and not any(each.ndim for each in picked) and sum(picked) == 1:
+                    return self.trait(trait, line)[list(picked).index(YES)], YES  # that of one place
                 known = c.any_(picked) if how == "least" else YES
                 return self.aggregate(how, trait, line, picked, lambda f, terms: [reduce(f, terms)])[0], known
 
@@ -160,13 +172,14 @@ class _Engine:
                 member = self.which(items.of, line)
                 joined: Columns = [NO, *map(c.and_, member, member[1:])]
             else:
-                joined = self.rows.joins[items.by or "group"]
+                joined = self.rows.joins[items.by] if items.by else self.rows.grouped
                 member = list(map(c.or_, joined, [*joined[1:], NO])) if items.by else line.present
             line = _Line(list(map(c.and_, member, map(c.not_, [*joined[1:], NO]))), joined, member)
         return line, self.picked(items.which, line)
 
     def picked(self, which: t.Part, line: _Line) -> Columns:
-        return list(map(c.and_, line.present, self.which(which, line)))
+        chosen = self.which(which, line)
+        return chosen if line is self.pieces else list(map(c.and_, line.present, chosen))
 
     def trait(self, trait: str, line: _Line) -> Columns:
         traits, world = self.rows.traits, self.world
@@ -193,32 +206,36 @@ class _Engine:
         classes = _classes(world, tuple(attribute.kinds.values()))
         return [c.mapped(classes, column) for column in self.trait(attribute.of, self.pieces)]
 
-    def which(self, which: t.Part, line: _Line) -> Columns:
-        """Meaningful only where an item is present."""
+    def which(self, which: t.Part, line: _Line, asked: Columns = ()) -> Columns:
+        """Meaningful only where an item is present and, if only some are `asked` about, for those."""
         match which:
-            case t.And(parts) | t.Or(parts):
-                join, result = (c.and_, [YES]) if isinstance(which, t.And) else (c.or_, [NO])
-                result = result * self.length
+            case t.And(parts):
+                result = [YES] * self.length
                 for part in parts:
-                    result = list(map(join, result, self.which(part, line)))
+                    result = list(map(c.and_, result, self.which(part, line, result)))
+                return result
+            case t.Or(parts):
+                result = [NO] * self.length
+                for part in parts:
+                    result = list(map(c.or_, result, self.which(part, line, asked)))
                 return result
             case t.Not(part):
-                return [c.not_(column) for column in self.which(part, line)]
+                return [c.not_(column) for column in self.which(part, line, asked)]
             case t.Kind(values):
-                return self.kind(values)
+                return self._kinds.get(values) or self._kinds.setdefault(values, self.kind(values))
             case t.Ranked(test, from_end, among):
                 picked = self.picked(among, line)
                 return [c.and_(p, c.passes(test, n)) for p, n in zip(picked, _ranks(picked, from_end), strict=True)]
             case t.Middle():
                 return [c.compare("=", *pair) for pair in zip(*(_ranks(line.present, e) for e in (0, 1)), strict=True)]
             case t.GroupEnd(last):
-                own = self.rows.joins["group"]
+                own = self.rows.grouped
                 return [c.not_(joined) for joined in ([*own[1:], NO] if last else own)]
             case t.Half(second):
                 ranks = zip(_ranks(line.present, second), _ranks(line.present, not second), strict=True)
                 return [c.compare("<", *pair) for pair in ranks]
             case t.Related():
-                return self.related(which, line)
+                return self.related(which, line, asked or line.present)
             case t.Holds(measure, test) if line.joined is not None:
                 joined, picked = line.joined, self.items(measure.items)[1]
                 if isinstance(measure, t.Count):
@@ -240,19 +257,28 @@ class _Engine:
         classes = _classes(self.world, (values,))
         return [c.mapped(classes, column) for column in columns]
 
-    def related(self, related: t.Related, line: _Line) -> Columns:
+    def related(self, related: t.Related, line: _Line, asked: Columns) -> Columns:
         others, like = self.picked(related.others, line), related.like
         values = self.trait(like.trait, line) if like else others
         rivals = [value + np.int8(like.plus) for value in values] if like and like.plus else values
         count = c.any_ if related.times in (t.SOME, t.ZERO) else c.total
-        counts = (
-            count(
-                c.all_((placed, c.compare(like.op, values[at], rivals[other]) if like else YES, others[other]))
-                for other, placed in self.neighbours(related, at, line)
-            )
-            for at in range(self.length)
-        )
-        return [c.passes(related.times, found) for found in counts]
+        is_mutual = like and like.op in ("=", "!=") and not like.plus
+        compared: dict[tuple[int, int], Column] = {}
+
+        def fits(at: int, other: int, placed: Column) -> Column:
+            if like:
+                pair = (other, at) if is_mutual and other < at else (at, other)
+                if pair not in compared:
+                    compared[pair] = c.compare(like.op, values[at], rivals[other])
+                placed = c.and_(placed, compared[pair])
+            return c.and_(placed, others[other])
+
+        def has_enough(at: int) -> Column:
+            near = self.neighbours(related, at, line)
+            return c.passes(related.times, count(fits(at, *each) for each in near if possible[each[0]]))
+
+        possible = list(map(c.is_possible, others))
+        return [has_enough(at) if c.is_possible(asked[at]) else NO for at in range(self.length)]
 
     def link(self, where: t.Where, line: _Line) -> Callable[[Rows, int, int], Column] | None:
         declared = self.world.relations.get(where)
@@ -270,25 +296,27 @@ class _Engine:
         where = related.where
         if holds := self.link(where, line):
             pairs = ((other, holds(self.rows, at, other)) for other in range(self.length) if other != at)
-            return [(other, placed) for other, placed in pairs if placed.ndim or placed]
+            return [(other, placed) for other, placed in pairs if c.is_possible(placed)]
         if related.steps > 1:
             far = at + related.steps if where == "next" else at - related.steps
             return [(far, YES)] if 0 <= far < self.length else []
         if where == "opposite":
             return [(self.length - 1 - at, YES)]
-        found: list[tuple[int, Column]] = [(at, YES)] if where == "anywhere" else []
-        for side, barred in (
-            (range(at + 1, self.length), ("previous", "earlier")),
-            (range(at - 1, -1, -1), ("next", "later")),
-        ):
-            clear = NO if where in barred else YES
-            for other in side:
-                if not clear.ndim and not clear:
-                    break
-                found.append((other, clear))
-                if where in ("next", "previous", "beside"):
-                    clear = c.and_(clear, c.not_(line.present[other]))
-        return sorted(found, key=lambda pair: pair[0])
+        before = range(0 if where in ("next", "later") else at)
+        after = range(at + 1, 0 if where in ("previous", "earlier") else self.length)
+        if where in ("next", "previous", "beside"):
+            return [*_nearest(before[::-1], line.present)[::-1], *_nearest(after, line.present)]
+        return [(other, YES) for other in (*before, *[at] * (where == "anywhere"), *after)]
+
+
+def _nearest(positions: range, present: Columns) -> list[tuple[int, Column]]:
+    """Each position that may hold the first item among these, with whether none comes before it."""
+    found, clear = [], YES
+    for at in positions:
+        found.append((at, clear))
+        if not c.is_possible(clear := c.and_(clear, c.not_(present[at]))):
+            break
+    return found
 
 
 @lru_cache(maxsize=256)
@@ -308,7 +336,7 @@ def _different(values: Columns, picked: Columns, fold: _Fold) -> Columns:
         return [np.bitwise_count(value).view(np.int8) for value in fold(np.bitwise_or, bits)]
     # A solver would need a case for every set of bits, so count the items that repeat no earlier one.
     hits = ([c.and_(p, c.compare("=", v, n)) for p, v in zip(picked, values, strict=True)] for n in range(top + 1))
-    by_value = [row for row in hits if any(hit.ndim or hit for hit in row)]
+    by_value = [row for row in hits if any(map(c.is_possible, row))]
 
     def is_first(row: Columns) -> Column:
         return c.and_(row[-1], c.not_(fold(c.or_, [*row[:-1], NO])[-1]))

@@ -100,8 +100,7 @@ def _solve(home: World, claim: t.Part, lengths: range, rng: Random) -> str | Non
 
 def _find(home: World, claim: t.Part, rng: Random) -> str | None:
     for rows in home.search(claim):
-        marks = engine.evaluate(claim, rows)
-        if marks.any():
-            hits = np.flatnonzero(marks)
+        if (marks := engine.truth(claim, rows)).any():
+            hits = np.flatnonzero(np.broadcast_to(marks, rows.shape))
             return home.disguise(home.spell(rows, int(hits[rng.randrange(len(hits))])), claim, rng)
     return None

@@ -36,16 +36,14 @@ def check_length(text: str) -> None:
 
 
 def check_size(claim: t.Part, world: str) -> None:
-    clauses = sum(isinstance(node, _CLAUSES) for node in t.walk(claim))
-    if clauses > MAX_CLAUSES:
+    nodes = list(t.walk(claim))
+    if sum(isinstance(node, _CLAUSES) for node in nodes) > MAX_CLAUSES:
         raise too_many_clauses()
-    numbers: list[t.Number] = [node for node in t.walk(claim) if isinstance(node, t.Arithmetic)]
-    numbers += [end or 0 for node in t.walk(claim) if isinstance(node, t.Range) for end in (node.low, node.high)]
+    numbers: list[t.Number] = [node for node in nodes if isinstance(node, t.Arithmetic)]
+    numbers += [end or 0 for node in nodes if isinstance(node, t.Range) for end in (node.low, node.high)]
     if any(_peak(number, world_named(world)) >= MAX_VALUE for number in numbers):
         raise NotUnderstood(said("laws.too_large", most=f"{MAX_VALUE:,}"))
-    counts = [
-        node.test for node in t.walk(claim) if isinstance(node, t.Is) and not isinstance(node.number, t.Arithmetic)
-    ]
+    counts = [node.test for node in nodes if isinstance(node, t.Is) and not isinstance(node.number, t.Arithmetic)]
     if any(isinstance(test, t.Range) and min(test.low or 0, test.high or 0) < 0 for test in counts):
         raise NotUnderstood(said("laws.fewer_than_none"))
     if work(claim, world) > MAX_WORK:

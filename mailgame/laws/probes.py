@@ -1,8 +1,9 @@
 """Long strings on which two laws about words are likely to differ, if they differ at all."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from typing import TypeAlias
 
 import numpy as np
 
@@ -11,12 +12,12 @@ from mailgame.laws.automaton import automaton
 from mailgame.laws.rows import Column
 
 PER_LENGTH = 3000
+_Pattern: TypeAlias = tuple[tuple[str, ...], ...]
 
 
-def probes(claim: t.Part, lengths: Iterable[int]) -> Iterator[Column]:
-    """For each length, a matrix of letters with a row for each position. The same claim always gets the same ones."""
+def probes(patterns: Sequence[_Pattern], lengths: Iterable[int]) -> Iterator[Column]:
+    """For each length, a matrix of letters with a row for each position. Chance plays no part."""
     rng = np.random.default_rng(0)
-    patterns = sorted(_patterns(claim))
     classes = defaultdict(list)
     sets = sorted({letters for pattern in patterns for letters in pattern} | {t.VOWELS})
     for code, letter in enumerate(t.LETTERS, 1):
@@ -26,8 +27,8 @@ def probes(claim: t.Part, lengths: Iterable[int]) -> Iterator[Column]:
         which_class, which_member, all_different = _draws(length)
         matrix = members.take((which_class.astype(np.intp) * len(members) >> 8) * 26 + which_member)
         matrix[:, :400] = all_different
-        matrix[:, 0::10] = np.sort(matrix[:, 0::10], 0)
-        matrix[:, 1::20] = np.sort(matrix[:, 1::20], 0)[::-1]
+        matrix[:, 0::10] = np.sort(matrix[:, 0::10].astype(np.int32), 0)
+        matrix[:, 1::20] = np.sort(matrix[:, 1::20].astype(np.int32), 0)[::-1]
         for pattern in patterns[:40]:
             if len(pattern) <= length:
                 chosen = np.flatnonzero(rng.random(PER_LENGTH) < (0.3 if len(pattern) > 1 else 0.1))
@@ -58,9 +59,9 @@ def _codes(letters: Iterable[str]) -> Column:
     return np.array([ord(letter) - 96 for letter in letters], np.int8)
 
 
-def _patterns(claim: t.Part) -> set[tuple[tuple[str, ...], ...]]:
+def sought(claim: t.Part) -> tuple[_Pattern, ...]:
     """The rows of letters that the claim looks for, each letter as the set that would do."""
-    found: set[tuple[tuple[str, ...], ...]] = set()
+    found: set[_Pattern] = set()
     for node in t.walk(claim):
         if isinstance(node, t.Kind):
             found.add((node.values,))
@@ -70,4 +71,4 @@ def _patterns(claim: t.Part) -> set[tuple[tuple[str, ...], ...]]:
             row = tuple(tuple(sorted(letters)) for letters in automaton(node.regex, t.LETTERS).symbols if letters)
             found.update((letters,) for letters in row)
             found.update(filter(None, [row, tuple(letters for letters in row if len(letters) < 26)]))
-    return found
+    return tuple(sorted(found))

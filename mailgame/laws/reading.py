@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from mailgame.core.said import Text, said
 from mailgame.laws import algebra as a
-from mailgame.laws import limits, refusals
+from mailgame.laws import engine, limits, refusals
 from mailgame.laws import tree as t
 from mailgame.laws.ambiguity import Unsure
 from mailgame.laws.english.chart import FAR, Parse, TooTangled
@@ -66,6 +66,8 @@ def _meant(laws: Sequence[Law], text: str) -> list[Law]:
 
 def _in_our_own_words(parser: Parser) -> list[Law]:
     """What would be a guess at a player's words is none, if the server's wording of it is the very text."""
+    if parser.text.endswith((".", "?", "!")) or parser.text[:1].isupper():
+        return []  # it writes no whole sentences
     with suppress(TooTangled):
         laws = (Law(parser.world.name, a.tidy(parse.claim)) for parse in parser.exact(guessing=True)[:_MOST_PARSES])
         return [law for law in laws if limits.can_be_judged(law.tree, parser.world) and str(law) == parser.text]
@@ -91,8 +93,13 @@ def _is_plainly_flat(law: Law) -> bool:
 
 def _tells(law: Law, prove: bool = False) -> bool:
     """Whether some experiment succeeds under it, and some fails."""
-    flats = [Law(law.world, flat) for flat in (t.ANY, t.NONE)]
-    return not any(_agree(law, flat, prove) for flat in flats)
+    marks = set[bool]()
+    for rows in world_named(law.world).search(law.tree):
+        truth = engine.truth(law.tree, rows)
+        marks |= {bool(truth.any()), bool(truth.all())}
+        if len(marks) > 1:
+            return True
+    return prove and not _agree(law, Law(law.world, t.ANY if marks.pop() else t.NONE), prove)
 
 
 def _the_one(laws: Sequence[Law]) -> Law:

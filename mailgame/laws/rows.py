@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from operator import mod
 from typing import Any, TypeAlias
 
 from mailgame.laws.deferred import np
@@ -22,6 +25,18 @@ class Rows:
     shape: tuple[int, ...]
     traits: Mapping[str, Sequence[Column]]
     joins: Mapping[str, Sequence[Column]]  # whether each piece is in the "group", or the like, of the one before
+
+    @cached_property
+    def grouped(self) -> Sequence[Column]:
+        """Whether each piece is in the group of the one before. Unless `joins` tells, a group is a run."""
+        if "group" in self.joins:
+            return self.joins["group"]
+        return [np.int8(0), *((a == b).view(np.int8) for a, b in pairwise(self.traits["piece"]))]
+
+    def at(self, trait: str, index: int) -> list[int]:
+        """The codes of the experiment at this index of the flattened rows."""
+        where = np.unravel_index(index, self.shape)
+        return [column.item(*map(mod, where, column.shape)) for column in self.traits[trait]]
 
     def part(self, start: int, stop: int) -> "Rows":
         """These positions of each experiment, as experiments of their own."""

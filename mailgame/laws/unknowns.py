@@ -40,6 +40,7 @@ class Unknowns(Circuit):
         super().__init__(steps)
         self.chosen: list[Choice] = []  # by the solver; the others follow from these
         self._made: dict[tuple[Any, ...], Choice] = {}
+        self._literals: dict[tuple[Cases, tuple[int, ...]], dict[int, int]] = {}
         self._results: dict[tuple[Any, ...], Column] = {}
         self._relations: dict[str, dict[int, dict[int, int]]] = {"=": defaultdict(dict), "<": defaultdict(dict)}
 
@@ -63,20 +64,23 @@ class Unknowns(Circuit):
         cases, values = zip(*([pair for pair in pairs if pair[0] == TRUE] or pairs), strict=True)
         return self.column(cases, np.array(values, dtype), latest)
 
-    def literals(self, cases: Cases, values: Sequence[int]) -> dict[int, int]:
+    def literals(self, cases: Cases, values: tuple[int, ...]) -> dict[int, int]:
         """For each different value, whether it is the one."""
-        groups = defaultdict(list)
-        for case, value in zip(cases, values, strict=True):
-            groups[value].append(case)
-        return {value: group[0] if len(group) == 1 else self.among(cases, group) for value, group in groups.items()}
+        if (found := self._literals.get((cases, values))) is None:
+            groups = defaultdict(list)
+            for case, value in zip(cases, values, strict=True):
+                groups[value].append(case)
+            found = {value: each[0] if len(each) == 1 else self.among(cases, each) for value, each in groups.items()}
+            self._literals[cases, values] = found
+        return found
 
     def apply(self, function: np.ufunc, *operands: Column) -> Column:
         """On choices and constants."""
         self.spend(_STEPS_AN_OPERATION)
-        key = function, *(id(each) if isinstance(each, Choice) else (type(each), int(each)) for each in operands)
-        if key not in self._results:
-            self._results[key] = self._work_out(function, operands)
-        return self._results[key]
+        key = function, *[id(each) if type(each) is Choice else (type(each), int(each)) for each in operands]
+        if (found := self._results.get(key)) is None:
+            found = self._results[key] = self._work_out(function, operands)
+        return found
 
     def _work_out(self, function: np.ufunc, operands: Sequence[Column]) -> Column:
         if len({each.cases for each in operands if isinstance(each, Choice)}) > 1:
@@ -91,7 +95,7 @@ class Unknowns(Circuit):
         table = function(a.values[:, None], b.values)
         if (len(a.cases), a.cases) > (len(b.cases), b.cases):
             a, b, table = b, a, table.T
-        rows = [self.literals(b.cases, row) for row in table.tolist()]
+        rows = [self.literals(b.cases, tuple(row)) for row in table.tolist()]
         values = sorted(set().union(*rows))
         self.spend(len(values) * len(rows))
         literals = {value: self.select(a.cases, [row.get(value, FALSE) for row in rows]) for value in values}
@@ -125,7 +129,9 @@ class Unknown(NDArrayOperatorsMixin):
             return Sum(
                 self.circuit, _dtype(operands), [(1, operands[0]), (1 if function is np.add else -1, operands[1])]
             )
-        if len(operands) == 2 and any(isinstance(each, Sum) for each in operands):
+        if Sum not in map(type, operands):
+            return self.circuit.apply(function, *operands)
+        if len(operands) == 2:
             a, b = sorted(operands, key=lambda each: isinstance(each, Unknown))
             if function is np.multiply and not isinstance(a, Unknown):
                 return Sum(self.circuit, _dtype(operands), [(int(a), b)])
@@ -142,19 +148,22 @@ class Choice(Unknown):
         self.circuit, self.cases, self.values = circuit, cases, values
         self.latest = latest  # of the inputs that it depends on
         self.dtype, self.min, self.max = values.dtype, values.min, values.max
+        self._as: dict[np.dtype[Any], Column] = {}
 
     def map(self, function: Callable[[Column], Column]) -> Column:
         self.circuit.spend(_STEPS_AN_OPERATION + len(self.cases))
         return self.circuit.column(self.cases, function(self.values), self.latest)
 
     def astype(self, dtype: np.dtype[Any], copy: bool = False) -> Column:
-        return self if dtype == self.dtype else self.circuit.column(self.cases, self.values.astype(dtype), self.latest)
+        if dtype not in self._as:
+            self._as[dtype] = self.circuit.column(self.cases, self.values.astype(dtype), self.latest)
+        return self._as[dtype]
 
     view = astype
 
     @cached_property
     def literals(self) -> dict[int, int]:
-        return self.circuit.literals(self.cases, self.values.tolist())
+        return self.circuit.literals(self.cases, tuple(self.values.tolist()))
 
     @cached_property
     def plain(self) -> Column:
@@ -210,4 +219,4 @@ def settled(column: Column) -> Column:
 
 
 def _dtype(operands: Sequence[Column]) -> np.dtype[Any]:
-    return np.result_type(*(each.dtype if isinstance(each, Unknown) else each for each in operands))
+    return np.result_type(*[getattr(each, "dtype", each) for each in operands])

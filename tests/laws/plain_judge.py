@@ -3,6 +3,7 @@
 import math
 import operator
 import re
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -63,6 +64,7 @@ class Judge:
     def __init__(self, pieces):
         self.pieces = [pieces[0]._replace(joined=False, stands=False), *pieces[1:]]
         self.singles = [range(at, at + 1) for at in range(len(pieces))]
+        self.line, self.chosen, self.trait = cache(self.line), cache(self.chosen), cache(self.trait)
 
     def claim(self, claim):
         size = len(self.pieces)

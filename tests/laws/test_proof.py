@@ -85,7 +85,7 @@ def test_the_solver_finds_what_listing_everything_finds(world, longest):
     maker, lengths = RandomLaws(rng, world), range(1, longest + 1)
     for _ in range(40):
         claim = t.And((maker.claim(), maker.claim()))
-        whole = (rows for rows in home.search(claim) if rows.shape == (len(home.alphabet) ** rows.length,))
+        whole = (rows for rows in home.search(claim) if np.prod(rows.shape) == len(home.alphabet) ** rows.length)
         shortest = next((n for n, rows in zip(lengths, whole, strict=False) if truth(claim, rows).any()), 0)
         found = proof.shortest(home, claim, lengths, rng) or ""
         assert len(found) == shortest, claim

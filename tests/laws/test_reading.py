@@ -14,7 +14,9 @@ BIGGEST = "a group which is bigger than every other group that the experiment co
 
 
 def marks_as(law, succeeds, fails):
-    return all(map(law.holds, succeeds)) and not any(map(law.holds, fails))
+    home = laws.world(law.world)
+    marks = home.marks(law.tree, [*map(home.read, (*succeeds, *fails))])
+    return marks.tolist() == [True] * len(succeeds) + [False] * len(fails)
 
 
 def outcomes(rows):

@@ -6,12 +6,14 @@ at once, and parses that mean the same merge. A word may be several terminals at
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate, pairwise
-from operator import or_
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
 
 from mailgame.laws import tree as t
 from mailgame.laws.english.grammar import Grammar, Step
+from mailgame.laws.english.values import Form
 
 MAX_STEPS = 20_000
 FAR = 10**9
@@ -42,7 +44,7 @@ class Parse(NamedTuple):
     repairs: Repairs
 
 
-class Hop(NamedTuple):
+class Hop(Struct, frozen=True, gc=False):
     """A way to a position that reads nothing."""
 
     origin: int
@@ -60,7 +62,20 @@ class Beam(NamedTuple):
 
 # A rule part way through: the cost of the text so far, the rule's own cost, where it is, where it began, and its parts.
 _Item: TypeAlias = tuple[int, int, Step, int, tuple[Any, ...], Repairs]
-Meanings: TypeAlias = Callable[[str | None, tuple[Any, ...]], Iterable[tuple[Any, int, Repairs]]]
+Meanings: TypeAlias = Callable[[str, tuple[Any, ...]], Iterable[tuple[Any, int, Repairs]]]
+
+
+@lru_cache(maxsize=256)
+def _union(sets: tuple[frozenset[str], ...]) -> frozenset[str]:
+    return frozenset[str]().union(*sets)
+
+
+def _handed_on(parts: tuple[Any, ...]) -> Any:
+    """The value of a rule that has no meaning of its own."""
+    for part in parts:
+        if type(part) is not Form:
+            return part
+    return None
 
 
 class TooTangled(Exception):
@@ -82,50 +97,57 @@ class Chart:
         self._steps_left = MAX_STEPS
         ending: dict[int, list[Edge]] = defaultdict(list)
         first: dict[int, set[str]] = defaultdict(set)
+        # The most that the text before each position may cost, if something that starts there is to be afforded.
+        self._ceilings = [-1 if beam else FAR] * len(hops)
         for edge in edges:
             ending[edge.end].append(edge)
+            if beam:
+                self._ceilings[edge.start] = max(self._ceilings[edge.start], beam.ceilings[edge.end] - edge.cost)
             first[edge.start].add(edge.symbol)
-        starting = [grammar.begun_by(frozenset(first[at])) for at in range(len(hops) + 1)]
+        starting = {at: grammar.begun_by(frozenset(symbols)) for at, symbols in first.items()}
         self._waiting: list[dict[str, list[_Item]]] = [defaultdict(list) for _ in hops]
         self._waiting[0]["start"] = [(0, 0, Step(), 0, (), ())]
-        self._wanted: list[dict[str, int]] = []
-        self._sources: list[dict[str, list[tuple[Hop, list[_Item]]]]] = []
+        self._cheapest = [0, *[FAR + 1] * len(hops)]  # what the text up to each position costs at the least
+        self._wanted: dict[int, dict[str, int]] = {}
+        self._sources: dict[int, dict[str, list[tuple[Hop, list[_Item]]]]] = {}
         self.theories: list[Edge] = []  # each may begin and end anywhere
         self.reached = 0  # the last position that some parse got to
         # No rule waits for what cannot come, such as another world's words. Only a beam may skip words to reach it.
-        if beam:
-            ahead = [*accumulate(starting[::-1], or_)][::-1]
-        else:
-            ahead = [here or there for here, there in pairwise(starting)]
+        self._onward: list[list[tuple[int, frozenset[str]]]] = [[] for _ in hops]
+        for at in sorted(starting):
+            for hop in hops[at]:
+                self._onward[hop.origin].append((self._ceilings[at] - hop.cost, starting[at]))
         for end in range(len(hops)):
-            self._complete(end, ending[end], ahead[end])
-            self._predict(end, starting[end])
+            if end in ending:
+                self._complete(end, ending[end])
+            if end in starting:
+                self._predict(end, starting[end])
 
     def _predict(self, at: int, possible: frozenset[str]) -> None:
         """Notes what may begin here, and the least that the text before would then have cost."""
-        sources, least = defaultdict(list), dict[str, int]()
-        ceiling = self._beam.ceilings[at] if self._beam else FAR
-        for hop in self._hops[at] if possible else ():
-            if hop.cost > ceiling:
+        sources = defaultdict(list)
+        least: dict[str, int] = {}
+        ceiling = self._ceilings[at]
+        for hop in self._hops[at]:
+            if hop.cost + self._cheapest[hop.origin] > ceiling:
                 continue
             waiting = self._waiting[hop.origin]
-            for symbol in possible.intersection(waiting):
+            for symbol in waiting.keys() & possible:
                 items = waiting[symbol]
                 if (cost := hop.cost + items[0][0]) <= ceiling:
                     sources[symbol].append((hop, items))
                     if cost < least.get(symbol, FAR):
                         least[symbol] = cost
         wanted: dict[str, int] = {}
-        unwanted = set(possible)
+        unwanted, corners = set(possible), self._grammar.corners
         for name in sorted(least, key=least.__getitem__):
             if name in unwanted:
-                corners = self._grammar.corners[name] & unwanted
-                unwanted -= corners
-                wanted.update(dict.fromkeys(corners, least[name]))
-        self._wanted.append(wanted)
-        self._sources.append(sources)
+                fresh = corners[name] & unwanted
+                unwanted -= fresh
+                wanted |= dict.fromkeys(fresh, least[name])
+        self._wanted[at], self._sources[at] = wanted, sources
 
-    def _complete(self, end: int, edges: list[Edge], ahead: frozenset[str]) -> None:
+    def _complete(self, end: int, edges: list[Edge]) -> None:
         """Finishes all that ends here, the cheapest first."""
         wanted, waiting, beam = self._wanted, self._waiting[end], self._beam
         # By the cost of the text so far: a symbol or a step, where it began, its value or parts, and its own cost.
@@ -136,7 +158,9 @@ class Chart:
         if not agenda:
             return
         self.reached = end
-        limit = min(min(agenda) + beam.width, beam.ceilings[end]) if beam else FAR
+        cheapest = self._cheapest[end] = min(agenda)
+        limit = min(cheapest + beam.width, beam.ceilings[end]) if beam else FAR
+        ahead = _union(tuple([symbols for most, symbols in self._onward[end] if cheapest <= most]))
         steps_left = beam.steps if beam else self._steps_left
         seen: dict[tuple[Any, int, Any], object] = {}
         while agenda and (total := min(agenda)) <= limit:
@@ -152,12 +176,15 @@ class Chart:
                         return
                 if seen.setdefault((what, start, value), entry) is not entry:
                     continue
-                if isinstance(what, Step):
-                    item = (total, cost, what, start, value, repairs)
-                    for symbol in what.onward:
-                        if symbol in ahead:
+                if type(what) is Step:
+                    if what.onward:
+                        item = (total, cost, what, start, value, repairs)
+                        for symbol in ahead.intersection(what.onward):
                             waiting[symbol].append(item)
                     for alias in what.meanings:
+                        if alias is None:
+                            agenda[total].append((what.head, start, _handed_on(value), cost, repairs))
+                            continue
                         for meaning, extra, guess in self._mean(alias, value):
                             agenda[total + extra].append((what.head, start, meaning, cost + extra, repairs + guess))
                     continue
@@ -174,6 +201,8 @@ class Chart:
                     for before, own, step, origin, earlier, mended in items:
                         if (onward := before + added) > limit:
                             break
-                        agenda[onward].append((step.onward[what], origin, earlier + parts, own + added, mended + since))
+                        step = step.onward[what]
+                        if step.meanings or not ahead.isdisjoint(step.onward):
+                            agenda[onward].append((step, origin, earlier + parts, own + added, mended + since))
             del agenda[total]
         self._steps_left = steps_left

@@ -90,7 +90,10 @@ class Vocabulary:
             self._add(name, "ORDINAL", rank)
         self._add_world(world)
         self.piece = world.piece
-        self.prefixes = {phrase[: gap.start()] for phrase in self.phrases for gap in re.finditer(" ", phrase)}
+        self.prefixes: set[str] = set()
+        for phrase in self.phrases:
+            while (phrase := phrase.rpartition(" ")[0]) and phrase not in self.prefixes:
+                self.prefixes.add(phrase)
         self.words = set(" ".join(self.phrases).split())
 
     def _add(self, phrases: str, terminal: str, value: Any = None) -> None:
@@ -165,18 +168,18 @@ class Vocabulary:
 
     def edges(self, spellings: Sequence[Sequence[Spelling]]) -> Iterator[Edge]:
         """Every phrase that some spelling of each token makes."""
-        for start in range(len(spellings)):
-            begun = [Spelling("")]
-            for end in range(start, len(spellings)):
-                longer = [
-                    Spelling(f"{head.word} {word}".lstrip(), head.cost + cost, head.repairs + repairs)
-                    for head in begun
-                    for word, cost, repairs in spellings[end]
-                ]
-                for phrase, cost, repairs in longer:
+        for start, begun in enumerate(spellings):
+            for end, following in enumerate([*spellings[start + 1 :], ()], start):
+                for phrase, cost, repairs in begun:
                     for terminal, value in self.phrases.get(phrase, ()):
                         yield Edge(2 * start + 1, 2 * end + 2, terminal, value, cost, repairs)
-                if not (begun := [each for each in longer if each.word in self.prefixes]):
+                begun = [
+                    Spelling(f"{head.word} {word}", head.cost + cost, head.repairs + repairs)
+                    for head in begun
+                    if head.word in self.prefixes
+                    for word, cost, repairs in following
+                ]
+                if not begun:
                     break
 
 
@@ -194,16 +197,17 @@ def spellings(tokens: Sequence[Token], at: int) -> list[Spelling]:
 
 def is_doubtful(edge: Edge, tokens: Sequence[Token]) -> bool:
     """Whether its neighbours suggest that the word is meant otherwise."""
+    if edge.symbol != "NUMBER":
+        return edge.symbol == "KIND" and _may_be_a_pronoun(edge, tokens)
     at = edge.start // 2
     before, word, after = (tokens[each].text if 0 <= each < len(tokens) else "" for each in (at - 1, at, at + 1))
-    is_in_a_row = edge.symbol == "NUMBER" and {word, after} <= {*t.DIGITS} and before in BEFORE_LETTERS
-    return is_in_a_row or _may_be_a_pronoun(edge, tokens)
+    return {word, after} <= {*t.DIGITS} and before in BEFORE_LETTERS
 
 
 def _may_be_a_pronoun(edge: Edge, tokens: Sequence[Token]) -> bool:
     """In "it starts with a 0 and ends with one too", "one" is not surely the digit."""
     words = [token.text for token in tokens[: edge.start // 2 + 1]]
-    if edge.symbol != "KIND" or words[-1] != "one" or edge.value.plural:
+    if words[-1] != "one" or edge.value.plural:
         return False
     bare = BEFORE_LETTERS | {"is", "be"}
     # But "starts with zero and ends with one" names two digits alike.

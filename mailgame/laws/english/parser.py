@@ -12,7 +12,7 @@ from mailgame.laws import tree as t
 from mailgame.laws.english import lexicon, repairs
 from mailgame.laws.english.chart import FAR, Beam, Chart, Edge, Hop, Parse, Repair, TooTangled
 from mailgame.laws.english.grammar import grammar
-from mailgame.laws.english.meanings import Interpreter
+from mailgame.laws.english.meanings import interpreter
 from mailgame.laws.english.restating import Typed, restatements
 from mailgame.laws.english.tokens import stretches, tokenise
 from mailgame.laws.worlds import World
@@ -29,7 +29,6 @@ class Parser:
         self.reached = 0  # how many tokens some exact parse got through
         self.open_edges = list(lexicon.open_edges(text, self.tokens, world, repairs.UNQUOTED))
         self.end = 2 * len(self.tokens)  # in the chart
-        self.interpreter = Interpreter(world)
 
     def exact(self, guessing: bool = False) -> list[Parse]:
         """Every parse that leaves the words as they are, with or without the grammar's guesses. Raises TooTangled."""
@@ -38,12 +37,11 @@ class Parser:
             *self.open_edges,
         ]
         hops = [[Hop(at - at % 2)] for at in range(self.end + 1)]
-        mean = self.interpreter.guessed if guessing else self.interpreter.sure
         chart = Chart(
             grammar(),
             (edge for edge in edges if not edge.repairs and (guessing or not lexicon.is_doubtful(edge, self.tokens))),
             hops,
-            mean,
+            interpreter(self.world, guessing),
         )
         self.reached = self.reached or chart.reached // 2
         return _cheapest_first([each for each in chart.theories if each.end == self.end])
@@ -58,7 +56,7 @@ class Repairer:
 
     def __init__(self, parser: Parser) -> None:
         tokens, world, vocabulary = parser.tokens, parser.world, parser.vocabulary
-        self.tokens, self.world, self._typed, self._mean = tokens, world, parser.typed, parser.interpreter.guessed
+        self.tokens, self.world, self._typed, self._mean = tokens, world, parser.typed, interpreter(world, True)
         spellings = [
             lexicon.spellings(tokens, at) + repairs.respellings(token, at, vocabulary)
             for at, token in enumerate(tokens)
@@ -77,7 +75,7 @@ class Repairer:
             skips = [skipping.hop(origin, at) for origin in range(0, at + 1, 2)]
             self._hops += [skips, [*skips, Hop(at + 1)]]
         self._ahead = self._least_ahead(edges)
-        self._edges = [*edges, *repairs.supplied(len(tokens), vocabulary)]
+        self._edges = [*edges, *(edge for at in range(len(tokens)) for edge in repairs.supplied(at, vocabulary))]
         self.least = self._ahead[0]  # no parse costs less
 
     def _least_ahead(self, edges: Sequence[Edge]) -> list[int]:
@@ -96,9 +94,9 @@ class Repairer:
         """The cheapest first: all that a bounded search finds up to this cost, and perhaps some that cost more."""
         steps = min(_STEPS_FOR_OFFERS // (self._end + 1), _STEPS_AT_A_POSITION)
         beam = Beam(_BEAM_WIDTH, steps, [most - ahead for ahead in self._ahead])
-        theories = []
+        theories, hop = [], cache(self.skipping.hop)
         for each in Chart(grammar(), self._edges, self._hops, self._mean, beam).theories:
-            before, after = self.skipping.hop(0, each.start), self.skipping.hop(each.end, self._end)
+            before, after = hop(0, each.start), hop(each.end, self._end)
             theories.append(
                 each._replace(cost=each.cost + after.cost, repairs=before.repairs + each.repairs + after.repairs)
             )

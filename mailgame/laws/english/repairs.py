@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher, get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, product
 
 from msgspec.structs import replace
@@ -168,12 +168,15 @@ def priced(edge: Edge, tokens: Sequence[Token]) -> Edge:
     return edge._replace(cost=edge.cost + GUESS + 1) if is_doubtful(edge, tokens) else edge
 
 
-def supplied(count: int, vocabulary: Vocabulary) -> Iterator[Edge]:
-    for word, cost in _SUPPLIED.items():
-        for terminal, value in vocabulary.phrases[word]:
-            if terminal not in _WEIGHTY_TERMINALS:
-                for at in range(count):
-                    yield Edge(2 * at, 2 * at + 1, terminal, value, cost, (Repair("supplied", at, at, word),))
+@lru_cache(maxsize=128)
+def supplied(at: int, vocabulary: Vocabulary) -> list[Edge]:
+    """The words that may have been left out before this token."""
+    return [
+        Edge(2 * at, 2 * at + 1, terminal, value, cost, (Repair("supplied", at, at, word),))
+        for word, cost in _SUPPLIED.items()
+        for terminal, value in vocabulary.phrases[word]
+        if terminal not in _WEIGHTY_TERMINALS
+    ]
 
 
 def recalled(tokens: Sequence[Token], edges: Sequence[Edge]) -> Iterator[Edge]:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from contextvars import ContextVar
-from dataclasses import dataclass
 from typing import ParamSpec, TypeVar
+
+from msgspec import Struct
 
 from mailgame.laws.worlds import World
 
@@ -12,8 +13,7 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 
-@dataclass
-class Setting:
+class Setting(Struct):
     world: World
     doubt: int = 0
     rank: int = 0

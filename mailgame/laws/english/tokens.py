@@ -95,9 +95,10 @@ def stretches(tokens: Sequence[Token], stops: Iterable[str]) -> list[range]:
 
 
 def _bare_pattern(text: str, start: int, world: World, announced: bool) -> list[Token]:
-    if start and text[start - 1] not in " :":
+    chunk = text[start:].split(" ", 1)[0]
+    if chunk.isalnum() or (start and text[start - 1] not in " :"):
         return []
-    chunk = re.sub(r"(?<![.])\.$|[,;]$", "", text[start:].split(" ", 1)[0])
+    chunk = re.sub(r"(?<![.])\.$|[,;]$", "", chunk)
     if chunk.count(")") > chunk.count("("):
         chunk = chunk.removesuffix(")")
     if (announced or _PATTERN_SIGN.search(chunk)) and _is_pattern(chunk, world):
@@ -143,4 +144,5 @@ def _words(found: re.Match[str], world: World) -> list[Token]:
 
 
 def written_out(phrase: str) -> str:
-    return " ".join(_WRITTEN_OUT.get(word, word) for word in phrase.split())
+    words = phrase.split()
+    return " ".join(map(_WRITTEN_OUT.get, words, words))

@@ -17,6 +17,8 @@ class Form(Enum):
     FINITE = auto()
     ING = auto()
 
+    __hash__ = object.__hash__  # Enum's own is slow
+
 
 class Value(Struct, frozen=True, cache_hash=True):
     pass

@@ -5,7 +5,7 @@ import unicodedata
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from functools import cache
 from math import prod
 from random import Random
 from typing import TYPE_CHECKING, ClassVar
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from mailgame.drawing import Canvas, Colour
+
+_MANY = 16_000
 
 
 class Batch:
@@ -146,8 +148,16 @@ class Strings(World):
     def of_symbols(self, columns: Iterable[Column]) -> Rows:
         """From a column of codes for each position."""
         pieces = list(columns)
-        joined = [np.int8(0), *((a == b).view(np.int8) for a, b in pairwise(pieces))]
-        return Rows(self, len(pieces), pieces[0].shape, {"piece": pieces}, {"group": joined})
+        return Rows(self, len(pieces), pieces[0].shape, {"piece": pieces}, {})
+
+    @cache  # noqa: B019 - there is one of each world
+    def every_string(self, length: int) -> Rows:
+        """Where there are many, each half of a string has an axis, so most work is done on the halves alone."""
+        base, first = len(self.alphabet), np.int8(ord(self.alphabet[0]) - self.origin)
+        if base**length < _MANY:
+            return self.of_symbols(combinations(base, length) + first)
+        left, right = (combinations(base, half) + first for half in (length // 2, length - length // 2))
+        return Rows(self, length, (left.shape[1], right.shape[1]), {"piece": [*left[:, :, None], *right[:, None]]}, {})
 
     def rows(self, experiments: Sequence[str]) -> Rows:
         codes = np.frombuffer("".join(experiments).encode("ascii"), np.int8).reshape(len(experiments), -1)
@@ -158,7 +168,7 @@ class Strings(World):
         return self.of_symbols([one_of(codes) for _ in range(self.longest)])
 
     def spell(self, rows: Rows, index: int) -> str:
-        return "".join(chr(int(column[index]) + self.origin) for column in rows.traits["piece"])
+        return "".join(chr(code + self.origin) for code in rows.at("piece", index))
 
 
 def combinations(base: int, length: int) -> Column:

@@ -1,14 +1,13 @@
 """Strings of 0s and 1s."""
 
 import re
-from functools import cache
 
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.laws import tree as t
 from mailgame.laws.declarations import Attribute, Scale
 from mailgame.laws.rows import Rows
-from mailgame.laws.worlds.base import Strings, combinations
+from mailgame.laws.worlds.base import Strings
 
 _LOOK_ALIKES = str.maketrans("oli", "011")
 
@@ -65,9 +64,4 @@ class Bits(Strings):
         return digits
 
     def every(self, length: int) -> Rows:
-        return _every(self, length)
-
-
-@cache
-def _every(world: Bits, length: int) -> Rows:
-    return world.of_symbols(combinations(2, length))
+        return self.every_string(length)

@@ -149,11 +149,7 @@ class Lineup(World):
         return self._assembled((len(experiments),), *map(list, columns))
 
     def spell(self, rows: Rows, index: int) -> str:
-        where = np.unravel_index(index, rows.shape)
-        codes = (
-            [int(np.broadcast_to(column, rows.shape)[where]) for column in rows.traits[trait]]
-            for trait in ("placing", *self.identity)
-        )
+        codes = (rows.at(trait, index) for trait in ("placing", *self.identity))
         return self._spelt(zip(*codes, strict=True))
 
     @cached_property

@@ -4,18 +4,18 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.core.wordlist import dictionary, words
 from mailgame.laws import tree as t
 from mailgame.laws.declarations import Attribute, Scale
-from mailgame.laws.deferred import np
+from mailgame.laws.deferred import np, probing
 from mailgame.laws.rows import Rows
-from mailgame.laws.worlds.base import Strings, combinations
+from mailgame.laws.worlds.base import Strings
 
 
 class Words(Strings):
@@ -90,11 +90,9 @@ class Words(Strings):
         return [listed[step * len(listed) // 192] for step in range(192)]
 
     def search(self, claim: t.Part) -> Iterator[Rows]:
-        from mailgame.laws.probes import probes
-
         yield from _listed(self).values()
-        yield from (_every_string(self, length) for length in range(1, 5))
-        yield from map(self.of_symbols, probes(claim, self.unsearched(None)))
+        yield from map(self.every_string, range(1, 5))
+        yield from _probes(self, probing.sought(claim))
 
     def unsearched(self, found: str | None) -> range:
         return range(5, self.longest + 1 if found is None else 0 if found in dictionary() else len(found))
@@ -109,9 +107,9 @@ class Words(Strings):
         return experiment
 
 
-@cache
-def _every_string(world: Words, length: int) -> Rows:
-    return world.of_symbols(combinations(26, length) + np.int8(1))
+@lru_cache(maxsize=4)  # the readings of one text mostly look for the same letters
+def _probes(world: Words, patterns: tuple[Any, ...]) -> list[Rows]:
+    return list(map(world.of_symbols, probing.probes(patterns, world.unsearched(None))))
 
 
 @cache

@@ -9,8 +9,7 @@ it takes the first two parts the other way round; and "guess", if all that it gi
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache, partial
 from importlib import import_module
 from inspect import isfunction
 from pkgutil import iter_modules
@@ -18,7 +17,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from mailgame.laws.english.chart import Repair, Repairs
+from mailgame.laws.english.chart import Meanings, Repair, Repairs
 from mailgame.laws.english.meanings.constants import CONSTANTS
 from mailgame.laws.english.repairs import GUESS
 from mailgame.laws.english.sense import SETTING, Senseless, Setting
@@ -33,6 +32,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     if isfunction(function) and function.__module__ == module.__name__
 }
 _GUESSED = (Repair("supplied"),)
+_REMEMBERED = 8192
 _Priced = tuple[Any, int, Repairs]
 
 
@@ -54,38 +54,33 @@ def meaning(name: str) -> Meaning:
     return Meaning(function, constants, "swapped" in words, "guess" in words, classes)
 
 
-class Interpreter:
-    """Gives the chart each meaning with its cost, and remembers them for the length of one text."""
+@cache
+def interpreter(world: World, guessing: bool) -> Meanings:
+    """Gives the chart each meaning with its cost. Texts have many phrases in common, so the latest are remembered."""
+    return lru_cache(_REMEMBERED)(partial(_worked_out, world) if guessing else partial(_sure, interpreter(world, True)))
 
-    def __init__(self, world: World) -> None:
-        self._world = world
-        self._known: dict[tuple[str, tuple[Any, ...]], list[_Priced]] = {}
 
-    def guessed(self, name: str | None, parts: tuple[Any, ...]) -> list[_Priced]:
-        if name is None:
-            return [(part, 0, ()) for part in parts if type(part) is not Form] or [(None, 0, ())]
-        if (found := self._known.get((name, parts))) is None:
-            found = self._known[name, parts] = self._worked_out(name, parts)
-        return found
+def _sure(guessed: Meanings, name: str, parts: tuple[Any, ...]) -> list[_Priced]:
+    return [each for each in guessed(name, parts) if not each[2]]
 
-    def sure(self, name: str | None, parts: tuple[Any, ...]) -> list[_Priced]:
-        return [each for each in self.guessed(name, parts) if not each[2]]
 
-    def _worked_out(self, name: str, parts: tuple[Any, ...]) -> list[_Priced]:
-        # The form of a rule's verb is no argument: it becomes the form of the predicate.
-        values = [part for part in parts if type(part) is not Form]
-        form = next(part for part in parts if type(part) is Form) if len(values) < len(parts) else None
-        function, constants, is_swapped, is_guess, classes = meaning(name)
-        values = [*constants, *(values[1::-1] + values[2:] if is_swapped else values)]
-        for at, kind in classes:
-            if at < len(values) and type(values[at]) is not kind:
-                return []
-        SETTING.set(setting := Setting(self._world, doubt=is_guess))
-        found: list[_Priced] = []
-        with suppress(Senseless):
-            given = function(*values)
-            for rank, value in enumerate(given if type(given) is list or hasattr(given, "__next__") else [given]):
-                if form and isinstance(value, Predicate | Relation):
-                    value = replace(value, form=form)
-                found.append((value, rank + setting.rank + setting.doubt * GUESS, _GUESSED if setting.doubt else ()))
-        return found
+def _worked_out(world: World, name: str, parts: tuple[Any, ...]) -> list[_Priced]:
+    # The form of a rule's verb is no argument: it becomes the form of the predicate.
+    values = [part for part in parts if type(part) is not Form]
+    form = next(part for part in parts if type(part) is Form) if len(values) < len(parts) else None
+    function, constants, is_swapped, is_guess, classes = meaning(name)
+    values = [*constants, *(values[1::-1] + values[2:] if is_swapped else values)]
+    for at, kind in classes:
+        if at < len(values) and type(values[at]) is not kind:
+            return []
+    SETTING.set(setting := Setting(world, is_guess))
+    found: list[_Priced] = []
+    try:
+        given = function(*values)
+        for rank, value in enumerate(given if type(given) is list or hasattr(given, "__next__") else [given]):
+            if form and isinstance(value, (Predicate, Relation)):
+                value = replace(value, form=form)
+            found.append((value, rank + setting.rank + setting.doubt * GUESS, _GUESSED if setting.doubt else ()))
+    except Senseless:
+        pass
+    return found

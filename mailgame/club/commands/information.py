@@ -144,8 +144,9 @@ def ratings(visit: Visit, command: Command) -> None:
         )
         ladders += [Listing(load_game(name).title, rows)] if rows else []
     subject, record = said("lists.ratings_subject"), _solo_record(visit.club, visit.player, command.text)
-    headline = said("lists.ratings") if ladders else said("lists.no_ratings", has_record=bool(record))
-    ladders += [Listing(said("lists.solo_record") if ladders else "", record)] if record else []
+    title = said("lists.solo_record") if record else ""
+    headline = said("lists.ratings") if ladders else said("lists.no_ratings", record=title)
+    ladders += [Listing(title if ladders else "", record)] if record else []
     visit.page(subject, headline, *ladders, Paragraph(said("lists.when_rated"), Tone.ASIDE))
 
 

@@ -160,8 +160,8 @@ class Chat(Struct, frozen=True):
     """What it may have meant, the likeliest first."""
     is_long_shot: bool = False
     """More likely it meant none of them."""
-    is_unread: bool = False
-    """It stood beside a move, and is read again once that has been played."""
+    unread: tuple[str, ...] = ()
+    """What stood beside a move, to be read again once that has been played."""
     is_for_club: bool = False
     """Its letter is addressed to the server, and not to a player."""
 
@@ -197,3 +197,5 @@ class Table(Struct, frozen=True):
     is_alone: bool = False
     """No other person is there to chat to."""
     in_contest: bool = False
+    is_questioned: bool = False
+    """Besides our offer, a friend's question waits for an answer."""

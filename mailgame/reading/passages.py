@@ -17,8 +17,8 @@ from mailgame.reading.line_reader import LineReader
 from mailgame.reading.mail_rows import Part, Row, is_common, overflows
 from mailgame.reading.manners import Manner, core_of, looks_like_name, wordings
 from mailgame.reading.move_line import first_word, has_full_form, is_listable, legal_lines, parse_at, spelt_out
-from mailgame.reading.picking import pointed_at
 from mailgame.reading.small_words import any_of, dangles
+from mailgame.reading.steps import in_steps
 from mailgame.reading.weighing import ADVERT_WORDS, LINK
 
 if TYPE_CHECKING:
@@ -26,10 +26,6 @@ if TYPE_CHECKING:
 
 OUR_LINE = lazy(r"›|==|\||\[.*\]")
 """What an unmarked quotation of our own mail leaves behind."""
-_THEN = lazy(r"(?i)[,.]? (?:and )?(?:then|after th(?:is|at)),? ")
-_STEP = lazy(r"(?i)(?<=\w[.!])\s+|,? (?:and )?then ")
-_LOOKS_BACK = lazy(r"(?i)\b(?:was|were|(?:that|your|my|his|her) (?:first|second|last))\b")
-_MOST_STEPS = 4
 _ASIDES = (Verb.GAME, Verb.SAY, Verb.NAME, Verb.PLAN)
 _NO_AFTERTHOUGHTS = (Verb.YES, Verb.NO, Verb.ACCEPT, Verb.HELP)
 _TO_THE_CLUB = lazy(rf"(?i)\b{any_of('club')}\b")
@@ -53,9 +49,9 @@ def read_passage(
     chat = " ".join(row.typed for row in rows if row.part is Part.BODY and row not in plans)
     text = "".join(row.text + _joint(row, after) for row, after in pairwise([*rows, *rows[-1:]])).strip(", \n")
     is_advert = not read.tables and (LINK.search(text) or text.count(" ") > 2 * ADVERT_WORDS)
-    is_unread = is_long_shot = False
+    is_long_shot, unread = False, list[str]()
     if text and (chat or not others) and not (is_advert or plans):
-        gist = _step_by_step(text, read)
+        gist = in_steps(text, read)
         lines = _understood(gist.options[0], read) if gist.options else []
         moves = [line.source for line in others if isinstance(line.meaning, Play | Unclear)]
         is_move = all(isinstance(line.meaning, Play) for line in lines)
@@ -74,14 +70,16 @@ def read_passage(
             yield Line(Verb.YES.value, Command(Verb.YES), is_understood=True, is_in_passing=True)
         if gist.is_plain and is_own and is_wanted and (is_free or _is_harmless(gist)):
             yield from (line for line in lines if all(line.meaning != other.meaning for other in others))
-            options, is_unread = [*gist.besides], bool(gist.chat and not gist.besides)
+            options, unread = [*gist.besides], [] if gist.besides else [*filter(None, (gist.chat, gist.sequel))]
+        elif gist.adds_to_yes and not gist.options:
+            unread = [*filter(None, [gist.sequel])]
         elif is_wanted:
             is_long_shot = gist.is_faint and bool(gist.options) and not options
             options = [*options, *gist.options] if gist.is_faint else [*gist.options, *options]
     chat = _unsigned(chat, rows)
     is_for_club = any(_TO_THE_CLUB.search(row.text) for row in salutations)
-    if options or is_for_club or any(map(str.isalnum, chat)):
-        yield Line(chat, Chat(tuple(dict.fromkeys(options)), is_long_shot, is_unread, is_for_club))
+    if options or unread or is_for_club or any(map(str.isalnum, chat)):
+        yield Line(chat, Chat(tuple(dict.fromkeys(options)), is_long_shot, tuple(unread), is_for_club))
 
 
 def _unsigned(chat: str, rows: Sequence[Row]) -> str:
@@ -96,38 +94,27 @@ def _unsigned(chat: str, rows: Sequence[Row]) -> str:
 
 def read_remainder(text: str, chat: Chat, above: Sequence[Line], read: LineReader) -> list[Line]:
     """What stood beside a move or a command may ask for something more, in the position that this has led to."""
-    gist, chat = read.gist(text), replace(chat, is_unread=False)
+    unread, chat = chat.unread, replace(chat, unread=())
     done = [*_NO_AFTERTHOUGHTS, *(each.source for each in above)]
-    if gist.is_faint or not gist.options or gist.options[0] in done:
-        return [Line(text, chat)]
-    rest = text if gist.chat is None else gist.chat
-    if gist.is_plain and _is_harmless(gist):
-        return [*_understood(gist.options[0], read), Line(rest, chat)]
-    return [Line(rest, replace(chat, suggestions=gist.options))]
+    for words, gist in ((words, read.gist(words)) for words in unread):
+        rest = text if gist.chat is None or text not in words else gist.chat
+        if read.is_asked and gist.is_plain and gist.options == (Verb.NO,):
+            return [Line(rest, chat)]  # The move has turned our offer down already.
+        if not gist.options or gist.options[0] in done:
+            continue
+        if gist.is_faint:  # A move that is passed over is lost, so even a long shot at one is kept.
+            moves = tuple(each for each in gist.options if spelt_out(each, read.tables))
+            if moves and not chat.suggestions:
+                chat = replace(chat, suggestions=moves, is_long_shot=True)
+            continue
+        if gist.is_plain and _is_harmless(gist):
+            return [*_understood(gist.options[0], read), Line(rest, chat)]
+        return [Line(rest, replace(chat, suggestions=gist.options))]
+    return [Line(text, chat)]
 
 
 def _is_harmless(gist: "Gist") -> bool:
     return all(line.startswith((*PAGES, Verb.PASS_ON)) for line in gist.options[0].splitlines())
-
-
-def _step_by_step(text: str, read: LineReader) -> "Gist":
-    """A mail may name this move and then the next. Of just two that are open, it may point at "the second one"."""
-    gist, legal = read.gist(text), legal_lines(read.tables)
-    best, is_choice = "".join(gist.options[:1]), len(legal) == 2
-    steps = (_STEP if is_choice else _THEN).split(text, _MOST_STEPS)
-    is_settled = best in legal if is_choice else len(steps) == 1 or gist.is_plain or "\n" in best
-    if is_settled or (gist.is_plain and not spelt_out(best, read.tables)):
-        return gist
-    for at, step in enumerate(steps):
-        pointed = pointed_at(step, legal) if is_choice and not _LOOKS_BACK.search(step) else []
-        choice = next(iter(pointed or read.gist(step).options), "")
-        if choice in legal and (is_choice or not read.gist(step).is_faint):
-            rest = " ".join(steps[at + 1 :])
-            later = [f"{choice}\n{each}" for each in read.gist(rest).options[:1] if spelt_out(each, read.tables)]
-            return replace(
-                gist, options=(*later, choice), is_plain=False, is_faint=False, chat="" if is_choice else gist.chat
-            )
-    return gist
 
 
 def _offers(item: Item, read: LineReader) -> tuple[str, ...]:

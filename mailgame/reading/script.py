@@ -59,7 +59,7 @@ class Script:
         if self._items and len(self._given) + len(_commands(self._ready)) > MOST_COMMANDS:  # by a list in a sentence
             self._stop(_TOO_MANY)
         match self._ready:
-            case [Line(text, Chat(is_unread=True) as chat), *later]:
+            case [Line(text, Chat(unread=[_, *_]) as chat), *later]:
                 self._ready = [*read_remainder(text, chat, self._given, self._read), *later]
         line, self._ready = next(iter(self._ready), None), self._ready[1:]
         self._given = [*self._given, *_commands([line] if line else [])]
@@ -70,6 +70,10 @@ class Script:
         self._parse_rows(tables)
         later = (line for _, lines in self._steps() for line in lines) if in_prose_too else self._counted(self._done)
         return _commands(chain(self._ready, later))
+
+    def chat_ahead(self) -> list[str]:
+        lines = chain(self._ready, (line for _, lines in self._steps() for line in lines))
+        return [line.source for line in lines if isinstance(line.meaning, Chat) and line.source]
 
     def _counted(self, at: int) -> list[Line]:
         return [Line(item.source, item.found.meaning) for item in self._items[at:] if item.counts]

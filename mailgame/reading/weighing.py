@@ -11,6 +11,7 @@ from mailgame.reading.gathering import Item
 from mailgame.reading.intents import GRAVE, Chat, New, Play, Unclear, Verb
 from mailgame.reading.line_reader import LineReader
 from mailgame.reading.mail_rows import ROUTING, Part, Row, is_wrapped
+from mailgame.reading.manners import looks_like_name
 from mailgame.reading.move_line import is_listable, spelt_out
 from mailgame.reading.topic import Topic
 
@@ -60,7 +61,9 @@ class Scales:
         """It comes straight after the name, and is not set out as a link or a heading is."""
         row, found = item.row, item.found
         is_plain = found.footing in (Footing.FIRM, Footing.WORDY) and found.verb not in (*GRAVE, Verb.NAME)
-        return is_plain and row.text[0].islower() and all(row.number < each.number for each in self._small_print[:1])
+        above = [each for each in self._small_print if each.number < row.number]
+        is_next = not above or (len(above) == 1 and looks_like_name(above[0].text) and row.opens_paragraph)
+        return is_plain and row.text[0].islower() and is_next
 
     def _may_be_link(self, row: Row, earlier: Sequence[Item]) -> bool:
         """Whether this `unsubscribe` could be a part of a footer that has nothing else to show for one."""

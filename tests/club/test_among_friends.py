@@ -69,7 +69,8 @@ def test_a_host_can_ask_after_a_guest_who_has_not_answered(club):
     [
         ("I want the second picture", "collapse 9"),
         ("The first option please, and then 7 and 8.", "collapse 5, then 7-8"),
-        ("Put it in 9. Then I'll go 2 and 3.", "collapse 9, then 2-3"),
+        ("Put it in 9, I think. Then maybe 2 and 3.", "collapse 9, then 2-3"),
+        ("left one, then 2-3", "collapse 5, then 2-3"),
     ],
 )
 def test_a_collapse_that_is_pointed_at_is_offered_with_the_move_after_it(club, friends, text, lines):

@@ -40,7 +40,7 @@ def pass_it_on(visit: Visit, command: Command) -> None:
 
 def pass_on_prose(visit: Visit) -> None:
     offer, sender, transcript = _answered_here(visit), visit.sender, visit.transcript
-    if not visit.place or transcript.held or transcript.refused or sender.context.barred:
+    if not visit.place or transcript.held or sender.context.barred:
         return
     room, member = visit.place
     listeners = [other for other in (*room.people, *room.members(Standing.INVITED)) if other is not member]
@@ -52,12 +52,14 @@ def pass_on_prose(visit: Visit) -> None:
         pass_it_on(visit, Command(Verb.PASS_ON))
     text = " ".join(transcript.chat)
     earlier = offer.talk if offer and transcript.done and not _has_said(visit.transcript) else ""
-    may_pass = text and visit.player.talks and is_proven and len(text) <= LONGEST_SAY and not transcript.is_for_club
+    # Words beside a line that was refused may be the rest of that line.
+    is_for_table = visit.player.talks and is_proven and not (transcript.is_for_club or transcript.refused)
+    may_pass = text and is_for_table and len(text) <= LONGEST_SAY
     if may_pass and not (_may_be_secret(visit.place, text, transcript.guesses) or _is_echo(visit.place, text)):
         _say(visit, text)
         visit.record(chat=())
     elif (text or earlier) and len(text) <= _LONGEST_OFFERED and not room.awaits_yes(member):
-        lead_in = "" if transcript.done or transcript.reference else said("answer.no_command")
+        lead_in = "" if transcript.done or transcript.reference or transcript.refused else said("answer.no_command")
         note = lead_in if visit.player.talks else said("table.talk_on_tip", lead_in=lead_in)
         question = said("table.pass_on", names=few(room.names_of(listeners)))
         visit.add(

@@ -62,7 +62,7 @@ def run_orders(visit: Visit, orders: Orders) -> None:
             break
     settle_setup(visit)
     if visit.transcript.refused:
-        visit.add(untried=[line.source for line in rest.ahead(visit.tables())])
+        visit.add(untried=[line.source for line in rest.ahead(visit.tables())], chat=rest.chat_ahead())
 
 
 def _run_line(visit: Visit, line: Line) -> None:

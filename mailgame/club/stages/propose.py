@@ -30,7 +30,6 @@ _MOST_TRIALS = 12
 _MOST_OPTIONS = 6
 _ASKING_WHICH = {"moves.not_a_theory", "moves.which_theory", "new.terms_fixed", "table.missed_offer"}
 _ASKING_WHICH |= {"home.no_address", "home.start_again"}
-_STRAY_ANSWER = lazy(r"^(?:yes|no)\n")
 _AMENDABLE = lazy(r"[^:]{1,24}")
 """Short, and no secret such as a `law:` line."""
 _BARE_NEW = lazy(r"new \w+")
@@ -73,7 +72,7 @@ def _for_other_words(outcome: Outcome, trials: "_Trials", taken: Sequence[str]) 
     blocks: list[Block] = []
     suggestions = _suggestions(outcome, trials)
     for suggestion in suggestions:
-        by_yes = is_yes_free and not (refused or taken)
+        by_yes = is_yes_free and not taken and (suggestion.needs_yes or not refused)
         if (by_yes or not suggestion.needs_yes) and (lines := trials.working(suggestion.options)[:_MOST_OPTIONS]):
             taken = lines if by_yes else taken
             question = "" if suggestion.is_about_first and lines[0] != suggestion.options[0] else suggestion.question
@@ -112,8 +111,7 @@ def _keep_offer(club: Club, outcome: Outcome, options: Sequence[str]) -> Offer:
     # No other mail of the thread gets this number, so a `yes` to the news or the talk in one takes nothing.
     room, member = outcome.thread
     offer.match, offer.decision = room.match.id, member.decision + 1
-    if not outcome.transcript.refused:
-        offer.talk = talk_in_waiting(outcome.sender, outcome.transcript, options[0])
+    offer.talk = talk_in_waiting(outcome.sender, outcome.transcript, options[0])
     member.decision += 2
     member.offers += 2
     return offer
@@ -156,11 +154,8 @@ def _suggestions(outcome: Outcome, trials: "_Trials") -> list[Suggestion]:
     transcript = outcome.transcript
     guesses = [line for line in transcript.guesses if all(line != done.line for done in transcript.done)]
     if standing := outcome.sender.offer:
-        guesses = [_STRAY_ANSWER.sub("", line) for line in guesses if line != Verb.NO]
         # A yes that was only guessed at must not bury the mail's own move under the old offer.
-        guesses.sort(key=lambda line: line == Verb.YES)
-        talk = f"say {standing.talk}" if standing.talk else standing.lines[0]
-        guesses = [standing.lines[0] if line == Verb.YES else line.replace(Verb.PASS_ON, talk) for line in guesses]
+        guesses = [line for each in sorted(guesses, key=Verb.YES.__eq__) for line in _spelt_out(each, standing)]
     guessed = _in_same_company(guesses, outcome.sender.context.place and outcome.thread)
     is_failing = guesses and not (transcript.is_long_shot or trials.working(guessed.options[:1]))
     if is_failing and (why := trials.refusals.get(guessed.options[0])):
@@ -172,6 +167,16 @@ def _suggestions(outcome: Outcome, trials: "_Trials") -> list[Suggestion]:
         )
     topic = Topic(outcome.sender.player.topic)
     return [guessed, *(_completed(each, topic) for each in transcript.suggestions)]
+
+
+def _spelt_out(guess: str, standing: Offer) -> list[str]:
+    """An answer to the offer that stands cannot be offered itself. What it would take can, with what else was asked."""
+    offered, (answer, _, rest) = standing.lines[0], guess.partition("\n")
+    talk = f"say {standing.talk}" if standing.talk else offered
+    rest = (rest if answer in (Verb.YES, Verb.NO) else guess).replace(Verb.PASS_ON, talk)
+    if answer != Verb.YES or rest.startswith(offered):
+        return [rest] if rest else []
+    return [f"{offered}\n{rest}", rest] if rest and offered.startswith("say ") else [rest or offered]
 
 
 def _completed(suggestion: Suggestion, topic: Topic) -> Suggestion:

@@ -16,6 +16,8 @@ from mailgame.store import Member, Player, Standing, Work
 from mailgame.store.records import Offer
 
 LOST_MAIL = said("trust.lost_mail")
+_RECENT = 12
+"""In events."""
 
 
 class Proof(IntEnum):
@@ -87,10 +89,18 @@ class Context(Struct, frozen=True):
             is_invited=member.standing is Standing.INVITED,
             has_proposal=bool(room.match.proposal),
             is_alone=all(not other.player or other is member for other in company),
+            is_questioned=bool(self.offer and not self.offer.lines[0].startswith("say ") and _is_questioned(place)),
         )
 
     def tables(self, places: Iterable[Place]) -> list[Table]:
         return list(map(self.table, places))
+
+
+def _is_questioned(place: Place) -> bool:
+    """Whether the latest talk is another's, and asks something."""
+    room, member = place
+    talk = [each.data for each in room.events_for(member, max(room.match.events - _RECENT, 0)) if each.kind == "said"]
+    return bool(talk) and not talk[-1].get("you") and "?" in talk[-1]["text"]
 
 
 class Sender(Struct, frozen=True, kw_only=True):

@@ -17,7 +17,7 @@ _NEW_CLAUSE = re.compile(r"and (?:i|let)\b", re.I)
 _AFTERTHOUGHTS = ("or", "unless", "otherwise")
 _LONGEST_REPLY = 5
 """In words."""
-_REASONS = ("because", "since", "cos", "coz")
+REASONS = ("because", "since", "cos", "coz")
 
 
 def must_ask(passage: Passage, parts: Sequence[Part]) -> bool:
@@ -51,6 +51,8 @@ def _is_qualified(passage: Passage, part: Part) -> bool:
         first, last = part.span[0], part.span[-1]
         clause, later = passage.reach(first, -1, CLAUSE_EDGE), passage.words[last + 1 :]
         sentence = passage.reach(first, -1, Role.STOP) + passage.reach(last, 1, Role.STOP)
+        if part.name == Verb.YES:  # "Yes, and tell Bob I said hello"
+            sentence = passage.reach(first, -1, Role.STOP) + passage.reach(last, 1, Role.STOP | Role.JOIN)
     is_refusal = ANSWERS.get(part.name) == Verb.NO
     around = later if part.name == Verb.PASS_ON else passage.words
     wavers = any(w.role is Role.CHANGE or (_is_no(w) and not is_refusal) for w in around if w.phrase)
@@ -86,7 +88,7 @@ def _is_strange(passage: Passage, part: Part, own: set[Word]) -> bool:
         return bool(roles(passage.words) & STRANGE) and not (is_reply and is_brief and "?" not in passage.text)
     first, last, word = part.span[0], part.span[-1], passage.words[part.span[0]]
     before, after = passage.reach(first, -1, CLAUSE_EDGE), passage.reach(last, 1, CLAUSE_EDGE)
-    if part.is_hint or passage.words[first - len(before) - 1].form in _REASONS:
+    if part.is_hint or passage.words[first - len(before) - 1].form in REASONS:
         return True
     if part.kind not in (Kind.LETTER, Kind.WORD, Kind.TEXT) and word.is_slip:
         return True
@@ -105,6 +107,8 @@ def _is_strange(passage: Passage, part: Part, own: set[Word]) -> bool:
 
 def _answers_another(passage: Passage, at: int) -> bool:
     """A yes that opens a sentence is for us. "Sure enough it rained" and "Fine, we carry on" are only talk."""
+    if any(table.is_questioned for table in passage.tables):
+        return bool(roles(passage.words) & STRANGE)
     around = passage.reach(at, -1, Role.STOP) + passage.reach(at, 1, Role.STOP | Role.JOIN)
     return not is_outright_yes(passage, at) and bool(roles(around) & STRANGE)
 

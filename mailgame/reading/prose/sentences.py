@@ -4,12 +4,13 @@ Its possible parts are spotted, each is scored by its clues, and the likeliest s
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from mailgame.reading.intents import PAGES, Table, Verb
-from mailgame.reading.prose.caution import is_outright_yes
+from mailgame.reading.prose.caution import REASONS, is_outright_yes
 from mailgame.reading.prose.choosing import LAG_TO_OFFER, readings_of, to_offer, to_play
 from mailgame.reading.prose.clues import Clues
 from mailgame.reading.prose.part import REPLIES, VALUES, Kind, Part
@@ -42,6 +43,8 @@ class Gist(Struct, frozen=True):
     """It takes our offer, and goes on to something else."""
     besides: tuple[str, ...] = ()
     """What else it asks of the club, such as a new name, to be offered after the rest is done."""
+    sequel: str = ""
+    """The words after its first option, which may be a next step."""
 
 
 def understand(text: str, tables: Sequence[Table], name: str = "", is_asked: bool = False, topic: str = "") -> Gist:
@@ -70,18 +73,19 @@ def understand(text: str, tables: Sequence[Table], name: str = "", is_asked: boo
 
 def gist_of(passage: Passage, scores: Mapping[Part, float]) -> Gist:
     words, readings = passage.words, readings_of(passage, scores)
-    best, chat = readings[0], _chat(passage, readings[0].parts)
+    best, chat, sequel = readings[0], _chat(passage, readings[0].parts), _sequel(passage, readings[0].parts)
     opening = next((word for word in words if not word.role & (POLITE | BREAK)), words[-1])
     retracts = opening.role in Role.CHANGE | Role.BUT | Role.NOT or opening.meaning == Verb.NO
     retracts &= bool(best.lines) or not roles(words) & UNKNOWN
     if played := to_play(passage, readings):
         rest = tuple(line for line in best.lines if line not in (*played, *REPLIES))
         rest = tuple(dict.fromkeys(("\n".join(rest), *rest))) if rest else ()
+        gist = Gist(("\n".join(played),), True, chat, is_faint=False, besides=rest, sequel=sequel)
         beside = (passage.reach(part.span[0], 1, Role.STOP) if part.span else words for part in best.parts)
         if Verb.YES in played and (len(best.lines) > 1 or any(roles(each) & UNKNOWN for each in beside)):
             acts = "\n".join(line for line in played if line != Verb.YES)
-            return Gist((acts,) if acts else rest, bool(acts), chat, is_faint=False, adds_to_yes=True, besides=rest)
-        return Gist(("\n".join(played),), True, chat, retracts, is_faint=False, besides=rest)
+            return replace(gist, options=(acts,) if acts else rest, is_plain=bool(acts), adds_to_yes=True)
+        return replace(gist, retracts=retracts)
     offers, long_shots = to_offer(passage, readings), [*_long_shots(passage, scores)]
     options = tuple(dict.fromkeys((*offers, *long_shots) if best.lines else (*long_shots, *offers)))
     if not options and "?" in passage.text and roles(words) & (Role.NOUN | Role.KEY) and passage.is_alone:
@@ -90,7 +94,7 @@ def gist_of(passage: Passage, scores: Mapping[Part, float]) -> Gist:
         return Gist(options[:1], True, chat, retracts, is_faint=False)  # With nobody to chat to, it beats silence.
     is_everyday = len(passage.text) > 1 and not roles(words) & ~(Role.CHAT | POLITE | BREAK)
     if best.lines and options and not is_everyday:
-        return Gist(options, False, chat, retracts, is_faint=False)
+        return Gist(options, False, chat, retracts, is_faint=False, sequel=sequel)
     return Gist(options, retracts=retracts, is_everyday=is_everyday)
 
 
@@ -131,6 +135,16 @@ def _obvious_moves(passage: Passage, parts: Iterable[Part]) -> Iterator[str]:
         around = roles((*passage.reach(part.span[0], -1, Role.STOP), words[part.span.stop]))
         if stands_out and not around & (Role.NOT | Role.ELSEWHEN) and passage.move(part.meaning) in passage.legal:
             yield str(passage.move(part.meaning))
+
+
+def _sequel(passage: Passage, parts: Sequence[Part]) -> str:
+    """From the end of the last part's clause, or of its sentence if the rest of that gives a reason."""
+    later = passage.words[max((part.span.stop for part in parts if part.span), default=len(passage.words)) :]
+    later = list(dropwhile(lambda word: not word.role & (BREAK | Role.JOIN), later))
+    if any(word.form in REASONS and word.sentence == later[0].sentence for word in later):
+        later = list(dropwhile(lambda word: word.role is not Role.STOP, later))
+    later = list(dropwhile(lambda word: word.role & (BREAK | POLITE), later))
+    return passage.text[later[0].start :] if later else ""
 
 
 def _is_table_talk(sentence: Sequence[Word]) -> bool:

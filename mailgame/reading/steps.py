@@ -1,0 +1,65 @@
+"""A passage that names this move and then the next. Each is read apart, since together they would be rivals."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from mailgame.core.patterns import lazy
+from mailgame.core.typed import Typed
+from mailgame.reading.line_reader import LineReader
+from mailgame.reading.move_line import legal_lines, parse_at, spelt_out
+from mailgame.reading.picking import pointed_at
+
+if TYPE_CHECKING:
+    from mailgame.reading.prose.sentences import Gist
+
+_THEN = lazy(r"(?i)[,.]? (?=(?:and )?(?:then|after th(?:is|at))\b)")
+_STEP = lazy(r"(?i)(?<=\w[.!])\s+|,? (?=(?:and )?then )")
+_GOES_ON = lazy(r"(?i)(?:(?:and|then|next|now|my (?:own )?(?:move|go|turn)|after th(?:is|at))\b,? ?)+")
+_LOOKS_BACK = lazy(r"(?i)\b(?:was|were|(?:that|your|my|his|her) (?:first|second|last))\b")
+_MOST_STEPS = 4
+
+
+def in_steps(text: str, read: LineReader) -> "Gist":
+    """Both are offered. After a choice of two, which leaves the turn with the player, both may be played."""
+    legal, whole = legal_lines(read.tables), read.gist(text)
+    choices = legal if len(legal) == 2 else ()
+    first = _first_step(text, choices, read) or whole
+    move, (second, is_plain) = "".join(first.options[:1]), _move_in(first.sequel, read)
+    is_open = move in choices if choices else "\n" not in move and spelt_out(move, read.tables)
+    if not (is_open and second) or second in (*first.options, *choices):
+        return first if first is whole else replace(first, is_plain=False)
+    if first.is_plain and choices and is_plain and _GOES_ON.match(first.sequel):
+        return replace(first, options=(f"{move}\n{second}",), chat=read.gist(first.sequel).chat, sequel="")
+    if first is whole and whole.is_plain:
+        return whole  # Its sequel is read again once it has been played.
+    return replace(first, options=(f"{move}\n{second}", *first.options), is_plain=False)
+
+
+def _first_step(text: str, choices: Sequence[str], read: LineReader) -> "Gist | None":
+    """Where the whole comes to no move that can be made now. It may point at one of the choices: "the second one"."""
+    whole, steps = read.gist(text), (_STEP if choices else _THEN).split(text, _MOST_STEPS)
+    best = "".join(whole.options[:1])
+    moves, refusal = parse_at(Typed.of(best), read.tables)
+    is_sound = whole.is_plain and not refusal and not (choices and moves)
+    if is_sound or (best in choices if choices else len(steps) == 1 or "\n" in best):
+        return None
+    for at, step in enumerate(steps):
+        gist, pointed = read.gist(step), pointed_at(step, choices) if not _LOOKS_BACK.search(step) else []
+        move = next(iter(pointed or gist.options), "")
+        if move in choices if choices else not gist.is_faint and spelt_out(move, read.tables):
+            sequel, is_plain = " ".join((gist.sequel, *steps[at + 1 :])).strip(), gist.is_plain and not (at or pointed)
+            chat = "" if choices else whole.chat
+            return replace(whole, options=(move,), is_plain=is_plain, is_faint=False, chat=chat, sequel=sequel)
+    return None
+
+
+def _move_in(text: str, read: LineReader) -> tuple[str | None, bool]:
+    """And whether it is plain."""
+    if not text:
+        return None, False
+    gist, bare = read.gist(text), _GOES_ON.sub("", text, 1).rstrip(".!")
+    if gist.is_faint:
+        return spelt_out(bare, read.tables) if " " not in bare else None, False
+    return spelt_out(gist.options[0], read.tables), gist.is_plain

@@ -58,7 +58,7 @@ def _is_qualified(passage: Passage, part: Part) -> bool:
     wavers = any(w.role is Role.CHANGE or (_is_no(w) and not is_refusal) for w in around if w.phrase)
     wavers |= part.kind is Kind.KEY and any(map(_is_no, clause))  # "No way is that going to fail"
     is_conditional = roles(sentence) & Role.IF or any(word.meaning in _AFTERTHOUGHTS for word in later)
-    if wavers or is_conditional or (part.kind is Kind.TEXT and roles(later) & ~_AROUND_TEXT):
+    if wavers or is_conditional or (part.kind is Kind.TEXT and _may_go_on(later)):
         return True
     turned = dropwhile(lambda word: word.role is not Role.BUT and word.meaning not in ("sorry", Verb.NO), later)
     if part.span and any(w.role & (Role.ITEM | Role.KEY) or w.meaning in ("yes", "ok", Verb.ACCEPT) for w in turned):
@@ -70,6 +70,12 @@ def _is_qualified(passage: Passage, part: Part) -> bool:
     # A clause with no word of any other subject is about the move: "But don't play it yet".
     is_taken_back = any(held & Role.NOT and not held & (UNKNOWN | _SUBJECTS) for held in _clauses(later))
     return is_taken_back or bool(roles(clause) & (Role.NOT if passage.is_alone else Role.NOT | Role.HEDGE))
+
+
+def _may_go_on(later: Sequence[Word]) -> bool:
+    """Whether the words after free text could be more of it. "Publish that" and "That's my theory" are not."""
+    clauses = _clauses(later)
+    return any(held & ~(_AROUND_TEXT | Role.FILLER if held & Role.OPENERS else _AROUND_TEXT) for held in clauses)
 
 
 def _is_no(word: Word) -> bool:
@@ -87,7 +93,7 @@ def _is_strange(passage: Passage, part: Part, own: set[Word]) -> bool:
         is_brief = sum(not word.role & (POLITE | BREAK) for word in passage.words) <= _LONGEST_REPLY
         return bool(roles(passage.words) & STRANGE) and not (is_reply and is_brief and "?" not in passage.text)
     first, last, word = part.span[0], part.span[-1], passage.words[part.span[0]]
-    before, after = passage.reach(first, -1, CLAUSE_EDGE), passage.reach(last, 1, CLAUSE_EDGE)
+    before = passage.reach(first, -1, CLAUSE_EDGE)
     if part.is_hint or passage.words[first - len(before) - 1].form in REASONS:
         return True
     if part.kind not in (Kind.LETTER, Kind.WORD, Kind.TEXT) and word.is_slip:
@@ -98,11 +104,22 @@ def _is_strange(passage: Passage, part: Part, own: set[Word]) -> bool:
     is_pointed_at = (leading | roles(passage.reach(last, 1, Role.STOP))) & CUE & ~Role.WISH or len(own) > 2
     if part.kind is Kind.WORD and not (is_pointed_at or passage.is_quoted(word) or word.text.isupper()):
         return True
+    return any(word.role & STRANGE and not _is_familiar(word) for word in lead_in(passage, part) if word not in own)
+
+
+def _is_familiar(word: Word) -> bool:
+    return False
+
+
+def lead_in(passage: Passage, part: Part) -> list[Word]:
+    """The words of its clause that bear on it."""
+    before, after = passage.reach(part.span[0], -1, CLAUSE_EDGE), passage.reach(part.span[-1], 1, CLAUSE_EDGE)
+    leading = roles(passage.reach(part.span[0], -1, Role.STOP))
     near = list(takewhile(lambda each: not _NEW_CLAUSE.match(passage.text, each.start), before))
     # What follows an answer, or a move that was led up to, is a reason for it.
     if part.name not in ANSWERS and (part.kind in (Kind.COMMAND, Kind.GAME, Kind.WORD) or not leading & CUE):
         near += after
-    return bool(roles(each for each in near if each not in own) & STRANGE)
+    return near
 
 
 def _answers_another(passage: Passage, at: int) -> bool:

@@ -5,7 +5,7 @@ import tomllib
 from collections import ChainMap
 from collections.abc import Iterable, Sequence, Set
 from enum import Flag
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise, product
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from mailgame.reading.intents import Table, Verb
 from mailgame.reading.manners import EMOJI
 from mailgame.reading.move_line import legal_lines
 from mailgame.reading.near_misses import slips
+from mailgame.reading.writers import is_given_name
 
 # `sentences.toml` explains most. KEY is a game's keyword, ITEM a number or a listed part of a move, and OTHER unlisted.
 Role = Flag(
@@ -37,7 +38,8 @@ _TOKEN = re.compile(
     r"|[^\W\d]+(?:'\w+)?|(?<![^\W\d])-|[:;]-?[()DP](?!\w)|\.{2,}|[^\w \"'*-]"
 )
 _SPELLING_AID = re.compile(r"(?<![\w'])([a-z]),? (?P<idle>(?:for|as in|like) \1[a-z]+)", re.I)  # T for Tommy
-_KISSES = re.compile(r"(?:[.!?]|(?<=[\w,] )(?:please|pl[sz]|for me))\s+(?P<idle>x(?: x)*)\W*$", re.I)
+_KISSES = re.compile(r"(?:[.!?]|(?<=[\w,] )(?:please|pl[sz]|for me)|\d[-&]\d)\s+(?P<idle>x(?: x)*)\W*$", re.I)
+_SIGNED = re.compile(r"(?:[.!?]\s+|\s(?=from ))(?P<idle>(?:from )?(?P<name>[A-Z]\w+)(?:,? aged? \d\d?)?)[ x.]*$")
 _FULL_FORMS = {"'ll": " will", "'d": " would", "'m": " am", "'ve": " have", "let's": "let us", "it's": "it is"}
 _ENGLISH = GRAMMARS / "sentences.toml"
 _SECTIONS = {
@@ -79,7 +81,7 @@ def tag(text: str, tables: Sequence[Table], situation: str) -> list[Word]:
     """The last word is always a stop."""
     own, tokens = _own_phrases(tables), list(_TOKEN.finditer(text + "\n"))
     lexicon = ChainMap(_entries(_ENGLISH, situation), own, _entries(_ENGLISH))
-    known = _english_words(situation).union(*map(str.split, own))
+    known = _known_words(situation, frozenset(own))
     forms = [_usual_spelling(token[0], text[token.end() :], known) for token in tokens]
     lexicon = lexicon.new_child(terms := _terms(" ".join(forms), tables))
     longest = max((_LONGEST_PHRASE, *(term.count(" ") + 1 for term in terms)))
@@ -97,7 +99,8 @@ def tag(text: str, tables: Sequence[Table], situation: str) -> list[Word]:
     for word, after in pairwise(words):
         if word.meaning == Verb.NO and after.role & (BREAK | POLITE):  # and not the "no" of "no luck"
             word.role = Role.COMMANDS
-    for found in (*_SPELLING_AID.finditer(text), *_KISSES.finditer(text)):
+    signed = [found for found in _SIGNED.finditer(text) if is_given_name(found["name"])]
+    for found in (*_SPELLING_AID.finditer(text), *_KISSES.finditer(text), *signed):
         for word in (word for word in words if found.start("idle") <= word.start < found.end("idle")):
             word.role = Role.NAME
     _mark_names(words)
@@ -164,9 +167,9 @@ def _own_phrases(tables: Sequence[Table]) -> _Lexicon:
     return own
 
 
-@cache
-def _english_words(situation: str) -> frozenset[str]:
-    return frozenset[str]().union(*map(str.split, (*_entries(_ENGLISH), *_entries(_ENGLISH, situation))))
+@lru_cache(64)
+def _known_words(situation: str, own: frozenset[str]) -> frozenset[str]:
+    return frozenset[str]().union(*map(str.split, (*_entries(_ENGLISH), *_entries(_ENGLISH, situation), *own)))
 
 
 @cache

@@ -27,7 +27,8 @@ def in_steps(text: str, read: LineReader) -> "Gist":
     choices = legal if len(legal) == 2 else ()
     first = _first_step(text, choices, read) or whole
     move, (second, is_plain) = "".join(first.options[:1]), _move_in(first.sequel, read)
-    is_open = move in choices if choices else "\n" not in move and spelt_out(move, read.tables)
+    is_alone = all(table.is_alone for table in read.tables)
+    is_open = move in choices if choices else is_alone and "\n" not in move and spelt_out(move, read.tables)
     if not (is_open and second) or second in (*first.options, *choices):
         return first if first is whole else replace(first, is_plain=False)
     if first.is_plain and choices and is_plain and _GOES_ON.match(first.sequel):
@@ -45,6 +46,8 @@ def _first_step(text: str, choices: Sequence[str], read: LineReader) -> "Gist | 
     is_sound = whole.is_plain and not refusal and not (choices and moves)
     if is_sound or (best in choices if choices else len(steps) == 1 or "\n" in best):
         return None
+    if moves and not choices and all(best not in read.gist(step).options for step in steps):
+        return None  # "three ones then a zero"
     for at, step in enumerate(steps):
         gist, pointed = read.gist(step), pointed_at(step, choices) if not _LOOKS_BACK.search(step) else []
         move = next(iter(pointed or gist.options), "")

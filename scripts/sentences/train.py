@@ -16,11 +16,12 @@ from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
 from mailgame.reading import Verb
-from mailgame.reading.prose.caution import must_ask
+from mailgame.reading.prose.caution import lead_in, must_ask
 from mailgame.reading.prose.clues import Clues
 from mailgame.reading.prose.part import REPLIES, Kind, Part
 from mailgame.reading.prose.sentences import gist_of
 from mailgame.reading.prose.spotting import parts_of
+from mailgame.reading.prose.tagging import UNKNOWN
 from mailgame.reading.prose.weights import FILE
 from scripts.sentences import labelling
 from scripts.sentences.labelling import TESTED, Example
@@ -28,6 +29,8 @@ from scripts.sentences.labelling import TESTED, Example
 # In how many examples something must stand to be learnt.
 LEAST_FOR_A_WORD, LEAST_FOR_UNSAID, LEAST_FOR_A_CLUE = 6, 3, 3
 LEAST_WEIGHT = 0.17
+IDLE_USES_OF_FAMILIAR = 4
+"""How often a word may stand in a row that asks for nothing, for each time that it leads up to a plain request."""
 SHARE_OF_DOUBTFUL = 0.7
 """How often what should only be offered is taken to be meant."""
 SHARE_IF_CAUGHT = 0.9
@@ -119,8 +122,21 @@ class Course:
             weights[kept] = model.fit(matrix[:, kept], labels, counts).coef_[0]
         return weights.round(2)
 
+    def _familiar_words(self) -> list[str]:
+        leading, idle = Counter[str](), Counter[str]()
+        for lesson in self.lessons:
+            example, passage = lesson.example, lesson.example.passage
+            if not example.means:
+                idle.update({word.form for word in passage.words})
+            elif lesson.solutions and not example.is_doubtful:
+                said = [part for part in min(lesson.solutions, key=len) if part.span]
+                near = {word for part in said for word in lead_in(passage, part) if word.role & UNKNOWN}
+                leading.update({word.form for word in near - {passage.words[at] for part in said for at in part.span}})
+        return [form for form, count in leading.items() if idle[form] <= IDLE_USES_OF_FAMILIAR * count]
+
     def save(self, weights: Scores) -> None:
         scopes = defaultdict[str, dict[str, float]](dict, known=dict.fromkeys(self.vocabulary, 0))
+        scopes["familiar"] = dict.fromkeys(self._familiar_words(), 0)
         for situation, name in self.unsaid:
             scopes[f"unsaid when {situation}"][name] = 0
         for (scope, clue), weight in zip(self.numbers, weights, strict=True):

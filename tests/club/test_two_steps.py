@@ -101,3 +101,11 @@ def test_a_command_below_the_signature_counts(friends):
     alice, ben = friends
     alice.replies("Dear Ben,\n\nThe garden is full of snow. My move is 3 and 6.\n\nYours,\nAlice\n\ntalk on")
     assert "full of snow" in told(ben)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_an_offer_of_several_guesses_does_not_show_which_would_clash(new_club, seed):
+    ann = new_club(seed=seed).player("ann")
+    ann.sends("new hangman")
+    ann.replies("Should I try E, A, I, O and S? Or not")
+    assert "guess e, then guess a, then guess i, then guess o, then guess s" in told(ann)

@@ -29,7 +29,7 @@ from mailgame.core.notice import Paragraph
 from mailgame.core.said import said
 from mailgame.games import GameUnavailable
 from mailgame.reading import GRAVE, Chat, Command, Line, New, Play, Script, SetupLine, Unclear, Verb
-from mailgame.reading.move_line import INITIALS, spelt_out
+from mailgame.reading.move_line import INITIALS, first_word, spelt_out
 from mailgame.reading.people import says_address_is_shared
 from mailgame.store import Player
 from mailgame.store.records import Offer
@@ -58,10 +58,10 @@ def run_orders(visit: Visit, orders: Orders) -> None:
         with _refusing_or_holding(visit, line, rest, orders.photos):
             if _is_to_be_run(visit, line, rest):
                 _run_line(visit, line)
-        if visit.transcript.refused or visit.transcript.held or not visit.player.address:
+        if visit.transcript.refused or visit.transcript.held or not visit.player.address or visit.knows_too_much:
             break
     settle_setup(visit)
-    if visit.transcript.refused:
+    if visit.transcript.refused or visit.knows_too_much:
         visit.add(untried=[line.source for line in rest.ahead(visit.tables())], chat=rest.chat_ahead())
 
 
@@ -158,7 +158,14 @@ def try_out(club: Club, sender: Sender, place: Place | None, text: str, photos: 
     visit.confirmed = visit.is_trial = True
     for member in place.room.people if place else ():  # Housemates will have been shown this position too.
         visit.sittings[member.key].has_seen = member.player != player.id
+    tables = visit.tables()
     _run_text(visit, text, photos, club.now)
+    done, untried = visit.transcript.done, visit.transcript.untried
+    if done and untried and not visit.transcript.refused and not all(table.is_alone for table in tables):
+        # It was stopped short. Among people, a second move of one kind is taken to be a turn too many.
+        last, following = (spelt_out(line, tables) for line in (done[-1].line, untried[0]))
+        if last and following and first_word(last) == first_word(following):
+            visit.record(refused=Refused(untried[0], Refusal(said("offers.one_turn"))))
     return visit.transcript
 
 
@@ -168,8 +175,8 @@ def run_for_housemates(visit: Visit, lines: Sequence[str], written_at: float) ->
     context = replace(visit.sender.context, place=visit.place)
     runs = [[line] for line in lines] if visit.is_trial else [[*run] for _, run in groupby(lines, whose)]
     for theirs in runs:
-        if visit.is_trial and any(sitting.has_revealed for sitting in visit.sittings.values()):
-            done += theirs  # To say whether it would work would give away what the move before it brings.
+        if visit.knows_too_much:
+            done += theirs
             continue
         if (player := whose(theirs[0])) is None or visit.transcript.refused or visit.transcript.held:
             visit.add(untried=theirs)

@@ -73,6 +73,11 @@ class Visit:
     def room(self) -> Room | None:
         return self.place.room if self.place else None
 
+    @property
+    def knows_too_much(self) -> bool:
+        """A trial must stop here, since whether its next line works would give away what its last move brings."""
+        return self.is_trial and any(sitting.has_revealed for sitting in self.sittings.values())
+
     # Answering
 
     def record(self, **fields: object) -> None:

@@ -1,11 +1,12 @@
 """What is only ever offered, however well it scores."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import dropwhile, groupby, takewhile
 
 from mailgame.reading.intents import PAGES, Command, Verb
-from mailgame.reading.prose.part import ANSWERS, Kind, Part
+from mailgame.reading.move_line import first_word
+from mailgame.reading.prose.part import ANSWERS, VALUES, Kind, Part
 from mailgame.reading.prose.passage import CLAUSE_EDGE, Passage
 from mailgame.reading.prose.tagging import BREAK, CUE, POLITE, UNKNOWN, Role, Word, roles
 
@@ -14,19 +15,46 @@ _WEIGHTY = (Verb.END, Verb.UNSUBSCRIBE, Verb.FORGET, Verb.DRAW, Verb.UNDO, Verb.
 _AROUND_TEXT = POLITE | BREAK | Role.WISH | Role.COMMANDS | Role.OPENERS
 _SUBJECTS = Role.ITEM | Role.GAME | Role.COMMANDS
 _NEW_CLAUSE = re.compile(r"and (?:i|let)\b", re.I)
+_BUT_CANNOT = re.compile(r"(?i)\bbut\b[^.!?]*\b(?:can'?t|cannot|won'?t|will not)\b(?! wait| promise)")
 _AFTERTHOUGHTS = ("or", "unless", "otherwise")
 _LONGEST_REPLY = 5
 """In words."""
 REASONS = ("because", "since", "cos", "coz")
 
 
-def must_ask(passage: Passage, parts: Sequence[Part]) -> bool:
+def must_ask(passage: Passage, parts: Sequence[Part], familiar: Container[str] = ()) -> bool:
+    """`familiar` words are not listed, but may lead up to it all the same."""
     if parts and all(part.name in PAGES or part.kind is Kind.GAME for part in parts) and any(p.name for p in parts):
         return False
     own = {passage.words[at] for part in parts for at in part.span}
     outright = {part.name for part in parts if not part.is_hint}
     checked = [part for part in parts if part.name not in PAGES and not (part.is_hint and part.name in outright)]
-    return any(_is_weighty(passage, p) or _is_qualified(passage, p) or _is_strange(passage, p, own) for p in checked)
+    harmless = own | {word for word in passage.words if word.role & UNKNOWN and word.form in familiar}
+    is_doubtful = (
+        _is_weighty(passage, p) or _is_qualified(passage, p) or _leaves_out(passage, p, own) for p in checked
+    )
+    return any(is_doubtful) or any(_is_strange(passage, part, own, harmless) for part in checked)
+
+
+def _leaves_out(passage: Passage, part: Part, own: set[Word]) -> bool:
+    """Whether the next value of its list is passed over, as in "pen, ink, of, paper", or its sentence's keyword."""
+    if part.kind not in VALUES:
+        return False
+    sides = (passage.reach(part.span[0], -1, Role.STOP), passage.reach(part.span[-1], 1, Role.STOP))
+    for side in sides:
+        gap, other, beyond, *_ = side + passage.words[-1:] * 3
+        if part.kind is Kind.ITEM:
+            is_left = gap.role is Role.ITEM and gap not in own
+        else:
+            is_value = not other.role & (POLITE | BREAK | Role.WISH) and (len(other.text) > 1) == (
+                part.kind is Kind.WORD
+            )
+            is_left = bool(gap.text == "," and is_value and beyond.role & BREAK and other not in own and len(own) > 1)
+        if is_left:
+            return True
+    keywords = {line.split()[0] for line in passage.legal if " " in line} - {word.meaning for word in own}
+    keywords -= {first_word(passage.move(part.meaning) or "")}
+    return any(word.role is Role.KEY and word.meaning in keywords for word in sides[0])
 
 
 def _is_weighty(passage: Passage, part: Part) -> bool:
@@ -56,9 +84,14 @@ def _is_qualified(passage: Passage, part: Part) -> bool:
     is_refusal = ANSWERS.get(part.name) == Verb.NO
     around = later if part.name == Verb.PASS_ON else passage.words
     wavers = any(w.role is Role.CHANGE or (_is_no(w) and not is_refusal) for w in around if w.phrase)
-    wavers |= part.kind is Kind.KEY and any(map(_is_no, clause))  # "No way is that going to fail"
+    if part.span:  # "No way is that going to fail", "No ma'am, but I sure am glad", "Don't count me out"
+        lead = passage.reach(first, -1, Role.STOP) if ANSWERS.get(part.name) == Verb.YES else clause
+        is_denied = any(word.meaning == Verb.NO for word in lead) and not (is_refusal or passage.is_asked)
+        wavers |= is_denied or (is_refusal and any(w.role is Role.NOT and w.meaning != Verb.NO for w in clause[:3]))
     is_conditional = roles(sentence) & Role.IF or any(word.meaning in _AFTERTHOUGHTS for word in later)
     if wavers or is_conditional or (part.kind is Kind.TEXT and _may_go_on(later)):
+        return True
+    if ANSWERS.get(part.name) == Verb.YES and _BUT_CANNOT.search(passage.text):
         return True
     turned = dropwhile(lambda word: word.role is not Role.BUT and word.meaning not in ("sorry", Verb.NO), later)
     if part.span and any(w.role & (Role.ITEM | Role.KEY) or w.meaning in ("yes", "ok", Verb.ACCEPT) for w in turned):
@@ -86,7 +119,7 @@ def _clauses(words: Sequence[Word]) -> Iterator[Role]:
     return (roles(clause) for _, clause in groupby(words, lambda word: word.role & CLAUSE_EDGE))
 
 
-def _is_strange(passage: Passage, part: Part, own: set[Word]) -> bool:
+def _is_strange(passage: Passage, part: Part, own: set[Word], harmless: set[Word]) -> bool:
     """Whether the words around it could be saying anything else of it."""
     is_reply = passage.is_asked and part.name in (Verb.YES, Verb.NO)
     if not part.span:
@@ -104,11 +137,7 @@ def _is_strange(passage: Passage, part: Part, own: set[Word]) -> bool:
     is_pointed_at = (leading | roles(passage.reach(last, 1, Role.STOP))) & CUE & ~Role.WISH or len(own) > 2
     if part.kind is Kind.WORD and not (is_pointed_at or passage.is_quoted(word) or word.text.isupper()):
         return True
-    return any(word.role & STRANGE and not _is_familiar(word) for word in lead_in(passage, part) if word not in own)
-
-
-def _is_familiar(word: Word) -> bool:
-    return False
+    return bool(roles(word for word in lead_in(passage, part) if word not in harmless) & STRANGE)
 
 
 def lead_in(passage: Passage, part: Part) -> list[Word]:

@@ -13,9 +13,10 @@ from mailgame.reading.prose.caution import STRANGE, must_ask
 from mailgame.reading.prose.part import ANSWERS, REPLIES, VALUES, Kind, Part
 from mailgame.reading.prose.passage import Passage
 from mailgame.reading.prose.tagging import BREAK, Role, roles
+from mailgame.reading.prose.weights import learnt
 
 # These are logarithms of odds, as scores are.
-LEAD_TO_PLAY, LEAD_AMONG_LISTED_WORDS = 2.0, 1.0
+LEAD_TO_PLAY, LEAD_AMONG_LISTED_WORDS, LEAD_PAST_FAMILIAR_WORDS = 2.0, 1.0, 4.0
 """How far the best reading must be ahead of every other, silence included."""
 LAG_TO_OFFER, LAG_IN_A_CHOICE, LAG_AMONG_PEOPLE = 1.8, 4.5, 1.0
 """How far a reading may be behind the best."""
@@ -105,7 +106,8 @@ def to_play(passage: Passage, readings: Sequence[Reading]) -> list[str]:
     acts = [line for line in lines if line not in REPLIES]
     is_one = len(acts) < 2 or is_listable(acts, passage.tables)
     parts = [p for p in best.parts if lines == [*best.lines] or p.kind in (*VALUES, Kind.KEY) or p.meaning in lines]
-    if is_sure and is_one and not must_ask(passage, parts):
+    is_far_ahead = all(main(each.lines) == lines for each in readings if each.cost < LEAD_PAST_FAMILIAR_WORDS)
+    if is_sure and is_one and not must_ask(passage, parts, learnt().get("familiar", ()) if is_far_ahead else ()):
         return lines + [line for line in best.lines if line in PAGES and line not in lines]
     # A reply to our offer may be plain, though what stands beside it is not.
     sure = [

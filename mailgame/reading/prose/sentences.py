@@ -3,6 +3,7 @@
 Its possible parts are spotted, each is scored by its clues, and the likeliest sets of them are assembled.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import dropwhile, groupby
 
@@ -20,6 +21,7 @@ from mailgame.reading.prose.tagging import BREAK, CUE, POLITE, UNKNOWN, Role, Wo
 from mailgame.reading.prose.weights import learnt
 from mailgame.reading.writers import stands_for_several
 
+_INITIALS = re.compile(r"[,.!\n]\s*([A-Z](?:\. ?[A-Z])*)\.?(?: x+)*$")
 _LONGEST_LEAD_IN = 5
 _FOR_THE_WORD_ASKED = 2.5
 """The examples teem with traps, but a reply that says the very word that we asked for mostly means it."""
@@ -58,7 +60,8 @@ def understand(text: str, tables: Sequence[Table], name: str = "", is_asked: boo
     parts = parts_of(passage, unsaid)
     clues = Clues(passage, parts, weights["known"].keys())
     parts = [part for part in parts if part.kind is Kind.TEXT or not signed & {*part.span[:1]}]
-    scores = {part: clues.score(part, weights) for part in parts}
+    initials = _initials(passage, name)
+    scores = {replace(p, is_hint=True) if initials & {*p.span[:1]} else p: clues.score(p, weights) for p in parts}
     for part in (part for part in parts if is_asked and part.name == Verb.YES):
         if part.span and is_outright_yes(passage, part.span[0]):
             scores[part] += _FOR_THE_WORD_ASKED
@@ -69,6 +72,15 @@ def understand(text: str, tables: Sequence[Table], name: str = "", is_asked: boo
         return gist
     routed = [f"{Verb.GAME} {number}\n{option}" for number in sorted(passage.other_games) for option in gist.options]
     return Gist((*routed, *gist.options), retracts=gist.retracts, is_faint=gist.is_faint)
+
+
+def _initials(passage: Passage, name: str) -> set[int]:
+    """Capitals that close a mail, and may sign it: "Cheers, J", "L please. J.B."."""
+    found = _INITIALS.search(passage.text)
+    span = passage.between(*found.span(1)) if found else range(0)
+    is_own = found and found[1][0] == name[:1] and passage.words[span[0] - 1].role is Role.STOP
+    is_signed = is_own or (span and roles(passage.words[: span[0]][-4:]) & Role.CLOSING) or (found and "." in found[1])
+    return {*span} if is_signed else set()
 
 
 def gist_of(passage: Passage, scores: Mapping[Part, float]) -> Gist:

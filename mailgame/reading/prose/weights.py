@@ -1,4 +1,4 @@
-"""How much each clue counts, by scope. Two sorts of scope only list things: `known` words, and what may go `unsaid`."""
+"""How much each clue counts, by scope. Some scopes only list things: `known` and `familiar` words, and the `unsaid`."""
 
 from collections.abc import Mapping
 from functools import cache

@@ -1,6 +1,7 @@
 """Constructors that keep trees in one plain form, so that equal readings merge and the wording stays short."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
 from msgspec.structs import replace
@@ -190,6 +191,7 @@ def contains(pattern: tuple[t.Part, ...], at: Literal["anywhere", "start", "end"
     return some(t.Pieces(pattern[0])) if len(pattern) == 1 and at == "anywhere" else t.Contains(pattern, at)
 
 
+@lru_cache(maxsize=2048, typed=True)
 def tidy(node: Any) -> Any:
     """The tree in the plain form that these constructors build."""
     match node:

@@ -83,10 +83,11 @@ class Unknowns(Circuit):
         return found
 
     def _work_out(self, function: np.ufunc, operands: Sequence[Column]) -> Column:
-        if len({each.cases for each in operands if isinstance(each, Choice)}) > 1:
-            operands = [each.plain for each in operands]
-        choices = [each for each in operands if isinstance(each, Choice)]
-        if len({each.cases for each in choices}) <= 1:
+        choices = [each for each in operands if type(each) is Choice]
+        if choices and choices[0].cases != choices[-1].cases:
+            operands = [each.plain for each in choices]
+            choices = [each for each in operands if type(each) is Choice]
+        if not choices or choices[0].cases == choices[-1].cases:
             # Those with the same cases, such as the counts of vowels and of consonants, combine without any gate.
             values = function(*(getattr(each, "values", each) for each in operands))
             return self.column(choices[0].cases, values, choices[0].latest) if choices else values
@@ -98,7 +99,12 @@ class Unknowns(Circuit):
         rows = [self.literals(b.cases, tuple(row)) for row in table.tolist()]
         values = sorted(set().union(*rows))
         self.spend(len(values) * len(rows))
-        literals = {value: self.select(a.cases, [row.get(value, FALSE) for row in rows]) for value in values}
+        literals: dict[int, int] = {}
+        for value in values:
+            is_the_other = len(values) == 2 and literals
+            literals[value] = (
+                -literals[values[0]] if is_the_other else self.select(a.cases, [row.get(value, FALSE) for row in rows])
+            )
         if function in _COMPARISONS and len(values) == 2 and len(a.cases) > 2:
             relation, swapped, negated = _COMPARISONS[function]
             self._relate(relation, choices[swapped], choices[not swapped], literals[not negated])
@@ -168,6 +174,8 @@ class Choice(Unknown):
     @cached_property
     def plain(self) -> Column:
         """The same, with one case for each value."""
+        if len(self.cases) == 2 and self.cases[0] < self.cases[1]:
+            return self
         return self.circuit.gather(self.literals, self.dtype, self.latest)
 
 

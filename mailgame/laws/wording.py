@@ -1,5 +1,7 @@
 """The server's own English for a tree. The grammar reads all of it back, with brackets wherever it might not."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from mailgame.laws import tree as t
@@ -32,6 +34,7 @@ _STRETCHY = ("any number of", "one or more")
 _SHAPES = {"palindrome": "a palindrome", "doubled": "one block written twice", "periodic": "one block repeated"}
 
 
+@lru_cache(maxsize=256)
 def wording(claim: t.Part, world: World) -> str:
     return _Wording(world).claim(paraphrased(claim, world) if t.has(claim, t.Matches) else claim)
 

@@ -198,7 +198,7 @@ def number_is(number: t.Number, test: t.Test) -> Clause:
 
 
 def added_up(noun: Noun, test: t.Test) -> Clause:
-    return Clause(a.passes(count_of(noun) if noun.unit or noun.literal else total_of(noun), test), "number")
+    return number_is(count_of(noun) if noun.unit or noun.literal else total_of(noun), test)
 
 
 def is_the_only(phrase: Phrase, noun: Noun) -> Iterator[Clause]:

@@ -20,11 +20,11 @@ def alike_throughout(likeness: Relation) -> Predicate:
     return replace(alike(likeness), every=True)
 
 
-def same(trait: Noun) -> Relation:
+def same(trait: Noun = PIECE) -> Relation:
     return Relation(like=t.Like(trait.trait or "piece", "="), by_units=trait.unit)
 
 
-def different(trait: Noun) -> Relation:
+def different(trait: Noun = PIECE) -> Relation:
     # "Different in size and colour" may be in each, or in either.
     doubt(trait.size)
     return Relation(like=t.Like(trait.trait or "piece", "!="), by_units=trait.unit)
@@ -59,10 +59,6 @@ def by_exactly(number: int, like: t.Like) -> t.Like:
     return t.Like(like.trait, "=", number if like.op == ">" else -number)
 
 
-def alike_each_other(likeness: Relation) -> Predicate:
-    return replace(alike(likeness), every=True)
-
-
 def alike(likeness: Relation) -> Predicate:
     return Predicate("mutual", replace(likeness, vague=False))
 
@@ -76,16 +72,8 @@ def than_itself(like: t.Like) -> Predicate:
     return Predicate("mutual", Relation(like=a.mirrored(like)))
 
 
-def sharing(trait: Noun = PIECE) -> Predicate:
-    return alike(same(trait))
-
-
 def sharing_with(trait: Noun, phrase: Phrase) -> Iterator[Predicate]:
     return related(same(trait), phrase)
-
-
-def differing(trait: Noun = PIECE) -> Predicate:
-    return alike(different(trait))
 
 
 def than(like: t.Like, other: Phrase | t.Number, unit: Noun | None = None) -> Iterator[Predicate]:
@@ -166,4 +154,4 @@ def repeated_in_both(one: Noun, other: Noun) -> Iterator[Noun]:
 def same_of_a_kind(kind: Noun) -> Predicate:
     """ "Are the same vowel"."""
     need(world().alphabet and not kind.literal and not kind.plural)
-    return Predicate("several", Several("both", (Predicate("piece", kind.items.which), sharing())))
+    return Predicate("several", Several("both", (Predicate("piece", kind.items.which), alike(same()))))

@@ -20,7 +20,6 @@ from mailgame.laws.english.meanings.inspection import (
 )
 from mailgame.laws.english.meanings.lists import leaves, mapped
 from mailgame.laws.english.meanings.modifiers import modified_noun
-from mailgame.laws.english.meanings.ranks import next_to_a_place
 from mailgame.laws.english.sense import doubt, expect, need, sole, unlikely, world
 from mailgame.laws.english.values import (
     PIECE,
@@ -194,8 +193,8 @@ def bounded_after(number: int, nouns: Noun | Several, op: t.Op) -> Iterator[Phra
     return quantified(bounded(op, number), nouns)
 
 
-def no_so_many(number: int, noun: Noun) -> Phrase:
-    return Several("not", (some_so_many(number, noun),))
+def negated(phrase: Phrase) -> Phrase:
+    return Several("not", (phrase,))
 
 
 def some_so_many(number: int, noun: Noun) -> Quantified:
@@ -229,10 +228,6 @@ def pairs_of(noun: Noun) -> Noun:
     need(relation.where == "beside" or world().relations[relation.where or ""].in_row)
     second = a.both(which, t.Not(t.GroupEnd())) if relation.where == "touching" else which
     return Noun(t.Pieces(chained([which, second], like=relation.like)))
-
-
-def not_all(nouns: Noun | Several) -> Iterator[Phrase]:
-    return (Several("not", (each,)) for each in quantified("all", nouns))
 
 
 def all_but(amount: Amount, noun: Noun) -> Phrase:
@@ -270,7 +265,7 @@ def trait_of(trait: Noun, phrase: Quantified) -> Phrase:
     return replace(phrase, noun=replace(phrase.noun, trait=trait.trait))
 
 
-def code_item(noun: Noun) -> Phrase:
+def definite(noun: Noun) -> Phrase:
     return Quantified("the", noun)
 
 
@@ -340,17 +335,9 @@ def give_or_take(number: int, nouns: Noun | Several, margin: int) -> Iterator[Ph
     return quantified(t.Range(max(number - margin, 0), number + margin), nouns)
 
 
-def next_to_the_place(head: Noun, relation: Relation, place: Noun) -> Phrase:
-    return Quantified("the", next_to_a_place(head, relation, place))
-
-
 def all_together(nouns: Several) -> Phrase:
     """ "Blues and greens put together"."""
     return Quantified("bare", expect(Noun, _union(nouns)))
-
-
-def any_number_but(nouns: Noun | Several, test: t.Test) -> Iterator[Phrase]:
-    return (Several("not", (each,)) for each in quantified(test, nouns))
 
 
 def at_one_end_only(phrase: Quantified) -> Phrase:

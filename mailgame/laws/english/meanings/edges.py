@@ -127,7 +127,3 @@ def at_an_edge(phrase: Quantified, place: Quantified) -> Iterator[Phrase]:
 
 def has_affix(at: End, phrase: Phrase) -> list[Clause]:
     return [Clause(claim, "fragment") for claim in _edge_claims(phrase, at)]
-
-
-def same_at_both_ends(likeness: Relation) -> Phrase:
-    return Fact(ends_alike(likeness).part)

@@ -9,7 +9,7 @@ from mailgame.laws.english.meanings.clauses import of_phrase, of_whole, of_whole
 from mailgame.laws.english.meanings.counting import UNIVERSAL
 from mailgame.laws.english.meanings.inspection import is_kind, is_one
 from mailgame.laws.english.meanings.lists import leaves
-from mailgame.laws.english.meanings.possession import free_from, has, has_in_one_group, has_only, has_without
+from mailgame.laws.english.meanings.possession import free_from, has
 from mailgame.laws.english.meanings.pronouns import of_them
 from mailgame.laws.english.sense import doubt, need, unlikely
 from mailgame.laws.english.values import Amount, Clause, Fact, Phrase, Predicate, Quantified, Several, Subject
@@ -88,20 +88,8 @@ def it_is_fragment(said: Phrase | t.Part) -> Iterator[Clause]:
         yield replace(each, subject="whole")
 
 
-def in_one_group(phrase: Phrase) -> list[Clause]:
-    return of_wholes(has_in_one_group(phrase))
-
-
 def loose_clause(predicate: Predicate) -> list[Clause]:
     return of_wholes([predicate], "loose")
-
-
-def only_fragment(phrase: Phrase) -> list[Clause]:
-    return of_wholes(has_only(phrase), "loose")
-
-
-def fragment_without(phrase: Quantified, lacking: Phrase) -> list[Clause]:
-    return of_wholes(has_without(phrase, lacking))
 
 
 def after_a_comma(phrase: Phrase, predicate: Predicate) -> Iterator[Clause]:

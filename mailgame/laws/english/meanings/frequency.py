@@ -9,7 +9,7 @@ from mailgame.laws.english.meanings.amounts import exactly, tests_of
 from mailgame.laws.english.meanings.counting import INDEFINITE
 from mailgame.laws.english.meanings.determiners import thing
 from mailgame.laws.english.sense import doubt, need, world
-from mailgame.laws.english.values import SUBJECT, Amount, Noun, Phrase, Predicate, Quantified, Relation, Several
+from mailgame.laws.english.values import SUBJECT, Amount, Noun, Phrase, Predicate, Quantified, Relation
 
 
 def appears(amount: Amount) -> list[Predicate]:
@@ -63,11 +63,6 @@ def so_often(phrase: Quantified, amount: Amount) -> Iterator[Quantified]:
         )
     if not noun.trait and (phrase.amount in ("bare", "a") or noun.literal):
         yield Quantified(amount, noun)
-
-
-def never_so_often(noun: Noun, amount: Amount) -> Iterator[Phrase]:
-    """ "No letter more than twice"."""
-    return (Several("not", (each,)) for each in so_often(Quantified("a", noun), amount))
 
 
 def so_often_in_a_row(phrase: Quantified, amount: Amount) -> Iterator[Phrase]:

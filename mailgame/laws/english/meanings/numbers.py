@@ -223,14 +223,6 @@ def long(amount: Amount, unit: Noun | None = None) -> Predicate:
     return Predicate("whole", a.passes(t.LENGTH, tests_of(amount)[0]))
 
 
-def any_length_but(test: t.Test) -> t.Part:
-    return a.negate(a.passes(t.LENGTH, test))
-
-
-def within_so_many(most: int) -> Predicate:
-    return differing_by(t.Range(0, most))
-
-
 def longest_run(run: Noun, members: Noun) -> list[t.Number]:
     """ "The maximum run length of 0s"."""
     return [t.Aggregate("most", "length", each.items) for each in run_of(run, members)]

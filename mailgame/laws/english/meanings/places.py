@@ -21,7 +21,6 @@ from mailgame.laws.english.meanings.lists import leaves
 from mailgame.laws.english.meanings.modifiers import modified_noun
 from mailgame.laws.english.meanings.nouns import letter_range
 from mailgame.laws.english.meanings.objects import related
-from mailgame.laws.english.meanings.ranks import place_of
 from mailgame.laws.english.meanings.relations import inverse
 from mailgame.laws.english.meanings.selection import picking
 from mailgame.laws.english.meanings.subjects import said_of
@@ -85,10 +84,10 @@ def at(phrase: Phrase) -> Iterator[Predicate]:
     need(all(part.noun.place or part.noun.size for part in parts) and amount in (*INDEFINITE, "the"))
     need(noun.items != t.Pieces())
     doubt(noun.items.which == ENDS and noun.plural)
-    yield from _placed(a.either(*(part.noun.items.which for part in parts)))
+    yield from in_that_place(a.either(*(part.noun.items.which for part in parts)))
 
 
-def _placed(which: t.Part) -> Iterator[Predicate]:
+def in_that_place(which: t.Part) -> Iterator[Predicate]:
     yield Predicate("piece", which)
     if which in (a.nth(1), a.nth(-1), t.Middle(), ENDS):
         yield Predicate("group", which, line=t.Groups())
@@ -97,10 +96,6 @@ def _placed(which: t.Part) -> Iterator[Predicate]:
 def on(phrase: Quantified) -> Iterator[Predicate]:
     need(phrase.noun.place and phrase.noun.items.which in (a.nth(1), a.nth(-1), ENDS))
     return at(phrase)
-
-
-def ranked(rank: int) -> Iterator[Predicate]:
-    return _placed(place_of(rank))
 
 
 def has_so_placed(phrase: Phrase, relation: Relation) -> Iterator[Predicate]:

@@ -29,10 +29,6 @@ def free_from(phrase: Phrase) -> Iterator[Predicate]:
     return (each for had in has(phrase) for each in denials(had))
 
 
-def free_of(kind: Noun) -> Iterator[Predicate]:
-    return free_from(bare(kind))
-
-
 def has(phrase: Phrase) -> list[Predicate]:
     return [under_negation(phrase, Predicate("whole", claim)) for claim in having(phrase)]
 
@@ -171,10 +167,3 @@ def uses(amount: Amount, piece: Noun) -> Iterator[Predicate]:
     """ "Uses three letters" may be three different ones."""
     need(world().alphabet and not piece.literal and not piece.row and (piece.plural or amount == 1))
     return iter(has(Quantified(exact(amount), Noun(piece.items, plural=True, trait="piece"))))
-
-
-def goes(phrase: Phrase) -> list[Predicate]:
-    """ "It goes 101 somewhere"."""
-    need(isinstance(phrase, Quantified) and phrase.noun.row)
-    doubt()
-    return has(phrase)

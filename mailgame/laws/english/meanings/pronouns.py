@@ -11,7 +11,6 @@ from mailgame.laws.english.meanings.determiners import at_each_end
 from mailgame.laws.english.meanings.inspection import is_kind, is_one, kind_within, narrowed, substituted
 from mailgame.laws.english.meanings.lists import Listing, simple_predicates
 from mailgame.laws.english.meanings.numbers import leaves_remainder, of_binary_value
-from mailgame.laws.english.meanings.places import has_so_placed
 from mailgame.laws.english.meanings.predicates import with_antecedent
 from mailgame.laws.english.meanings.selection import picking
 from mailgame.laws.english.meanings.subjects import of_a_number, of_the_whole, said_of
@@ -44,7 +43,7 @@ def of_them(predicate: Predicate) -> Clause:
 def of_some_of_them(amount: Amount, predicate: Predicate) -> Clause:
     need(predicate.mood != "may" or amount == t.ZERO)
     # In "11 appears" the number is a row of digits.
-    need(not (amount in (10, 11) and world().alphabet == t.DIGITS and predicate.sort == "times"))
+    need(not (amount in (0, 10, 11) and world().alphabet == t.DIGITS and predicate.sort == "times"))
     return Clause(None, "they", predicate, amount)
 
 
@@ -72,10 +71,6 @@ def loosely_echoing(subject: Phrase) -> Clause:
     need(isinstance(subject, Quantified) and is_one(subject.noun))
     doubt()
     return echoing(subject)
-
-
-def not_echoing(subject: Phrase) -> Clause:
-    return replace(loosely_echoing(subject), predicate=Predicate("whole", None, denied=True))
 
 
 def alone_clause(said: Clause) -> list[Clause]:
@@ -282,11 +277,6 @@ def of_no_two(number: int, predicate: Predicate) -> Clause:
 def of_its(measure: t.Number, predicate: Predicate) -> list[Clause]:
     """ "Its length" may be that of a run."""
     return [of_it(Predicate("whole", claim, predicate.form)) for claim in of_a_number(measure, predicate)]
-
-
-def so_placed(relation: Relation, phrase: Phrase) -> Iterator[Clause]:
-    """ "A 1 comes straight after it"."""
-    return map(of_it, has_so_placed(phrase, relation))
 
 
 def one_end_only(one: Predicate, other: Predicate | None = None) -> Iterator[Clause]:

@@ -10,10 +10,8 @@ from mailgame.laws.english.meanings.amounts import tests_of
 from mailgame.laws.english.meanings.inspection import is_plain, trait_between, trait_said
 from mailgame.laws.english.meanings.lists import leaves
 from mailgame.laws.english.meanings.nouns import changes_of_symbol
-from mailgame.laws.english.meanings.numbers import matching_claim
 from mailgame.laws.english.sense import need, world
 from mailgame.laws.english.values import Amount, Noun, Predicate, Several
-from mailgame.laws.notation.regexes import Regex
 
 _Order: TypeAlias = t.Op | Literal["rising", "falling"]
 _STRICT_OR_NOT: dict[str, list[Any]] = {"rising": ["<=", "<"], "falling": [">=", ">"]}
@@ -50,7 +48,3 @@ def in_alphabetical_order(op: _Order) -> Iterator[Predicate]:
 
 def moving(order: _Order, trait: Noun | None = None) -> Iterator[Predicate]:
     return (replace(each, hedged=True) for each in in_order(order, trait))
-
-
-def matches(regex: Regex) -> list[Predicate]:
-    return [Predicate("whole", claim) for claim in matching_claim(regex)]

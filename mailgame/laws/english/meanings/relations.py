@@ -28,12 +28,8 @@ def right_of() -> Relation:
     return Relation(inverse(left_of().where or ""))
 
 
-def its_left() -> Relation:
-    return replace(left_of(), vague=True)
-
-
-def its_right() -> Relation:
-    return replace(right_of(), vague=True)
+def vaguely(relation: Relation) -> Relation:
+    return replace(relation, vague=True)
 
 
 def directly(relation: Relation) -> Relation:

@@ -136,23 +136,19 @@ def _part_by_part(subject: Quantified, predicate: Predicate) -> list[t.Part]:
     ):
         with suppress(Senseless):
             return said_of(subject, replace(predicate, sort="mutual", part=merged(parts[0].part, parts[1].part)))
-        if found := attempt(_alike_and_unlike, subject, *(part.part for part in parts)):
+        if found := attempt(alike_and_unlike, subject, *(part.part for part in parts)):
             return found
     need(subject.amount in UNIVERSAL and (predicate.part.how != "or" or is_one(subject.noun)))
     return over(predicate.part, lambda part: said_of(subject, replace(part, every=part.every or predicate.every)))
 
 
-def _alike_and_unlike(subject: Quantified, one: Relation, other: Relation) -> Iterator[t.Part]:
+def alike_and_unlike(subject: Quantified, one: Relation, other: Relation) -> Iterator[t.Part]:
     """ "Two pieces are the same colour but different sizes"."""
     need(subject.amount in (2, t.Range(2, None)) and is_plain(subject.noun) and not (one.where or other.where))
     same, unlike = sorted((expect(t.Like, each.like) for each in (one, other)), key=lambda like: like.op != "=")
     need(same.op == "=" and unlike.op == "!=" and (values := every_value(Noun(trait=same.trait))))
     kinds = (a.narrow(subject.noun.items, value) for value in values)
     yield a.either(*(t.Is(t.Aggregate("different", unlike.trait, kind), t.Range(2, None)) for kind in kinds))
-
-
-def pair_described(phrase: Quantified, one: Relation, other: Relation) -> Iterator[Phrase]:
-    return map(Fact, _alike_and_unlike(phrase, one, other))
 
 
 def _of_several(subject: Several, predicate: Predicate) -> list[t.Part]:

@@ -6,18 +6,16 @@ from msgspec.structs import replace
 
 from mailgame.laws import algebra as a
 from mailgame.laws import tree as t
-from mailgame.laws.english.meanings.amounts import tests_of
 from mailgame.laws.english.meanings.clauses import of_number
 from mailgame.laws.english.meanings.coordination import claims_of, supposition
 from mailgame.laws.english.meanings.fragments import fragment
 from mailgame.laws.english.meanings.lists import Listing, conjunction, leaves
-from mailgame.laws.english.meanings.possession import free_from
 from mailgame.laws.english.meanings.predicates import joined_predicates
 from mailgame.laws.english.meanings.pronouns import alone_clause
 from mailgame.laws.english.meanings.remarks import examples
 from mailgame.laws.english.meanings.subjects import of_the_whole, said_of
 from mailgame.laws.english.sense import doubt, expect, need, unlikely, world
-from mailgame.laws.english.values import Amount, Auxiliary, Clause, Form, Noun, Phrase, Predicate, Quantified
+from mailgame.laws.english.values import Auxiliary, Clause, Form, Noun, Phrase, Predicate, Quantified
 
 
 def modified_verdict(auxiliary: Auxiliary, succeeds: bool) -> bool:
@@ -108,14 +106,6 @@ def class_whose_piece(noun: Noun, predicate: Predicate) -> list[t.Part]:
     return said_of(Quantified("the", noun), predicate)
 
 
-def class_except(predicate: Predicate) -> list[t.Part]:
-    return [a.negate(claim) for claim in of_the_whole(predicate)]
-
-
-def class_of_length(amount: Amount, piece: Noun) -> t.Part:
-    return a.passes(t.LENGTH, tests_of(amount)[0])
-
-
 def otherwise_fails(listing: Listing) -> Iterator[Listing]:
     for last in alone_clause(listing[-1]):
         need(last.verdict is not False)
@@ -126,11 +116,6 @@ def otherwise_fails(listing: Listing) -> Iterator[Listing]:
         else:
             # It closes the whole theory, and not one branch of a conditional.
             yield (*listing[:-1], last if last.verdict else replace(last, subject="after"))
-
-
-def all_but_phrase(phrase: Phrase) -> list[t.Part]:
-    """ "Anything but a double letter"."""
-    return [claim for denied in free_from(phrase) for claim in of_the_whole(denied)]
 
 
 def otherwise_succeeds(listing: Listing) -> Listing:
@@ -230,7 +215,7 @@ def shaped(predicate: Predicate) -> list[t.Part]:
     return of_the_whole(predicate)
 
 
-def all_but_class(*classes: t.Part) -> t.Part:
+def excepting(*classes: t.Part) -> t.Part:
     """ "Palindromes except those with no 0s", "anything but five-letter words"."""
     return a.both(*classes[:-1], a.negate(classes[-1]))
 

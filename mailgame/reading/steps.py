@@ -26,10 +26,10 @@ def in_steps(text: str, read: LineReader) -> "Gist":
     legal, whole = legal_lines(read.tables), read.gist(text)
     choices = legal if len(legal) == 2 else ()
     first = _first_step(text, choices, read) or whole
-    move, (second, is_plain) = "".join(first.options[:1]), _move_in(first.sequel, read)
+    move, (second, is_plain) = "".join(first.options[:1]), _move_in(first.sequel, choices, read)
     is_alone = all(table.is_alone for table in read.tables)
     is_open = move in choices if choices else is_alone and "\n" not in move and spelt_out(move, read.tables)
-    if not (is_open and second) or second in (*first.options, *choices):
+    if not (is_open and second) or second in first.options:
         return first if first is whole else replace(first, is_plain=False)
     if first.is_plain and choices and is_plain and _GOES_ON.match(first.sequel):
         return replace(first, options=(f"{move}\n{second}",), chat=read.gist(first.sequel).chat, sequel="")
@@ -58,11 +58,11 @@ def _first_step(text: str, choices: Sequence[str], read: LineReader) -> "Gist | 
     return None
 
 
-def _move_in(text: str, read: LineReader) -> tuple[str | None, bool]:
+def _move_in(text: str, choices: Sequence[str], read: LineReader) -> tuple[str | None, bool]:
     """And whether it is plain."""
     if not text:
         return None, False
     gist, bare = read.gist(text), _GOES_ON.sub("", text, 1).rstrip(".!")
     if gist.is_faint:
         return spelt_out(bare, read.tables) if " " not in bare else None, False
-    return spelt_out(gist.options[0], read.tables), gist.is_plain
+    return spelt_out(next((each for each in gist.options if each not in choices), ""), read.tables), gist.is_plain

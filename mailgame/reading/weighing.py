@@ -47,6 +47,8 @@ class Scales:
             return True
         if (earlier and not earlier[-1].counts and is_wrapped(earlier[-1].rows[-1], row)) or self._is_retracted(item):
             return False
+        if self._is_piece_of_move(item):
+            return False
         match footing:
             case Footing.LONE:
                 return row.number in self._opening_words
@@ -56,6 +58,13 @@ class Scales:
                 return row.part < Part.NAME and not self._prose
             case _:
                 return footing is Footing.FIRM or bool(self._read.tables) or not self._is_advert(item)
+
+    def _is_piece_of_move(self, item: Item) -> bool:
+        """Lines that are each refused may make one move together, as two squares in a list do."""
+        pieces = [e for e in self._items if isinstance(e.found.meaning, Unclear) and e.found.footing is Footing.BARE]
+        if item not in pieces or len(pieces) < 2:
+            return False
+        return bool(spelt_out(" ".join(each.row.text for each in pieces), self._read.tables))
 
     def _is_afterthought(self, item: Item) -> bool:
         """It comes straight after the name, and is not set out as a link or a heading is."""

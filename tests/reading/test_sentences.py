@@ -144,7 +144,7 @@ def test_a_sentence_is_played_offered_or_left(situation, typed, meant):
         ("invited", "Sure. What are the rules?", "!accept\nrules"),
         ("conference", "Having seen the results, I doubt it will succeed.", "?failure"),
         ("hangman", "ill go w/ p", "!guess p"),
-        ("collapse", "collapse 2 GET REKT", "?collapse 2"),
+        ("collapse", "collapse 2 GET REKT", "!collapse 2"),
         ("zendo", "Please run 0111 rather than 0110", "?experiment 0111"),
     ],
 )

@@ -197,5 +197,7 @@ class Table(Struct, frozen=True):
     is_alone: bool = False
     """No other person is there to chat to."""
     in_contest: bool = False
+    offered: tuple[str, ...] = ()
+    """By the mail that is answered."""
     is_questioned: bool = False
     """Besides our offer, a friend's question waits for an answer."""

@@ -1,5 +1,6 @@
 """One of the lines that were offered, by its place among them: "the second one"."""
 
+import re
 from collections.abc import Sequence
 
 from mailgame.core.patterns import lazy
@@ -13,22 +14,25 @@ _PLACES |= {"left": 0, "right": 1}
 _PICK = lazy(
     rf"(?i)\b(?:(?:the )?({_ORDINAL}) (?:one|option|choice|picture|board|of (?:these|those|them))\b"
     rf"|the ({_ORDINAL})(?=[,.!]|$)"
-    r"|(?:picture|one) on the (left|right)|(left|right(?! one))(?:[ -]hand)? (?:picture|one))"
+    r"|(?:picture|one) on the (left|right)|(left|right(?! one)|(?<=^the )right)(?:[ -]hand)? (?:picture|one))"
 )
 _ALL = lazy(r"(?i)^(?:do )?both\b")
-_LEAD_IN = lazy(r"(?i)(?:no\W+)?(?:(?:i )?meant? )?")
+_LEAD_IN = lazy(r"(?i)(?:no\W+|(?:.* )?yes\W+)?(?:(?:i )?meant? )?")
+_DOUBT = lazy(r"(?i)\?|\b(?:no|not|or|but|if|unless|wait|actually)\b|n't")
 
 
 def picked(text: str, sender_name: str, trailer: int, options: Sequence[str]) -> tuple[list[str], bool]:
-    """The options that the mail points at, and whether it says nothing else."""
+    """The options that the mail points at, and whether it plainly takes one: in a sentence that says nothing else."""
     rows = [row for row in lay_out(text[:2000], sender_name, trailer) if row.part is Part.BODY]
-    cores = [ways[-1].core for row in rows if (ways := wordings(row.text))]
+    sentences = [each for row in rows for each in re.split(r"(?<=\w[.!]) ", row.text)]
+    cores = [ways[-1].core for each in sentences if (ways := wordings(each))]
     cores = [core for core in cores if core.lower() not in ANSWERS]
     found = [each for core in cores for each in _PICK.finditer(core)]
     lines = [line for core in cores for line in pointed_at(core, options)]
-    if len(cores) != 1 or len(found) != 1 or any("?" in row.text for row in rows):
+    if len(found) != 1 or found[0].string != cores[0] or any("?" in row.text for row in rows):
         return lines, False
-    return lines, found[0].end() == len(cores[0]) and bool(_LEAD_IN.fullmatch(cores[0][: found[0].start()]))
+    is_alone = found[0].end() == len(cores[0]) and _LEAD_IN.fullmatch(cores[0][: found[0].start()])
+    return lines, bool(is_alone) and not any(_DOUBT.search(core) or re.search(r"\d", core) for core in cores[1:])
 
 
 def pointed_at(text: str, options: Sequence[str]) -> list[str]:

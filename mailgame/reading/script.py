@@ -12,7 +12,7 @@ from mailgame.games import Setup
 from mailgame.reading import titles
 from mailgame.reading.finding import PROSE, Finding, Footing
 from mailgame.reading.gathering import Item, gather
-from mailgame.reading.intents import Chat, Command, Line, Meaning, New, Table, Unclear, Verb
+from mailgame.reading.intents import Chat, Command, Line, Meaning, New, Play, Table, Unclear, Verb
 from mailgame.reading.line_reader import LineReader
 from mailgame.reading.mail_rows import ROUTING, Part, Row, lay_out
 from mailgame.reading.move_line import first_move
@@ -163,7 +163,8 @@ def _rows(text: str, subject: str, trailer: int, read: LineReader) -> list[Row]:
 
 def _may_follow(answer: str, found: Finding) -> bool:
     is_new = isinstance(found.meaning, New) and found.footing is Footing.FIRM
-    return found.verb in _SETTINGS or (is_new and answer == Verb.NO)
+    is_move = isinstance(found.meaning, Play) and found.footing is Footing.FIRM and not found.tail
+    return found.verb in _SETTINGS or ((is_new or is_move) and answer == Verb.NO)
 
 
 def _repeats(fuller: Meaning, other: Meaning) -> bool:

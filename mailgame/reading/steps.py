@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from mailgame.core.patterns import lazy
 from mailgame.core.typed import Typed
 from mailgame.reading.line_reader import LineReader
-from mailgame.reading.move_line import legal_lines, parse_at, spelt_out
+from mailgame.reading.move_line import first_word, legal_lines, parse_at, spelt_out
 from mailgame.reading.picking import pointed_at
 
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _THEN = lazy(r"(?i)[,.]? (?=(?:and )?(?:then|after th(?:is|at))\b)")
 _STEP = lazy(r"(?i)(?<=\w[.!])\s+|,? (?=(?:and )?then )")
+_SENTENCE_END = lazy(r"(?<=\w[.!?])\s|\n")
 _GOES_ON = lazy(r"(?i)(?:(?:and|then|next|now|my (?:own )?(?:move|go|turn)|after th(?:is|at))\b,? ?)+")
 _LOOKS_BACK = lazy(r"(?i)\b(?:was|were|(?:that|your|my|his|her) (?:first|second|last))\b")
 _MOST_STEPS = 4
@@ -30,12 +31,19 @@ def in_steps(text: str, read: LineReader) -> "Gist":
     is_alone = all(table.is_alone for table in read.tables)
     is_open = move in choices if choices else is_alone and "\n" not in move and spelt_out(move, read.tables)
     if not (is_open and second) or second in first.options:
+        if first is whole and first.chat == "" and _THEN.match(f" {first.sequel}"):
+            return replace(first, chat=first.sequel)  # It is at least said to have been passed over.
         return first if first is whole else replace(first, is_plain=False)
-    if first.is_plain and choices and is_plain and _GOES_ON.match(first.sequel):
-        return replace(first, options=(f"{move}\n{second}",), chat=read.gist(first.sequel).chat, sequel="")
+    if first.is_plain and choices and is_plain and _GOES_ON.match(first.sequel) and read.gist(first.sequel).is_plain:
+        return replace(first, options=(f"{move}\n{second}",), chat=_without(first.chat, first.sequel), sequel="")
     if first is whole and whole.is_plain:
         return whole  # Its sequel is read again once it has been played.
-    return replace(first, options=(f"{move}\n{second}", *first.options), is_plain=False)
+    options = (f"{move}\n{second}", *first.options)
+    return replace(first, options=options, is_plain=False, chat=_without(first.chat, first.sequel))
+
+
+def _without(chat: str | None, sequel: str) -> str | None:
+    return chat and " ".join(chat.replace(_SENTENCE_END.split(sequel, 1)[0], "").split())
 
 
 def _first_step(text: str, choices: Sequence[str], read: LineReader) -> "Gist | None":
@@ -53,16 +61,19 @@ def _first_step(text: str, choices: Sequence[str], read: LineReader) -> "Gist | 
         move = next(iter(pointed or gist.options), "")
         if move in choices if choices else not gist.is_faint and spelt_out(move, read.tables):
             sequel, is_plain = " ".join((gist.sequel, *steps[at + 1 :])).strip(), gist.is_plain and not (at or pointed)
-            chat = "" if choices else whole.chat
+            talk = (each for each in steps if each is not step and not _move_in(each, choices, read)[0])
+            chat = " ".join(each for each in talk if " " in each) if choices else whole.chat
             return replace(whole, options=(move,), is_plain=is_plain, is_faint=False, chat=chat, sequel=sequel)
     return None
 
 
 def _move_in(text: str, choices: Sequence[str], read: LineReader) -> tuple[str | None, bool]:
-    """And whether it is plain."""
+    """In its first sentence, and whether that is plain."""
     if not text:
         return None, False
+    text = _SENTENCE_END.split(text, 1)[0]
     gist, bare = read.gist(text), _GOES_ON.sub("", text, 1).rstrip(".!")
     if gist.is_faint:
         return spelt_out(bare, read.tables) if " " not in bare else None, False
-    return spelt_out(next((each for each in gist.options if each not in choices), ""), read.tables), gist.is_plain
+    others = (each for each in gist.options if first_word(each) not in map(first_word, choices))
+    return spelt_out(next(others, ""), read.tables), gist.is_plain

@@ -48,7 +48,7 @@ def test_a_collapse_and_a_move_in_two_sentences_are_played(club, friends):
 @pytest.mark.parametrize(
     ("text", "line"),
     [
-        ("Try 0101. I'd also be curious about 111.", "experiment 111"),
+        ("Please run 0101 for me. I'd also be curious about 111.", "experiment 111"),
         ("Try 0101, and while you are at it give me a hint", "hint"),
     ],
 )
@@ -107,5 +107,77 @@ def test_a_command_below_the_signature_counts(friends):
 def test_an_offer_of_several_guesses_does_not_show_which_would_clash(new_club, seed):
     ann = new_club(seed=seed).player("ann")
     ann.sends("new hangman")
-    ann.replies("Should I try E, A, I, O and S? Or not")
-    assert "guess e, then guess a, then guess i, then guess o, then guess s" in told(ann)
+    ann.replies("Should I try E, I, O and S? Or not")
+    assert "guess e, then guess i, then guess o, then guess s" in told(ann)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Yes, that is precisely what I meant.",
+        "Yes please, though it is only a hunch.",
+        "Yes, if that is what it is called.",
+        "Yes. But you have left out the part about lunch on the 28th.",
+        "Oh no, not the other! I meant 3 and 6.",
+        "ye",
+    ],
+)
+def test_a_question_that_was_answered_is_not_asked_again(club, friends, answer):
+    friends[0].replies("Not 1-2, I will play 3-6")
+    friends[0].replies(answer)
+    assert pairs(club) == {"X1": [3, 6]}
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Yes, if Ben is not going there.",
+        "Yes, but not yet.",
+        "Is 3-6 any good?",
+        "3-6, or perhaps not",
+        "Yes. No wait.",
+    ],
+)
+def test_a_doubtful_answer_plays_nothing(club, friends, answer):
+    friends[0].replies("Not 1-2, I will play 3-6")
+    friends[0].replies(answer)
+    assert pairs(club) == {}
+
+
+def test_a_letter_reaches_the_table_whole_beside_a_move(club, friends):
+    alice, ben = friends
+    alice.replies("talk on")
+    alice.replies("I hear you are away. Lunch will have to be the 28th instead.\n\nI shall take 3 and 6.")
+    assert pairs(club) == {"X1": [3, 6]} and "Lunch will have to be the 28th instead." in told(ben)
+
+
+def test_a_letter_is_kept_beside_two_steps(friends):
+    alice, ben = friends
+    for player, move in ((alice, "1-5"), (ben, "5-9"), (alice, "5-9"), (ben, "talk on")):
+        player.replies(move)
+    ben.replies("The picture on the right please, and then 3-6.\nBig mistake, Alice!")
+    assert "“collapse 9, then 3-6”" in told(ben) and "Big mistake" in told(alice)
+
+
+def test_a_letter_waits_through_one_offer_after_another(friends):
+    alice, ben = friends
+    alice.replies("The garden is full of snow. Not 1-2, I will play 3-6.")
+    alice.replies("Yes. Could we call it a draw?")
+    alice.replies("pass it on")
+    assert "full of snow" in told(ben)
+
+
+def test_a_no_before_a_move_drops_the_offer_and_plays_the_move(club, friends):
+    alice, ben = friends
+    for player, move in ((alice, "1-5"), (ben, "5-9"), (alice, "5-9"), (ben, "The garden is full of snow")):
+        player.replies(move)
+    ben.replies("no. collapse 9\n2-3")
+    assert pairs(club) == {"O4": [2, 3]} and "snow" not in told(alice)
+
+
+def test_cards_that_are_only_spoken_of_are_not_offered_as_more_discards(club):
+    ann = club.player("ann")
+    ann.sends("new cat")
+    cards = [line.split()[1] for line in ann.last_mail.links if line.startswith("discard")]
+    ann.replies(f"Maybe I should discard {cards[0]}, and then discard {cards[1]}? Or not")
+    assert "then discard" not in told(ann).partition("Did you mean")[2].partition("?")[0]

@@ -48,7 +48,8 @@ def pass_on_prose(visit: Visit) -> None:
         return
     is_proven = sender.proof is Proof.FULL or visit.sittings[member.key].has_key
     is_all_it_says = visit.commands == [Command(Verb.TALK_ON)] and not (transcript.chat or transcript.guesses)
-    if is_all_it_says and is_proven and offer and not offer.talk and _talk_in(visit, offer):
+    is_shown = offer and (not offer.talk or offer.lines[0] == Verb.TALK_ON)
+    if is_all_it_says and is_proven and offer and is_shown and _talk_in(visit, offer):
         pass_it_on(visit, Command(Verb.PASS_ON))
     text = " ".join(transcript.chat)
     earlier = offer.talk if offer and transcript.done and not _has_said(visit.transcript) else ""
@@ -69,9 +70,10 @@ def pass_on_prose(visit: Visit) -> None:
 
 def talk_in_waiting(sender: Sender, transcript: Transcript, offered: str) -> str:
     """What cannot be offered to the table yet, since `yes` is needed for something else."""
-    earlier = sender.offer.talk if sender.offer and not transcript.done else ""
-    text = "" if offered.startswith("say ") else earlier or " ".join(transcript.chat)
-    return text if len(text) <= _LONGEST_OFFERED else ""
+    earlier = sender.offer.talk if sender.offer and not _has_said(transcript) else ""
+    text = " ".join(transcript.chat) if transcript.done or not earlier else ""  # A second try says nothing new.
+    both = f"{earlier} {text}".strip()
+    return "" if offered.startswith("say ") else next((e for e in (both, earlier) if len(e) <= _LONGEST_OFFERED), "")
 
 
 def _answered_here(visit: Visit) -> Offer | None:

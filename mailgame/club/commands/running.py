@@ -29,7 +29,7 @@ from mailgame.core.notice import Paragraph
 from mailgame.core.said import said
 from mailgame.games import GameUnavailable
 from mailgame.reading import GRAVE, Chat, Command, Line, New, Play, Script, SetupLine, Unclear, Verb
-from mailgame.reading.move_line import INITIALS, first_word, spelt_out
+from mailgame.reading.move_line import INITIALS, first_word, is_listable, spelt_out
 from mailgame.reading.people import says_address_is_shared
 from mailgame.store import Player
 from mailgame.store.records import Offer
@@ -161,8 +161,9 @@ def try_out(club: Club, sender: Sender, place: Place | None, text: str, photos: 
     tables = visit.tables()
     _run_text(visit, text, photos, club.now)
     done, untried = visit.transcript.done, visit.transcript.untried
-    if done and untried and not visit.transcript.refused and not all(table.is_alone for table in tables):
-        # It was stopped short. Among people, a second move of one kind is taken to be a turn too many.
+    takes_turns = place and len(place.room.seated) > 1 and done and untried
+    if takes_turns and not (visit.transcript.refused or is_listable([done[-1].line, untried[0]], tables)):
+        # It was stopped short. Where others play too, a second move of one kind is taken to be a turn too many.
         last, following = (spelt_out(line, tables) for line in (done[-1].line, untried[0]))
         if last and following and first_word(last) == first_word(following):
             visit.record(refused=Refused(untried[0], Refusal(said("offers.one_turn"))))

@@ -77,6 +77,7 @@ class Context(Struct, frozen=True):
         room, member = place
         number = self.numbers.get(room.match.id)
         company = room.present() if room.match.running else [*room.present(), *room.seated]
+        offered = (*self.offer.lines, *self.offer.other_options) if self.offer and not self.offer.done else ()
         return Table(
             room.match.id,
             room.game,
@@ -89,7 +90,8 @@ class Context(Struct, frozen=True):
             is_invited=member.standing is Standing.INVITED,
             has_proposal=bool(room.match.proposal),
             is_alone=all(not other.player or other is member for other in company),
-            is_questioned=bool(self.offer and not self.offer.lines[0].startswith("say ") and _is_questioned(place)),
+            offered=offered,
+            is_questioned=bool(offered) and not offered[0].startswith("say ") and _is_questioned(place),
         )
 
     def tables(self, places: Iterable[Place]) -> list[Table]:

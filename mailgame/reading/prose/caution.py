@@ -16,6 +16,8 @@ _AROUND_TEXT = POLITE | BREAK | Role.WISH | Role.COMMANDS | Role.OPENERS
 _SUBJECTS = Role.ITEM | Role.GAME | Role.COMMANDS
 _NEW_CLAUSE = re.compile(r"and (?:i|let)\b", re.I)
 _BUT_CANNOT = re.compile(r"(?i)\bbut\b[^.!?]*\b(?:can'?t|cannot|won'?t|will not)\b(?! wait| promise)")
+_COURTESY = re.compile(r"(?i)if (?:that|it|this|you)\b")
+"""A condition on our own offer, which has been tried: "Yes, if that is allowed"."""
 _AFTERTHOUGHTS = ("or", "unless", "otherwise")
 _LONGEST_REPLY = 5
 """In words."""
@@ -81,9 +83,11 @@ def _is_qualified(passage: Passage, part: Part) -> bool:
         sentence = passage.reach(first, -1, Role.STOP) + passage.reach(last, 1, Role.STOP)
         if part.name == Verb.YES:  # "Yes, and tell Bob I said hello"
             sentence = passage.reach(first, -1, Role.STOP) + passage.reach(last, 1, Role.STOP | Role.JOIN)
+            sentence = [word for word in sentence if not _COURTESY.match(passage.text, word.start)]
+            later = [word for word in later if word.role is not Role.ITEM or word.text[-1].isdigit()]
     is_refusal = ANSWERS.get(part.name) == Verb.NO
     around = later if part.name == Verb.PASS_ON else passage.words
-    wavers = any(w.role is Role.CHANGE or (_is_no(w) and not is_refusal) for w in around if w.phrase)
+    wavers = any(_is_change(passage, w, part) or (_is_no(w) and not is_refusal) for w in around if w.phrase)
     if part.span:  # "No way is that going to fail", "No ma'am, but I sure am glad", "Don't count me out"
         lead = passage.reach(first, -1, Role.STOP) if ANSWERS.get(part.name) == Verb.YES else clause
         is_denied = any(word.meaning == Verb.NO for word in lead) and not (is_refusal or passage.is_asked)
@@ -103,6 +107,25 @@ def _is_qualified(passage: Passage, part: Part) -> bool:
     # A clause with no word of any other subject is about the move: "But don't play it yet".
     is_taken_back = any(held & Role.NOT and not held & (UNKNOWN | _SUBJECTS) for held in _clauses(later))
     return is_taken_back or bool(roles(clause) & (Role.NOT if passage.is_alone else Role.NOT | Role.HEDGE))
+
+
+def _is_change(passage: Passage, word: Word, part: Part) -> bool:
+    """Of mind. Some words of one may be in the news that comes first: "Lunch is on Monday instead. I take 3-6"."""
+    news = [each for each in passage.words if each.sentence == word.sentence]
+    is_earlier = part.span and word.sentence < passage.words[part.span[0]].sentence and word is not news[0]
+    return word.role is Role.CHANGE and not (is_earlier and " " not in word.meaning and roles(news) & STRANGE)
+
+
+def restates(passage: Passage, parts: Sequence[Part]) -> bool:
+    """Whether nothing in or after their clause asks or doubts. That is enough for what we have just offered."""
+    if not (starts := [part.span[0] for part in parts if part.span and not part.is_hint]):
+        return False
+    first = min(starts)
+    sentence = roles(passage.reach(first, -1, Role.STOP)) & (Role.IF | Role.MUSE | Role.ELSEWHEN)
+    later = passage.words[first:]
+    is_doubted = roles(later) & (Role.IF | Role.NOT | Role.CHANGE | Role.BUT | Role.MUSE | Role.ELSEWHEN)
+    is_denied = roles(passage.reach(first, -1, CLAUSE_EDGE)) & (Role.NOT | Role.HEDGE) or any(map(_is_no, later))
+    return not (sentence or is_doubted or is_denied or "?" in passage.text[later[0].start :])
 
 
 def _may_go_on(later: Sequence[Word]) -> bool:
@@ -160,6 +183,6 @@ def _answers_another(passage: Passage, at: int) -> bool:
 
 
 def is_outright_yes(passage: Passage, at: int) -> bool:
-    before, after = roles(passage.reach(at, -1, Role.STOP)), roles(passage.reach(at, 1, Role.STOP))
-    is_plain = not (before & ~(POLITE | BREAK | Role.JOIN) or after & Role.BUT)
+    before, after = roles(passage.reach(at, -1, Role.STOP)), passage.reach(at, 1, Role.STOP)
+    is_plain = not (before & ~(POLITE | BREAK | Role.JOIN) or any(word.form == "but" for word in after))
     return is_plain and passage.words[at].form.startswith(("ye", "yup"))

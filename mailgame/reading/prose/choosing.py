@@ -9,7 +9,7 @@ from msgspec import Struct
 from mailgame.reading.intents import PAGES, Verb
 from mailgame.reading.move_line import is_listable
 from mailgame.reading.prose.assembly import assemble, is_unfinished
-from mailgame.reading.prose.caution import STRANGE, must_ask
+from mailgame.reading.prose.caution import STRANGE, must_ask, restates
 from mailgame.reading.prose.part import ANSWERS, REPLIES, VALUES, Kind, Part
 from mailgame.reading.prose.passage import Passage
 from mailgame.reading.prose.tagging import BREAK, Role, roles
@@ -100,6 +100,9 @@ def to_play(passage: Passage, readings: Sequence[Reading]) -> list[str]:
     best, lines = readings[0], main(readings[0].lines)
     if (passage.tables or passage.is_asked) and len(lines) == 1 and lines[0].startswith(PAGES) and not best.is_forced:
         return lines
+    is_offered = any("\n".join(best.lines) in table.offered for table in passage.tables)
+    if is_offered and not best.is_forced and restates(passage, best.parts):
+        return list(best.lines)
     lead = LEAD_AMONG_LISTED_WORDS if _is_among_listed_words(passage, best.parts) else LEAD_TO_PLAY
     rivals = [each.lines for each in readings if each.cost < best.cost + lead]
     is_sure = not best.is_forced and all(main(each) == lines for each in rivals)

@@ -22,7 +22,8 @@ from mailgame.reading.prose.weights import learnt
 from mailgame.reading.writers import stands_for_several
 
 _INITIALS = re.compile(r"[,.!\n]\s*([A-Z](?:\. ?[A-Z])*)\.?(?: x+)*$")
-_LONGEST_LEAD_IN = 5
+_LONGEST_LEAD_IN, _LEAST_NEWS = 5, 2
+_NEWSWORTHY = (Verb.AWAY, Verb.BACK, Verb.REMATCH, Verb.RESIGN, Verb.DRAW)
 _FOR_THE_WORD_ASKED = 2.5
 """The examples teem with traps, but a reply that says the very word that we asked for mostly means it."""
 _END_OF_LETTER = 500
@@ -166,8 +167,15 @@ def _is_table_talk(sentence: Sequence[Word]) -> bool:
 
 
 def _chat(passage: Passage, parts: Sequence[Part]) -> str | None:
-    used = {passage.words[at].sentence for part in parts for at in part.span}
-    sentences = [list(words) for number, words in groupby(passage.words, lambda w: w.sentence) if number not in used]
-    talk = [words for words in sentences if roles(words) & (UNKNOWN | Role.ASIDE) or _is_table_talk(words)]
+    used = {passage.words[at].sentence: part for part in parts for at in part.span}
+    own = {passage.words[at] for part in parts for at in part.span}
+
+    def is_talk(words: Sequence[Word]) -> bool:
+        if part := used.get(words[0].sentence):  # "I am off fishing until Monday" is news as well as a request.
+            news = sum(word.role is Role.OTHER and word not in own for word in words)
+            return news >= _LEAST_NEWS and part.name.startswith(_NEWSWORTHY) and not passage.is_alone
+        return bool(roles(words) & (UNKNOWN | Role.ASIDE | Role.ELSEWHEN)) or _is_table_talk(words)
+
+    talk = filter(is_talk, (list(words) for _, words in groupby(passage.words, lambda word: word.sentence)))
     said = (passage.text[words[0].start : words[-1].start + 1] for words in talk)
     return " ".join(" ".join(said).split()) if used else "" if parts and passage.is_alone else None

@@ -117,7 +117,7 @@ def _share(lines: tuple[str, ...], text: str, who: tuple[str, ...], mark: re.Mat
         own_words = re.sub(rf"(?i)^(?:(?:{_JOINT}) )+", "", text[: -len(mark[0])])
         is_reported = " " not in own_words or bool(_VALUE.search(own_words))  # unlike "I am typing for Tom"
         return Share(lines, text, who, f"{own_words} for me", is_reported=is_reported)
-    rest = _after(text, mark).rstrip(",; ")
+    rest = _after(text, mark).rstrip(",;. ")
     if not (mark["colon"] or any(map(str.isalnum, rest))):  # It only signs the mail, or calls them.
         return Share(lines, "")
     if mark["colon"] or re.search("(?i)for|behalf", mark["lead"]):

@@ -29,14 +29,17 @@ class Topic:
         setup, fuller = self._setup if self.game and head.split()[1] == self.game.name else [], head
         for option in self._options:
             fuller += f" {option}" if option not in fuller.split() and _is_new(f"{fuller} {option}") else ""
-        given = addresses_in(self.guests)
-        company = (
-            ", ".join(address_for(each, given) or each for each in guests.split(", "))
-            if guests
-            else self.guests * with_guests
-        )
+        company = self._with(guests.split(", ")) if guests else self.guests * with_guests
         company = f" with {company}" if company and _is_new(f"{head} with {company}") else ""
         return ["\n".join((each + company, *setup)) for each in dict.fromkeys((fuller, head))]
+
+    def _with(self, guests: list[str]) -> str:
+        """A name takes the address that was given for it. An address for one of the names leaves the others in."""
+        before, given = self.guests.removesuffix(" (same address)").split(", "), addresses_in(self.guests)
+        filled = [each if "@" in each else address_for(each.strip('"'), guests) or each for each in before]
+        if all("@" in each and each in filled and each not in before for each in guests):
+            return ", ".join(filled)
+        return ", ".join(dict.fromkeys(address_for(each, given) or each for each in guests))
 
     def with_value(self, value: str) -> Iterator[str]:
         """The line with `value` in place of each of its look-alikes: "make it a 5"."""

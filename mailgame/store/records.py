@@ -322,6 +322,7 @@ class Match(Struct):
     proposal: Proposal | None = None
     outcome: FinalScore | None = None
     has_room: bool = False
+    is_rematch: bool = False
     rematch: int | None = None
     ended_at: float | None = None
     bot_moves: int = 0

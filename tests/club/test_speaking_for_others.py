@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.families import ANN, TOM, mail_for
+from tests.support.families import ANN, HOME, TOM, mail_for
 from tests.support.playing import pairs
 
 BOTH = {"X1": [1, 5], "O2": [2, 3]}
@@ -99,6 +99,61 @@ def test_a_housemates_move_out_of_turn_is_not_offered_as_the_writers(club, famil
     assert "2-3" in family.last_mail.text
     family.replies("yes")
     assert pairs(club) == {}
+
+
+@pytest.mark.parametrize("question", ["Who is winning so far?", "Tom: who is winning so far?"])
+def test_a_question_may_follow_the_moves(club, family, question):
+    family.replies(f"Jane: 1-5\nTom: 2-3\n{question}", to=mail_for(family, "Jane"))
+    assert pairs(club) == BOTH
+
+
+@pytest.fixture
+def three(home):
+    home.sends(f"new prophecies with {TOM}, {ANN}")
+    return mail_for(home, "Jane")
+
+
+def test_a_round_at_one_table_is_answered_by_one_mail(home, three):
+    before = len(home.mails)
+    home.replies("Jane: a1 3\nTom: b2 4\nAnn: c3 x", to=three)
+    assert len(home.mails) == before + 1 and "Ann crossed out c3" in home.last_mail.text
+
+
+def test_mum_and_dad_are_taken_in_turn(home, three):
+    home.replies("Mum a1 3\nDad b2 4\nAnn c3 x", to=mail_for(home, "Ann"))
+    home.replies("yes")
+    assert "Tom wrote 4 in b2" in mail_for(home, "Ann").text
+
+
+def test_moves_behind_a_refused_one_are_offered_once_it_is_mended(club, home, three):
+    home.replies("a1 3", to=three)
+    home.replies("Tom a2 3, Ann c3 x", to=mail_for(home, "Tom"))
+    home.replies("b2 4", to=mail_for(home, "Tom"))
+    assert "home.left_over" in mail_for(home, "Tom").ids
+    home.replies("yes", to=mail_for(home, "Tom"))
+    assert club.show(1)["waiting_for"] == [HOME]
+
+
+def test_a_move_waits_for_a_bot_that_sits_between(club, home, three):
+    home.replies("remove Tom", to=three)
+    home.replies("Jane: a1 3\nAnn: c3 x", to=mail_for(home, "Jane"))
+    assert "Ann crossed out c3" in mail_for(home, "Jane").text
+
+
+def test_a_yes_under_the_newest_mail_takes_what_the_one_beside_it_offered(club, home, three):
+    home.replies("a1 3. Can we pause until Tuesday?", to=three)
+    home.replies("Yes, all of us", to=mail_for(home, "Tom"))
+    assert "settings.away" in mail_for(home, "Jane").ids
+
+
+def test_a_household_is_offered_fewer_mails_and_not_its_own_talk(home, three):
+    home.replies("Could you send just one email to the three of us instead of three each time?", to=three)
+    home.replies("yes")
+    before = len(home.mails)
+    home.replies("a1 3", to=mail_for(home, "Jane"))
+    assert home.mails[before:] == [mail_for(home, "Tom")]
+    home.replies("Lovely weather today")
+    assert "table.pass_on" not in home.last_mail.ids
 
 
 def test_the_last_move_may_be_told_before_ones_own(club, family):

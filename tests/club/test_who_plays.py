@@ -128,6 +128,54 @@ def test_nobody_drops_out_of_a_list(home, text, names):
     assert players(home) == names
 
 
+def test_a_colleague_who_is_off_may_be_skipped(club):
+    alice, bob, cara = club.players("alice", "bob", "cara")
+    club.start("new hangman", alice, bob, cara)
+    alice.replies("q")
+    alice.replies("Bob is off until Monday. Can we skip their turn so Cara and I can carry on?")
+    alice.replies("yes")
+    assert club.show(1)["waiting_for"] == [cara.address]
+
+
+@pytest.mark.parametrize("is_copied", [True, False])
+def test_a_colleague_is_added_to_the_next_game_and_nobody_drops_out(club, is_copied):
+    alice, bob, jo = club.players("alice", "bob", "jo")
+    club.start("new hangman", alice, bob)
+    alice.replies("end")
+    alice.replies("Let's play again, and please add Jo this time.", headers={"Cc": jo.address} if is_copied else {})
+    if not is_copied:
+        alice.replies(f"No, Jo has her own, it's {jo.address}")
+    alice.replies("yes")
+    assert bob.last_mail.game == jo.last_mail.game == 2
+
+
+def test_an_invitation_to_a_rematch_says_so(club):
+    alice, bob = club.players("alice", "bob")
+    club.start("new quantum", alice, bob)
+    alice.replies("resign\nrematch")
+    assert any("invites you to a rematch of" in mail.text for mail in bob.mails)
+
+
+def test_those_whom_a_first_mail_introduces_are_remembered(home):
+    home.sends("What games do you have? My grandson Sam is staying with me and my wife Jean.")
+    home.replies("We will try hangman, all three of us as a team.")
+    home.replies("yes")
+    assert players(home) == ["Jane Smith", "Jean", "Sam"]
+
+
+def test_the_time_for_each_move_may_be_asked_for_in_words(club):
+    alice, bob = club.players("alice", "bob")
+    alice.sends(f"I should like to play prophecies with {bob.address}. Please allow us a fortnight for each move.")
+    alice.replies("yes")
+    assert "14 days for each move" in bob.last_mail.text
+
+
+def test_a_first_mail_with_a_friend_in_cc_is_welcomed_whatever_its_subject(club):
+    alice, bob = club.players("alice", "bob")
+    alice.sends("me and my mate wanna play something", subject="games", headers={"Cc": bob.address})
+    assert f"new quantum with {bob.address}" in alice.last_mail.links
+
+
 def test_a_household_goes_away_and_comes_back_by_one_yes_each(club, home):
     home.sends(f"new hangman deadline=1d with {TOM}, {ANN}")
     home.replies("q", to=mail_for(home, "Jane"))
@@ -147,4 +195,4 @@ def test_a_pause_for_both_says_that_it_covers_one(club):
     alice.replies("Shall we pause the game for a fortnight?")
     assert "Bob must send" in alice.last_mail.text
     alice.replies("yes")
-    assert "Yours is not" in bob.last_mail.text
+    assert "That pauses no other" in bob.last_mail.text

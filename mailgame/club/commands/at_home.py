@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 
 from mailgame.club.commands.new import start_again
-from mailgame.club.commands.running import try_out
+from mailgame.club.commands.running import housemate_in, try_out
 from mailgame.club.commands.transcript import Refused, Suggestion, Transcript
 from mailgame.club.commands.visit import Visit
 from mailgame.club.formatting import few, local_time
@@ -23,6 +23,11 @@ from mailgame.store import Player
 _QUESTIONS = ("home.no_address", "home.start_again")
 """Refusals whose one suggestion is what the writer most likely wants."""
 _AWAY = lazy(r"(?im)^away ")
+_FOR_ANOTHER = lazy(r"(?i)\b(?:tak(?:e|es|ing)|has|have|play(?:s|ing)?) (?:her|his|\w+'s) (?:go|turn)|\binstead of\b")
+_FEWER_MAILS = lazy(
+    r"(?i)\b(?:fewer|less|(?:too|so) many) (?:e-?mails|mails|copies)\b"
+    r"|\b(?:one|1|single|three|3|separate) (?:e-?mails?|mails?|cop(?:y|ies))\b.*\b(?:instead|each|every|for all)\b"
+)
 _ALL_OF_US = lazy(r"(?i)\b(?:we|us|our|all|both|family|everyone|game)\b")
 
 
@@ -36,6 +41,7 @@ def ask_at_home(visit: Visit) -> bool:
     if not visit.transcript.held and visit.player.address:
         _say_whom_a_pause_covers(visit)
         _ask_whose_guesses(visit)
+        _ask_about_left_over(visit)
         _ask_about_guess(visit)
         _ask_for_the_rest(visit)
     return False
@@ -59,7 +65,7 @@ def _ask_instead(visit: Visit, refused: Refused) -> bool:
 
 def _ask_whose_move(visit: Visit, refused: Refused) -> bool:
     """A move out of turn, while the game waits for someone else at the address."""
-    if not visit.place or visit.place.member.asked is not None or visit.sender.is_attributed:
+    if not visit.place or visit.place.member.asked is not None or _is_surely_the_senders(visit):
         return False
     if len(visit.club.household(visit.player)) == 1:
         return False
@@ -82,6 +88,21 @@ def _ask_whose_move(visit: Visit, refused: Refused) -> bool:
     return True
 
 
+def _is_surely_the_senders(visit: Visit) -> bool:
+    """As "Sam says T" is, unless the mail also speaks of a turn: "Sam will take Jean's go"."""
+    return visit.sender.is_attributed and not _FOR_ANOTHER.search(visit.sender.words)
+
+
+def _ask_about_left_over(visit: Visit) -> None:
+    """The others' moves that stood behind a refused one, now that it has been mended."""
+    lines = [line for line in visit.player.topic.split("\n") if housemate_in(visit, line)]
+    if lines and visit.place and visit.sittings[visit.place.member.key].moves and not visit.sender.is_attributed:
+        kept, notes = _sifted(visit, [[line] for line in lines[:MOST_IN_DOUBT]])
+        if kept:
+            _ask(visit, Suggestion(("\n".join(kept),), said("home.left_over")))
+        visit.show(*notes)
+
+
 def _ask_about_relayed(visit: Visit) -> None:
     """As many of the lines as would work, with a word on each of the others."""
     if visit.transcript.refused:
@@ -96,7 +117,7 @@ def _ask_about_relayed(visit: Visit) -> None:
 def _ask_whose_guesses(visit: Visit) -> None:
     """Moves with no names that cannot all be the writer's go to those at home, as their turns come."""
     lines, guesses = "".join(visit.transcript.guesses[:1]).splitlines(), visit.transcript.guesses
-    if not visit.place or visit.sender.is_attributed:
+    if not visit.place or _is_surely_the_senders(visit):
         return
     if len(lines) <= (visit.place.member.asked is not None) or visit.transcript.done:
         return
@@ -142,7 +163,7 @@ def _ask_about_guess(visit: Visit) -> None:
     """What a sentence may mean only where there are housemates."""
     sender, guesses = visit.sender, visit.transcript.guesses
     is_left_out = sender.asks_to_join and sender.is_proven and not visit.place
-    first = "".join(guesses[:1])
+    first, at_home = "".join(guesses[:1]), visit.club.household(visit.player)
     pause = next((line for line in first.split("\n") if _AWAY.match(line) or line == Verb.BACK), "")
     is_for_all = pause and _ALL_OF_US.search(sender.words)
     if is_left_out and (rooms := games_at_home(visit.club, visit.player)):
@@ -152,6 +173,10 @@ def _ask_about_guess(visit: Visit) -> None:
             return
         line = again.suggestions[0] if again else f"{Verb.JOIN} {rooms[0].match.id}"
         question = again.said if again else said("home.join", game=rooms[0].label)
+    elif visit.place and not visit.transcript.done and len(at_home) > 1 and _FEWER_MAILS.search(sender.words):
+        quiet = f"{Verb.UPDATES} quiet"
+        line = "\n".join([quiet, *(line_for(each, quiet) for each in at_home if each is not visit.player)])
+        question = said("home.fewer_mails")
     elif is_for_all and (rest := _the_rest(visit, is_away=pause != Verb.BACK)):
         line = "\n".join([first, *(line_for(each, pause) for each in rest)])
         question = said(

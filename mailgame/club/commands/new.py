@@ -202,13 +202,17 @@ def _count_seats(game: AnyGame, plan: SeatPlan, new: New, people: int, *, alone:
     return bots, seats
 
 
+def spell_deadline(seconds: int) -> str:
+    size, unit = next((size, unit) for size, unit in _UNITS if seconds % size == 0 or size == MINUTE)
+    return f"{seconds // size}{unit}" if seconds else "none"
+
+
 def spell_new(new: New) -> str:
     """The mail that asks for it."""
     options: dict[str, object] = {**new.setup.options, "level": new.level, "bots": new.bots, "seats": new.seats}
     options |= {"public": "yes" if new.public else None, "playing": None if new.playing else "no"}
     if new.deadline is not None and (new.contest or new.deadline != DEFAULT_DEADLINE):
-        size, unit = next((size, unit) for size, unit in _UNITS if new.deadline % size == 0 or size == MINUTE)
-        options["deadline"] = f"{new.deadline // size}{unit}" if new.deadline else "none"
+        options["deadline"] = spell_deadline(new.deadline)
     options[load_game(new.game).lead_role or ""] = new.lead
     options["every"] = new.every or None
     words = ["new", *filter(None, [new.contest]), new.game]

@@ -15,7 +15,7 @@ from mailgame.core.said import said
 from mailgame.games.planning import move_in
 from mailgame.reading import Command, Verb
 from mailgame.reading.club_line import LONGEST_SAY
-from mailgame.store import Standing
+from mailgame.store import Player, Standing
 from mailgame.store.records import Offer
 
 _LONGEST_OFFERED = 500
@@ -55,17 +55,23 @@ def pass_on_prose(visit: Visit) -> None:
     earlier = offer.talk if offer and transcript.done and not _has_said(visit.transcript) else ""
     # Words beside a line that was refused may be the rest of that line.
     is_for_table = visit.player.talks and is_proven and not (transcript.is_for_club or transcript.refused)
+    is_heard = not earlier and _is_heard_anyway(visit, [room.player_of(each) for each in listeners])
     may_pass = text and is_for_table and len(text) <= LONGEST_SAY
     if may_pass and not (_may_be_secret(visit.place, text, transcript.guesses) or _is_echo(visit.place, text)):
         _say(visit, text)
         visit.record(chat=())
-    elif (text or earlier) and len(text) <= _LONGEST_OFFERED and not room.awaits_yes(member):
+    elif (text or earlier) and len(text) <= _LONGEST_OFFERED and not (room.awaits_yes(member) or is_heard):
         lead_in = "" if transcript.done or transcript.reference or transcript.refused else said("answer.no_command")
         note = lead_in if visit.player.talks else said("table.talk_on_tip", lead_in=lead_in)
         question = said("table.pass_on", names=few(room.names_of(listeners)))
         visit.add(
             suggestions=[Suggestion((f"say {f'{earlier} {text}'.strip()}",), question, needs_yes=True, note=note)]
         )
+
+
+def _is_heard_anyway(visit: Visit, listeners: Sequence[Player]) -> bool:
+    """They share the writer's address, or seem to be in Cc. To compare addresses would tell whose are at the table."""
+    return sum(each.address != visit.player.address for each in listeners) <= len(visit.sender.others)
 
 
 def talk_in_waiting(sender: Sender, transcript: Transcript, offered: str) -> str:

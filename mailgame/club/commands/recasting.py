@@ -1,22 +1,26 @@
 """A game that is asked for or on offer, with just the people whom the mail says should play it."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import combinations, islice
 
 from msgspec.structs import replace
 
-from mailgame.club.commands.new import spell_new
+from mailgame.club.commands.new import spell_deadline, spell_new
 from mailgame.club.commands.transcript import Refused
 from mailgame.club.commands.visit import Visit
 from mailgame.club.formatting import plain_name
 from mailgame.club.households import called
 from mailgame.club.orders import commands_in
 from mailgame.club.rooms.room import Room
+from mailgame.core.errors import Refusal
 from mailgame.core.patterns import lazy
 from mailgame.reading import Command, Line, New, Person, Verb
 from mailgame.reading.company import Company, company_in
-from mailgame.reading.people import spell_people
+from mailgame.reading.people import address_for, addresses_in, spell_people
 from mailgame.reading.small_words import listed
+from mailgame.reading.times import SPAN, parse_deadline
 from mailgame.reading.topic import Topic
 
 _GAMES = ("new ", Verb.REMATCH)
@@ -24,6 +28,7 @@ _ANOTHER_GAME = lazy(
     r"(?i)\b(?:again|another|re(?:match|start)|(?:a|same|new|next) (?:game|round)|one more|play|join|yes)\b"
 )
 _LEAVING = lazy(r"(?i)\b(?:without|skip|leave|play|playing|enough|bed)\b")
+_EACH_MOVE = lazy(rf"(?i)\b(?P<time>{SPAN}) (?:for each|for every|per|a|each) (?:move|turn|go)\b")
 _GARBLED = {"reading.no_address", "reading.unknown_option"}
 _MOST_WAYS = 3
 
@@ -37,6 +42,7 @@ def is_for_other_people(visit: Visit, line: Line) -> bool:
 
 def recast_guesses(visit: Visit) -> None:
     """They may be said of what was guessed, offered or refused, or of the game whose mail is answered."""
+    _guess_deadline(visit)
     sender, guesses, room = visit.sender, visit.transcript.guesses, _table(visit)
     if refused := visit.transcript.refused:
         _recast_refused(visit, refused)
@@ -50,6 +56,15 @@ def recast_guesses(visit: Visit) -> None:
     wish = next((each for each in wishes if each.rpartition("\n")[2].startswith(_GAMES)), "")
     if options := _recast(visit, wish) if wish else _in_this_game(visit):
         visit.record(guesses=(*options, *(each for each in guesses if each != Verb.YES)), is_long_shot=False)
+
+
+def _guess_deadline(visit: Visit) -> None:
+    """As in "a fortnight for each move"."""
+    guesses = visit.transcript.guesses
+    if "".join(guesses[:1]).startswith("new ") and (span := _EACH_MOVE.search(visit.sender.words)):
+        with suppress(Refusal):
+            option = f"deadline={spell_deadline(parse_deadline(span['time']))}"
+            visit.record(guesses=(re.sub(r"^new \w+(?!.*deadline)\b", rf"\g<0> {option}", guesses[0]), *guesses))
 
 
 def _recast_refused(visit: Visit, refused: Refused) -> None:
@@ -75,14 +90,15 @@ def _same_game(visit: Visit, room: Room) -> list[str]:
 def _in_this_game(visit: Visit) -> list[str]:
     """As in "Can Dad play too?" and "Tom has gone to bed"."""
     transcript, room = visit.transcript, visit.room
-    if not (room and room.match.running) or (transcript.guesses and not transcript.is_long_shot):
+    is_skip = Verb.SKIP in visit.sender.words.lower()
+    if not (room and room.match.running) or (transcript.guesses and not (transcript.is_long_shot or is_skip)):
         return []
     company, players = _company(visit), _players(visit)
     if company.is_added and (newcomers := [name for name in company.named if name not in players]):
         return [f"{Verb.INVITE} {spell_people(_people(visit, newcomers))}"]
-    verbs = (Verb.SKIP, Verb.REMOVE) if Verb.SKIP in visit.sender.words.lower() else (Verb.REMOVE, Verb.SKIP)
+    verbs = (Verb.SKIP, Verb.REMOVE) if is_skip else (Verb.REMOVE, Verb.SKIP)
     leaving = company.left_out[:1] if _LEAVING.search(visit.sender.words) else ()
-    return [f"{verb} {name}" for name in leaving if called(visit.club, visit.player, name) for verb in verbs]
+    return [f"{verb} {name}" for name in leaving if is_skip or called(visit.club, visit.player, name) for verb in verbs]
 
 
 def _table(visit: Visit) -> Room | None:
@@ -115,8 +131,7 @@ def _are_same(names: Sequence[str], others: Sequence[str]) -> bool:
 
 def _company(visit: Visit) -> Company:
     sender = visit.sender
-    words = "" if "@" in sender.words or sender.others else sender.words  # Then the guests have addresses.
-    company = company_in(words, [*_players(visit), *(each.name for each in visit.club.household(visit.player))])
+    company = company_in(sender.words, [*_players(visit), *(each.name for each in visit.club.household(visit.player))])
     if (
         sender.asks_to_join
         and not (company.named or visit.place)
@@ -140,11 +155,12 @@ def _recast(visit: Visit, text: str) -> list[str]:
         return []
     room, players = _table(visit), _players(visit)
     match [line.meaning for line in commands_in(last, in_prose_too=False)]:
-        case [New() as new] if not any(guest.address for guest in new.guests):
+        case [New() as new] if not (_addresses(visit) or any(guest.address for guest in new.guests)):
             guests = [_proper(visit, guest.name) for guest in new.guests]
             if guests and not (company.is_pointed or {*guests} - {visit.player.name} < {*company.named}):
                 return []
-            casts = _casts(company, [*dict.fromkeys(players + guests)] if company.is_added else guests or players)
+            there = players + guests if company.is_added else players if company.named else guests or players
+            casts = _casts(company, [*dict.fromkeys(there)])
             lines = [last if _are_same(names, guests) else _new_for(visit, new, names) for names in casts]
         case [Command(Verb.REMATCH) as rematch] if room and not rematch.people:
             # "Again with Dad", who was not there, is no wish to be rid of the others.
@@ -155,6 +171,7 @@ def _recast(visit: Visit, text: str) -> list[str]:
             ]
         case _:
             return []
+    before = [line for line in before if not line.startswith(Verb.INVITE)]  # They are invited to the new game.
     return ["\n".join((*before, line)) for line in lines]
 
 
@@ -163,7 +180,8 @@ def _casts(company: Company, players: Sequence[str]) -> list[list[str]]:
     others = [name for name in players if name not in (*company.named, *company.left_out)]
     kin = [name for name in (*company.named, *company.left_out) if name in listed("kin") and name not in players]
     if company.named and not company.is_added:
-        unknown = [name for name in company.named if name in kin] if len(players) > len(company.named) else []
+        may_be_seated = len(players) >= max(len(company.named), 2)
+        unknown = [name for name in company.named if name in kin] if may_be_seated else []
         known = [name for name in company.named if name not in unknown]
         casts = ([*known, *some] for some in combinations(others, len(unknown)))
     else:
@@ -174,7 +192,15 @@ def _casts(company: Company, players: Sequence[str]) -> list[list[str]]:
 
 def _people(visit: Visit, names: Sequence[str]) -> tuple[Person, ...]:
     known = [*_players(visit), *(each.name for each in visit.club.household(visit.player))]
-    return tuple(Person("", name, is_housemate=visit.sender.says_shared and name not in known) for name in names)
+    addresses = (None if name in known else address_for(name, _addresses(visit)) for name in names)
+    return tuple(
+        Person(address) if address else Person("", name, is_housemate=visit.sender.says_shared and name not in known)
+        for name, address in zip(names, addresses, strict=True)
+    )
+
+
+def _addresses(visit: Visit) -> list[str]:
+    return [*addresses_in(visit.sender.words.lower()), *visit.sender.others]
 
 
 def _new_for(visit: Visit, new: New, names: Sequence[str]) -> str:

@@ -59,7 +59,8 @@ def rematch(visit: Visit, command: Command) -> None:
     if len(lineup) - led < room.game.seats(room.game.parse_setup(setup)).least:
         raise Refusal(said("new.too_few_left"), suggestions=[f"new {match.game}"])
     roles = [Role.LEAD] * led + [Role.PLAYER] * (len(lineup) - led)
-    match.rematch = open_game(visit, replace(new, setup=setup), list(zip(lineup, roles, strict=True))).match.id
+    sequel = open_game(visit, replace(new, setup=setup), list(zip(lineup, roles, strict=True))).match
+    match.rematch, sequel.is_rematch = sequel.id, True
 
 
 def _left_out(room: Room, asker: Member, person: Person) -> Player:

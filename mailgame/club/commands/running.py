@@ -20,7 +20,7 @@ from mailgame.club.commands.visit import MustConfirm, Visit
 from mailgame.club.formatting import quoted
 from mailgame.club.households import line_for
 from mailgame.club.orders import Orders, read_orders
-from mailgame.club.rooms.room import Place
+from mailgame.club.rooms.room import Place, Room
 from mailgame.club.trust.credentials import Context, Proof, Sender
 from mailgame.club.trust.introductions import as_housemate
 from mailgame.club.trust.keys import Keys
@@ -31,8 +31,8 @@ from mailgame.games import GameUnavailable
 from mailgame.reading import GRAVE, Chat, Command, Line, New, Play, Script, SetupLine, Unclear, Verb
 from mailgame.reading.move_line import INITIALS, first_word, is_listable, spelt_out
 from mailgame.reading.people import says_address_is_shared
-from mailgame.store import Player
-from mailgame.store.records import Offer
+from mailgame.store import Member, Player
+from mailgame.store.records import Offer, Owed
 
 _HANDLERS: dict[Verb, Callable[[Visit, Command], None]] = {
     **information.HANDLERS,
@@ -171,8 +171,8 @@ def try_out(club: Club, sender: Sender, place: Place | None, text: str, photos: 
 
 
 def run_for_housemates(visit: Visit, lines: Sequence[str], written_at: float) -> None:
-    """Each is as `Tom: 1-5`. The sender is told what was done, and Tom gets a mail of his own."""
-    club, done, whose = visit.club, list[str](), partial(_housemate_in, visit)
+    """Each is as `Tom: 1-5`. The sender is told what was done."""
+    club, done, whose = visit.club, list[str](), partial(housemate_in, visit)
     context = replace(visit.sender.context, place=visit.place)
     runs = [[line] for line in lines] if visit.is_trial else [[*run] for _, run in groupby(lines, whose)]
     for theirs in runs:
@@ -190,10 +190,11 @@ def run_for_housemates(visit: Visit, lines: Sequence[str], written_at: float) ->
             other.sittings[other.place.member.key].has_seen = has_seen
         text = "\n".join(line.removeprefix(line_for(player, "")) for line in theirs)
         run_orders(other, read_orders(text, other.tables(), ()))
+        _plan_behind_bots(other)
         done += [line_for(player, each.line) for each in other.transcript.done]
         if other.place and other.sittings[other.place.member.key].moves:
             visit.sittings[other.place.member.key] = other.sittings[other.place.member.key]
-            other.place.room.owe(other.place.member)
+            _tell_mover(visit, *other.place)
         if refused := other.transcript.refused:
             mends = [line_for(player, line) for line in refused.refusal.suggestions]
             why = Refusal(refused.refusal.said, details=refused.refusal.said_details, suggestions=mends)
@@ -207,14 +208,31 @@ def run_for_housemates(visit: Visit, lines: Sequence[str], written_at: float) ->
     visit.add(done=[Done(line, visit.room) for line in done])
 
 
-def _housemate_in(visit: Visit, line: str) -> Player | None:
+def _tell_mover(visit: Visit, room: Room, member: Member) -> None:
+    """One who has the sender's address sees the answer, and needs no mail of their own until their turn."""
+    is_told = room.player_of(member).address == visit.player.address and member.player != visit.player.id
+    if is_told and room.match.running and member.asked is None and not member.updates_all:
+        member.owed = Owed.NOTHING
+    else:
+        room.owe(member)
+
+
+def _plan_behind_bots(visit: Visit) -> None:
+    """Bots move after a mail's lines. A move that was meant to follow theirs waits for them."""
+    refused = visit.transcript.refused
+    if refused and "plans.offer" in refused.refusal.ids and visit.room and visit.room.match.next_bot:
+        visit.record(refused=None)
+        _run_text(visit, refused.refusal.suggestions[0], ())
+
+
+def housemate_in(visit: Visit, line: str) -> Player | None:
     return next((each for each in visit.club.household(visit.player) if line.startswith(line_for(each, ""))), None)
 
 
 def _run_text(visit: Visit, text: str, photos: Sequence[str], offered_at: float | None = None) -> None:
     """What was offered for a housemate is played only in the position that it was offered in."""
     lines = text.splitlines() if offered_at is not None else ()
-    theirs = [line for line in lines if _housemate_in(visit, line)]
+    theirs = [line for line in lines if housemate_in(visit, line)]
     visit.sender = replace(visit.sender, says_shared=visit.sender.says_shared or says_address_is_shared(text))
     own = "\n".join(line for line in text.split("\n") if line not in theirs)
     run_orders(visit, read_orders(own, visit.tables(), photos, is_asked=visit.sender.is_asked))

@@ -186,6 +186,7 @@ def _state_of_play(room: Room, member: Member) -> Said:
             host=room.host.name,
             lead=room.game.lead_role,
             title=room.game.title,
+            is_rematch=room.match.is_rematch,
         )
     if member.standing is Standing.OUT:
         return said("table.no_longer_in", game=room.label)

@@ -72,6 +72,8 @@ def invite(club: Club, room: Room, host: Player, guest: Person, role: Role = Rol
     member.supplied = "" if guest.is_private else guest.address
     if mailbox is home:
         home.is_labelled, player.heard_at = True, player.heard_at or club.now
+        if (parent := room.member_of(host)) and parent.role is Role.HOST and player.address == host.address:
+            parent.updates_all = host.updates_all  # They see the players' own mail.
         if room.match.is_forming:
             member.standing = Standing.IN
             room.owe(member)

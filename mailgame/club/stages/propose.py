@@ -12,6 +12,7 @@ from mailgame.club.commands.prose import talk_in_waiting
 from mailgame.club.commands.running import try_out
 from mailgame.club.commands.transcript import Refused, Suggestion
 from mailgame.club.formatting import clip, few
+from mailgame.club.households import line_for
 from mailgame.club.rooms.room import Place
 from mailgame.club.stages.run import Outcome
 from mailgame.core.errors import Refusal
@@ -21,6 +22,7 @@ from mailgame.core.said import Text, said
 from mailgame.games import IllegalMove
 from mailgame.games.showing import shown
 from mailgame.reading import Person, Verb
+from mailgame.reading.company import fellow_players
 from mailgame.reading.intents import PAGES
 from mailgame.reading.people import spell_people
 from mailgame.reading.topic import Topic
@@ -126,12 +128,15 @@ def _keep_topic(club: Club, outcome: Outcome, offered: str) -> None:
     lines = filter(None, (transcript.refused and transcript.refused.line, offered, *transcript.guesses[:1]))
     open_lines = (line for line in lines if line.lower().startswith("new ") or _AMENDABLE.fullmatch(line))
     is_settled = any(not done.line.lower().startswith((*PAGES, Verb.NO)) for done in transcript.done)
-    company = () if outcome.place else outcome.enquiry.friends
+    company = () if outcome.place else outcome.enquiry.friends or fellow_players(sender.words, sender.player.name)
     standing = "" if is_settled else f"with {', '.join(company)}" if company else sender.player.topic
     topic = next((line for line in open_lines if not line.startswith(("say ", *PAGES))), standing)
     # A secret below it is of no more use once it has been refused, or seen by others.
     if sender.others or (transcript.refused and isinstance(transcript.refused.refusal, BadSetup)):
         topic = topic.partition("\n")[0]
+    if transcript.refused and not topic.startswith("new "):
+        labels = tuple(line_for(each, "") for each in club.household(sender.player))
+        topic = "\n".join((topic.partition("\n")[0], *(line for line in transcript.untried if line.startswith(labels))))
     if topic != sender.player.topic:
         sender.player.topic, sender.player.topic_at = topic, club.now
 

@@ -119,6 +119,8 @@ def _among_friends(club: Club, intent: Intent, letter: Letter) -> Intent:
     if letter.is_reply and not any(map(club.work.has_written, letter.references[:1])):
         is_command = any(line.source.lower().startswith("new") and not line.is_understood for line in commands)
         return intent if is_command else Intent(intent.sender)
+    if not intent.sender.is_expected and [line.meaning for line in commands] == [Command(Verb.GAMES)]:
+        return Intent(intent.sender, enquiry=enquiry_in(club, letter, intent.sender))  # It is only their subject.
     chat = [] if commands else [line.meaning for line in opening if isinstance(line.meaning, Chat)]
     guesses = [*filter(None, map(_without_guests, opening)), *(guess for each in chat for guess in each.suggestions)]
     for line in (line for guess in guesses for line in commands_in(guess)):

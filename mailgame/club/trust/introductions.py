@@ -10,13 +10,13 @@ from mailgame.club.club import Club
 from mailgame.club.formatting import plain_name
 from mailgame.club.orders import Orders, commands_in, read_orders
 from mailgame.club.rooms.room import Place
-from mailgame.club.trust.credentials import Sender
+from mailgame.club.trust.credentials import Context, Sender
 from mailgame.club.trust.relays import relay_in
 from mailgame.core.errors import Refusal
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.mail.letter import Letter
-from mailgame.reading import New, Person, Verb, writers
+from mailgame.reading import GRAVE, New, Person, Verb, writers
 from mailgame.reading.cleaning import plain, tidy
 from mailgame.reading.company import company_in
 from mailgame.reading.mail_rows import Part, lay_out
@@ -51,7 +51,8 @@ def as_introduced(club: Club, letter: Letter, sender: Sender) -> Sender:
     sender = replace(sender, words=" ".join(plain(tidy(line)) for line in writers.own_lines(text[:_LONGEST_WORDS])))
     clues = _Clues(club, letter, sender)
     try:
-        return clues.with_relays(clues.by_introduction() or clues.by_signature() or clues.by_company() or sender)
+        writer = clues.by_introduction() or clues.by_signature() or clues.by_company() or sender
+        return clues.by_offer(writer) or clues.with_relays(writer)
     except Refusal as refusal:
         return replace(sender, fault=refusal)
 
@@ -77,6 +78,24 @@ class _Clues:
         self._place, self._lines = sender.context.place, writers.own_lines(letter.typed)
         self._names = [each.name for each in club.household(sender.player)]
         self._is_shared = len(self._names) > 1
+
+    def by_offer(self, writer: Sender) -> Sender | None:
+        """A yes under the newest mail in the box, to what the one beside it had offered a housemate."""
+        sender, place = self._sender, self._place
+        if not (self._is_shared and place) or writer.is_asked or place.room.awaits_yes(place.member):
+            return None
+        seats = [
+            (each, self._seat_of(each)) for each in self._club.household(sender.player) if each is not sender.player
+        ]
+        contexts = [(each, Context(sender.context.written_at, seat).with_offer(each)) for each, seat in seats if seat]
+        asked = [(each, context) for each, context in contexts if _has_harmless_offer(context)]
+        if len(asked) != 1 or sender.context.barred:
+            return None
+        [(player, context)] = asked
+        if (writer.introduction and writer.player is not player) or not self._says_yes(writer.introduction):
+            return None
+        introduction = writer.introduction or {self._lines[0]: self._lines[0]}
+        return replace(as_housemate(self._club, sender, player, introduction), context=context)
 
     def with_relays(self, writer: Sender) -> Sender:
         """Whoever has the first move is the sender, and the others' lines run in the order typed."""
@@ -204,6 +223,16 @@ class _Clues:
             return True
         wants_a_seat = self._sender.asks_to_join or company_in(self._sender.words, self._names).is_pointed
         return bool((is_name and wants_a_seat) or self._games_started())
+
+
+def _has_harmless_offer(context: Context) -> bool:
+    """In its seat's latest mail, since which nothing has happened."""
+    if context.offer is None or context.offer.done or not context.has_seen_everything():
+        return False
+    lines = (line.rpartition(": ")[2] for line in context.offer.lines[0].split("\n"))
+    return not context.offer.lines[0].startswith("say ") and not any(
+        line.startswith((*GRAVE, Verb.REMOVE)) for line in lines
+    )
 
 
 def _is_unmet(club: Club, sender: Sender) -> bool:

@@ -15,10 +15,11 @@ from mailgame.reading.intents import PAGES
 from mailgame.reading.speakers import ME, US, Share, shares_in
 from mailgame.store import Player
 
-_FOR_ANOTHER = (Verb.AWAY, Verb.BACK, Verb.ACCEPT, Verb.PLAN)
+_FOR_ANOTHER = (Verb.AWAY, Verb.BACK, Verb.ACCEPT, Verb.PLAN, Verb.UPDATES)
 """Besides moves. "Tom: resign" is more likely a taunt."""
 _MOST_SHARES, MOST_IN_DOUBT = 60, 6
-Read = Callable[[Player, str], Orders]
+Read = Callable[..., Orders]
+"""Of a player and their text."""
 
 
 class Relay(NamedTuple):
@@ -46,7 +47,8 @@ def relay_in(club: Club, sender: Sender, author: Player | None, lines: Sequence[
         return None
 
     def left_over(some: Sequence[Share]) -> str:
-        return "\n".join(each.text for each in some if all(each is not turn.share for turn in turns))
+        left = (each for each in some if all(each is not turn.share for turn in turns))
+        return "\n".join(each.own_words if each.is_labelled and "?" in each.text else each.text for each in left)
 
     def place_of(turn: _Turn) -> int:
         return next(at for at, share in enumerate(shares) if share is turn.share)
@@ -56,14 +58,15 @@ def relay_in(club: Club, sender: Sender, author: Player | None, lines: Sequence[
         below = left_over(shares[place_of(turn) :]).strip() if turn.is_plain else ""
         return turn.is_plain and (not below or bool(read(turn.players[0], "\n".join((*turn.lines, below))).commands))
 
-    above = read(writer, left_over(shares[: place_of(turns[0])]))
+    above = read(writer, left_over(shares[: place_of(turns[0])]), is_asked=sender.is_asked and writer is sender.player)
     if not above.commands and (guess := home.guess_in(writer, above)):
         turns.insert(0, _Turn(Share((), ""), [writer], guess, is_plain=False))
     sure = list(takewhile(stands, turns))
     first = sure[0].players[0] if sure and not above.commands else writer
     opening = list(takewhile(lambda turn: turn.players[0] is first, sure))
     others, doubtful = sure[len(opening) :], turns[len(sure) :]
-    if others and (not sender.is_proven or read(first, left_over(shares[place_of(others[0]) :])).commands):
+    below = read(first, left_over(shares[place_of(others[0]) :])).commands if others else ()
+    if (others and not sender.is_proven) or any(getattr(line.meaning, "verb", None) not in PAGES for line in below):
         raise Refusal(said("home.one_writer"))
     if first is not writer and not read(first, left_over(shares)).only_plays(*PAGES):
         raise Refusal(said("home.one_writer"))  # Under "Tom: 1-5", whose is `resign`?
@@ -100,23 +103,28 @@ class _Home:
             for each in club.household(sender.player)
             if not place or place.room.member_of(each)
         ]
-        self.seated = [each for each, _ in seats]
+        self.seated = [each for each, places in sorted(seats, key=lambda each: [m.seat or 0 for _, m in each[1][:1]])]
         self._awaited = [each for each, places in seats if any(member.asked is not None for _, member in places)]
 
     def turns_in(self, every: Sequence[Share], author: Player | None) -> list[_Turn]:
         shares, writer = [share for share in every if share.who][:_MOST_SHARES], author or self._addressee
         if all(share.who == (ME,) for share in shares):
             return []
-        named = [self._called(name) for share in shares if share.is_reported for name in share.who]
+        named = [self._called(name) for share in shares if share.is_reported or share.has_value for name in share.who]
         unnamed = [each for each in self.seated if each not in named]
         # Whoever writes "Tom says" is not Tom, though the mail that they answer was his.
         writers = [writer] if author or writer in unnamed else unnamed or [writer]
-        turns = [turn for share in shares for turn in self._turns(share, writers, unnamed, writer)]
+        turns: list[_Turn] = []
+        for share in shares:
+            for turn in self._turns(share, writers, [each for each in unnamed if each is not author], writer):
+                is_led = bool(turns) or self._is_led(writer, every[: every.index(share)])
+                before = turns[-1].players[0] if turns else writer if is_led else None
+                turns.append(turn._replace(players=self._in_turn(turn.players, before)))
         is_own = any(turn.share.who == (ME,) for turn in turns)
         # "Tom played 1-5" tells of the past, and "Mum says 3" may be the advice of one who is not playing.
         while turns and turns[0].share.who != (ME,) and not any(each in self._awaited for each in turns[0].players):
             share = turns[0].share
-            if self._read(writer, "\n".join(each.text for each in every[: every.index(share)])).commands:
+            if self._is_led(writer, every[: every.index(share)]):
                 break
             if share.is_reported and (self._called(share.who[0]) or is_own):
                 turns[0] = turns[0]._replace(is_plain=turns[0].is_plain and (share.is_labelled or not is_own))
@@ -126,13 +134,26 @@ class _Home:
             del turns[0]
         return turns if any(turn.share.who != (ME,) for turn in turns) else []
 
+    def _is_led(self, writer: Player, above: Sequence[Share]) -> bool:
+        """By a move of the writer's own."""
+        lines = self._read(writer, "\n".join(each.text for each in above)).commands
+        return any(isinstance(line.meaning, Play) for line in lines)
+
+    def _in_turn(self, players: Sequence[Player], before: Player | None) -> list[Player]:
+        """The likeliest first: whoever sits after the one before, or else has to move."""
+        if before is None or before not in self.seated:
+            return sorted(players, key=lambda each: each not in self._awaited)
+        return sorted(
+            players, key=lambda each: (self.seated.index(each) - self.seated.index(before) - 1) % len(self.seated)
+        )
+
     def _called(self, name: str) -> Player | None:
         player = None if name in (ME, US, "") else households.called(self._club, self._addressee, name)
         return player if player in self.seated else None
 
     def _turns(self, share: Share, writers: list[Player], unnamed: list[Player], writer: Player) -> Iterator[_Turn]:
         """A word such as "Mum" that is nobody's name here may mean anyone else at the table."""
-        strangers = [each for each in unnamed if [each] != writers] if share.is_reported else []
+        strangers = unnamed if share.is_reported or share.has_value else []
         groups = [
             writers if name == ME else [known] if (known := self._called(name)) else strangers
             for name in share.who

@@ -51,7 +51,7 @@ def tell_of_absence(club: Club, room: Room, member: Member) -> float:
     """Returns the end of the pause in this game."""
     player = room.player_of(member)
     pause = time_away(player, member, club.now)
-    if pause and player.away:
+    if pause and player.away and any(room.player_of(each).address != player.address for each in room.people):
         room.explain_delay("away", member, player.away[1], until=spell_day(club.now + pause, player))
     return club.now + pause
 

@@ -39,4 +39,4 @@ def pointed_at(text: str, options: Sequence[str]) -> list[str]:
     if _ALL.search(text) and len(options) == 2:
         return ["\n".join(options)]
     places = (_PLACES[each[each.lastindex or 0].lower()] for each in _PICK.finditer(text))
-    return [options[place] for place in places if place < len(options)]
+    return [options[place] for place in places if -len(options) <= place < len(options)]

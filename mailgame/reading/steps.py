@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _THEN = lazy(r"(?i)[,.]? (?=(?:and )?(?:then|after th(?:is|at))\b)")
 _STEP = lazy(r"(?i)(?<=\w[.!])\s+|,? (?=(?:and )?then )")
+_AND_THEN = lazy(r"(?i)(?:and )?then \w")
 _SENTENCE_END = lazy(r"(?<=\w[.!?])\s|\n")
 _GOES_ON = lazy(r"(?i)(?:(?:and|then|next|now|my (?:own )?(?:move|go|turn)|after th(?:is|at))\b,? ?)+")
 _LOOKS_BACK = lazy(r"(?i)\b(?:was|were|(?:that|your|my|his|her) (?:first|second|last))\b")
@@ -31,7 +32,7 @@ def in_steps(text: str, read: LineReader) -> "Gist":
     is_alone = all(table.is_alone for table in read.tables)
     is_open = move in choices if choices else is_alone and "\n" not in move and spelt_out(move, read.tables)
     if not (is_open and second) or second in first.options:
-        if first is whole and first.chat == "" and _THEN.match(f" {first.sequel}"):
+        if first is whole and first.chat == "" and _AND_THEN.match(first.sequel):
             return replace(first, chat=first.sequel)  # It is at least said to have been passed over.
         return first if first is whole else replace(first, is_plain=False)
     if first.is_plain and choices and is_plain and _GOES_ON.match(first.sequel) and read.gist(first.sequel).is_plain:

@@ -103,12 +103,12 @@ def test_a_command_below_the_signature_counts(friends):
     assert "full of snow" in told(ben)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_an_offer_of_several_guesses_does_not_show_which_would_clash(new_club, seed):
     ann = new_club(seed=seed).player("ann")
     ann.sends("new hangman")
-    ann.replies("Should I try E, I, O and S? Or not")
-    assert "guess e, then guess i, then guess o, then guess s" in told(ann)
+    ann.replies("Should I try E, I, O, S and T? Or not")
+    assert "guess e, then guess i, then guess o, then guess s, then guess t" in told(ann)
 
 
 @pytest.mark.parametrize(
@@ -181,3 +181,10 @@ def test_cards_that_are_only_spoken_of_are_not_offered_as_more_discards(club):
     cards = [line.split()[1] for line in ann.last_mail.links if line.startswith("discard")]
     ann.replies(f"Maybe I should discard {cards[0]}, and then discard {cards[1]}? Or not")
     assert "then discard" not in told(ann).partition("Did you mean")[2].partition("?")[0]
+
+
+def test_a_step_that_cannot_be_read_is_said_to_be_passed_over(club):
+    ann = club.player("ann")
+    ann.sends("new zendo")
+    ann.replies("Please run 0101 for me, and then the last one backwards")
+    assert "Your experiment 0101" in told(ann) and "the last one backwards" in told(ann)

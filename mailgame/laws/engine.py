@@ -49,16 +49,9 @@ class _Engine:
         self.length = rows.length
         self.pieces = _Line([YES] * rows.length)
         self._numbers: dict[t.Number, tuple[Column, Column]] = {}
-        self._claims: dict[t.Part, Column] = {}
         self._kinds: dict[tuple[str, ...], Columns] = {}
 
     def claim(self, claim: t.Part) -> Column:
-        # Two laws that are compared often have parts in common.
-        if claim not in self._claims:
-            self._claims[claim] = self._claim(claim)
-        return self._claims[claim]
-
-    def _claim(self, claim: t.Part) -> Column:
         match claim:
             case t.And(parts):
                 return c.all_(map(self.claim, parts))

@@ -216,6 +216,9 @@ def test_damaged_theories_raise_nothing_but_law_errors():
     ("world", "text"),
     [
         ("bits", "abs(- zeros) <= 1"),
+        ("bits", "max string length of position ( 1 ) is 2"),
+        ("words", "it has same number of 300 numbered slot in each half"),
+        ("pyramids", "add the positions of the slots ( 17 ) and you get 17"),
         ("bits", "len % 2 == 0 > zeros"),
         ("bits", "the only singles be ones"),
         ("pyramids", "go past 99999 pc"),

@@ -96,7 +96,7 @@ def limited(op: t.Op, number: t.Number, limit: int) -> t.Part:
 
 def evenly_halved(noun: Noun) -> t.Part:
     """ "The same number of 1s in each half"."""
-    need(is_pieces(noun))
+    need(is_pieces(noun) and not noun.place)
     return t.Compare("=", t.Count(a.narrow(noun.items, t.Half())), t.Count(a.narrow(noun.items, t.Half(True))))
 
 

@@ -117,7 +117,7 @@ def total_of(noun: Noun) -> t.Number:
 
 
 def extreme(how: Literal["most", "least", "product"], trait: Noun, noun: Noun = PIECE) -> t.Number:
-    need(is_simple(noun) and trait.trait)
+    need(is_simple(noun) and trait.trait and not noun.place)
     return t.Aggregate(how, _numeric(trait.trait or "piece", noun.items, trait.unit), noun.items)
 
 
@@ -225,6 +225,7 @@ def long(amount: Amount, unit: Noun | None = None) -> Predicate:
 
 def longest_run(run: Noun, members: Noun) -> list[t.Number]:
     """ "The maximum run length of 0s"."""
+    need(not members.place)
     return [t.Aggregate("most", "length", each.items) for each in run_of(run, members)]
 
 

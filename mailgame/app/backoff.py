@@ -28,6 +28,7 @@ class Backoff:
         self._database = database
         self._server: MailServer = server
         self._clock = clock
+        self._has_failed = False
 
     @property
     def outage(self) -> LastOutage | None:
@@ -55,6 +56,7 @@ class Backoff:
 
     def failed(self, fault: Outage, longest: float = HOUR) -> float:
         """Returns how long to wait."""
+        self._has_failed = True
         failures = outage.failures if (outage := self.outage) else 0
         wait = wait_after(failures, longest, _FIRST_WAIT_FOR_OPERATOR if fault.needs_operator else FIRST_WAIT)
         login = self._settings() if fault.is_login else ""
@@ -62,10 +64,11 @@ class Backoff:
         return wait
 
     def succeeded(self) -> bool:
-        """Returns whether that ends an outage."""
-        if was_down := bool(self.outage):
+        """Returns whether that ends an outage, even one whose record `login` or `retry` has cleared."""
+        if is_noted := bool(self.outage):
             self._note(None)
-        return was_down
+        had_failed, self._has_failed = self._has_failed, False
+        return is_noted or had_failed
 
     def _note(self, outage: LastOutage | None) -> None:
         with self._database.transaction(durable=False):

@@ -14,9 +14,9 @@ import click
 from mailgame.cli.answers import Answers
 from mailgame.cli.check import failures_in
 from mailgame.cli.discovery import PAGES, Endpoint
+from mailgame.cli.interview import PORT, PROVIDER, SECURITY, ask_login, ask_mailbox, ask_password, ask_players
 from mailgame.cli.login import sign_in
 from mailgame.cli.opening import chosen_config, config_option
-from mailgame.cli.questions import PORT, PROVIDER, SECURITY, ask_login, ask_mailbox, ask_password, ask_players
 from mailgame.cli.schedule import how_to_schedule
 from mailgame.core.config import Config
 from mailgame.core.config_file import DEFAULT_FILE, keys_as_written, named_file, parse_config, password_oddity

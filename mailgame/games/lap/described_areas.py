@@ -5,8 +5,8 @@ import re
 from mailgame.core.patterns import lazy
 from mailgame.core.phrasing import number_in
 from mailgame.games.grid import Grid
+from mailgame.games.grid_places import HEIGHT, MIDDLE, NUMBER, ORDINAL, SIDE, index_along
 from mailgame.games.lap.maps import Area
-from mailgame.games.places import HEIGHT, MIDDLE, NUMBER, ORDINAL, SIDE, index_along
 
 _END = rf"(?:[1-8a-h]\b|{NUMBER})"
 _BAND = (

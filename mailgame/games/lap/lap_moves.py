@@ -11,12 +11,12 @@ from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.games import Event, IllegalMove, Seat, Step, Weight
 from mailgame.games.grid import Grid, cells_in
+from mailgame.games.grid_places import with_terms
 from mailgame.games.lap.described_areas import areas_in
 from mailgame.games.lap.drawn_rows import looks_like_a_map, symbols_in
 from mailgame.games.lap.lap_state import Ask, Declare, Draw, Move, State, View
 from mailgame.games.lap.maps import LETTERS, Area, answer, areas, random_map, regions_of, rows_of
 from mailgame.games.move_grammar import FlatGrammar
-from mailgame.games.places import with_terms
 
 _GRAMMAR = FlatGrammar("lap")
 _DESCRIBED = lazy(r"^(?:probe|ask)\b.*[a-z]{3}|^(?:rows|col)")

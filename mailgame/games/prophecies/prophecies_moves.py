@@ -7,8 +7,8 @@ from mailgame.core.patterns import lazy
 from mailgame.core.phrasing import number_in
 from mailgame.core.said import said
 from mailgame.games import Event, IllegalMove, Seat, Step, Weight
+from mailgame.games.grid_places import places_in, with_terms
 from mailgame.games.move_grammar import FlatGrammar
-from mailgame.games.places import places_in, with_terms
 from mailgame.games.prophecies.prophecies_bot import turning_point
 from mailgame.games.prophecies.prophecies_rules import CROSS, Move, Position, Prophecy
 

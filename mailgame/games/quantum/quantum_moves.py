@@ -9,8 +9,8 @@ from msgspec import Struct
 from mailgame.core.said import Text, said
 from mailgame.games import Event, IllegalMove, Seat, Step, Weight
 from mailgame.games.grid import Grid
+from mailgame.games.grid_places import places_in
 from mailgame.games.move_grammar import FlatGrammar
-from mailgame.games.places import places_in
 from mailgame.games.quantum.quantum_bot import turning_point
 from mailgame.games.quantum.quantum_rules import BOXES, LETTERS, Action, Boxes, Position
 from mailgame.games.quantum.quantum_view import State, View, in_halves

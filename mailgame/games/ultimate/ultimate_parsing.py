@@ -7,8 +7,8 @@ from mailgame.core.phrasing import DIGIT_WORDS, number_in
 from mailgame.core.said import said
 from mailgame.games import IllegalMove
 from mailgame.games.grid import Grid
+from mailgame.games.grid_places import places_in, with_terms
 from mailgame.games.move_grammar import FlatGrammar
-from mailgame.games.places import places_in, with_terms
 from mailgame.games.ultimate.ultimate_rules import NUMBERS, OPEN, WHEREVER, Move, Position
 
 if TYPE_CHECKING:

@@ -187,7 +187,7 @@ def _problem(refused: Refused, outcome: Outcome, proposed: Proposed) -> Iterator
 def _passed_over(transcript: Transcript, room: Room | None, is_kept: bool) -> Iterator[Block]:
     """With nobody to hear them, words need no answer if a page gave one, or if they are a remark beside a move."""
     chat, can_say = " ".join(transcript.chat), bool(room and len(room.people) > 1)
-    is_remark = transcript.done and chat.count(" ") < _WORDS_IN_REMARK and not any(map(str.isdigit, chat))
+    is_remark = transcript.done and chat.count(" ") < _WORDS_IN_REMARK and not re.search(r"\d|\bthen\b", chat)
     if chat and (can_say or not (transcript.reference or is_remark)):
         is_shared = room is not None and sum(each.player is not None for each in room.match.members) > 1
         words = said("answer.passed_over", chat=clip(chat, 80), is_shared=is_shared, can_say=can_say, is_kept=is_kept)

@@ -76,17 +76,22 @@ def _commands(
     if not (games or options or guests or (Verb.RULES in verbs and passage.topic.game and not passage.tables)):
         return verbs
     if not (games or Verb.INVITE in verbs or (Verb.REMATCH in verbs and passage.tables)):
-        is_closed = guests and all(t.is_over or (t.is_alone and not t.game.takes_latecomers) for t in passage.tables)
-        in_hand = (passage.topic.game, *(table.game for table in passage.tables if is_closed))
-        games = [game.name for game in in_hand if game][:1]
-    verb = next((each for each in verbs if each in (Verb.RULES, Verb.REMATCH, Verb.INVITE)), "new" if games else "")
-    verb = verb or (Verb.REMATCH if options else Verb.INVITE)
-    if (verb in (Verb.REMATCH, Verb.INVITE)) == bool(games) or len(games) > 1:
+        games = _game_in_hand(passage, has_guests=bool(guests))
+    unsaid = "new" if games else Verb.REMATCH if options else Verb.INVITE
+    verb = next((each for each in verbs if each in (Verb.RULES, Verb.REMATCH, Verb.INVITE)), unsaid)
+    if len(games) != (verb in ("new", Verb.RULES)):  # These two name one game, and the others none.
         return None
     people = ", ".join([guest for guest in guests if "@" in guest] or guests)
     line = " ".join(filter(None, (verb, *games, *options, "with" * bool(people and verb != Verb.INVITE), people)))
     is_sound = isinstance(passage.meaning(line), New | Command)
     return [line, *(each for each in verbs if each != verb)] if is_sound else None
+
+
+def _game_in_hand(passage: Passage, *, has_guests: bool) -> list[str]:
+    """The one that was spoken of. Or else, for guests who could not join the one being played, another of that."""
+    is_closed = all(t.is_over or (t.is_alone and not t.game.takes_latecomers) for t in passage.tables)
+    games = (passage.topic.game, *(table.game for table in passage.tables if has_guests and is_closed))
+    return [game.name for game in games if game][:1]
 
 
 def _moves(passage: Passage, keys: list[Part], values: list[Part]) -> list[str] | None:

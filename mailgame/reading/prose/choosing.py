@@ -9,10 +9,11 @@ from msgspec import Struct
 from mailgame.reading.intents import PAGES, Verb
 from mailgame.reading.move_line import is_listable
 from mailgame.reading.prose.assembly import assemble, is_unfinished
-from mailgame.reading.prose.caution import STRANGE, must_ask, restates
+from mailgame.reading.prose.caution import must_ask
 from mailgame.reading.prose.part import ANSWERS, REPLIES, VALUES, Kind, Part
 from mailgame.reading.prose.passage import Passage
-from mailgame.reading.prose.tagging import BREAK, Role, roles
+from mailgame.reading.prose.qualifiers import Setting
+from mailgame.reading.prose.tagging import BREAK, STRANGE, Role, roles
 from mailgame.reading.prose.weights import learnt
 
 # These are logarithms of odds, as scores are.
@@ -100,8 +101,7 @@ def to_play(passage: Passage, readings: Sequence[Reading]) -> list[str]:
     best, lines = readings[0], main(readings[0].lines)
     if (passage.tables or passage.is_asked) and len(lines) == 1 and lines[0].startswith(PAGES) and not best.is_forced:
         return lines
-    is_offered = any("\n".join(best.lines) in table.offered for table in passage.tables)
-    if is_offered and not best.is_forced and restates(passage, best.parts):
+    if _restates_offer(passage, best):
         return list(best.lines)
     lead = LEAD_AMONG_LISTED_WORDS if _is_among_listed_words(passage, best.parts) else LEAD_TO_PLAY
     rivals = [each.lines for each in readings if each.cost < best.cost + lead]
@@ -117,6 +117,13 @@ def to_play(passage: Passage, readings: Sequence[Reading]) -> list[str]:
         p for p in best.parts if p.name in REPLIES and not best.is_forced and all(p.name in each for each in rivals)
     ]
     return [line for line in lines if any(p.name == line and not must_ask(passage, [p]) for p in sure)]
+
+
+def _restates_offer(passage: Passage, best: Reading) -> bool:
+    """To offer it once more would be to ask the same question twice."""
+    said = sorted((part for part in best.parts if part.span and not part.is_hint), key=lambda part: part.span[0])
+    is_offered = any("\n".join(best.lines) in table.offered for table in passage.tables)
+    return is_offered and not best.is_forced and bool(said) and Setting(passage, said[0]).lets_stand()
 
 
 def _is_among_listed_words(passage: Passage, parts: Sequence[Part]) -> bool:

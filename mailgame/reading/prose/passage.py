@@ -27,7 +27,6 @@ class Passage:
         """The numbers of games, and those of a list's items, are taken out of the text."""
         self.other_games = {int(number) for number in _IN_GAME.findall(text) if tables} - {t.number for t in tables}
         text = _NUMBERING.sub(lambda found: re.sub(r"(?<!\S)\d\d?[.)] ", "; ", found[0]), text)
-        text = re.sub(r"\bw/ ", "with ", text)
         self.text, self.tables, self.is_asked = _IN_GAME.sub("", text) if tables else text, tables, is_asked
         self.situation, self.topic = _situation(tables), Topic(topic)
         self.settings = [self.situation, "asked"] if is_asked else [self.situation]

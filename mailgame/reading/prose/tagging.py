@@ -30,10 +30,11 @@ POLITE = Role.ASIDE | Role.GREETING | Role.CLOSING | Role.NAME
 BREAK = Role.STOP | Role.PAUSE
 CUE = Role.TRY | Role.KEY | Role.NOUN | Role.ASK | Role.WISH | Role.HEDGE
 UNKNOWN = Role.CHAT | Role.OTHER
+STRANGE = UNKNOWN | Role.MUSE | Role.ELSEWHEN
 
 _TIP = r"(?:(?<=[a-zA-Z]\d)(?:[<>←→]+| [<>←→](?!\w)))?"  # "r1>" is another piece than "r1"
 _TOKEN = re.compile(
-    r"[\w.+-]{1,64}@[\w.-]+\w|\b(?i:p\.s)\b|[a-z]+=\S*\w"
+    r"[\w.+-]{1,64}@[\w.-]+\w|\b(?i:p\.s\b|w/(?= ))|[a-z]+=\S*\w"
     rf"|(?:[#£$€]|<(?=[a-zA-Z]\d\b))?\w*\d\w*{_TIP}(?:[-/.:+]\w*\d\w*{_TIP})*%?"
     r"|[^\W\d]+(?:'\w+)?|(?<![^\W\d])-|[:;]-?[()DP](?!\w)|\.{2,}|[^\w \"'*-]"
 )

@@ -58,7 +58,7 @@ class _Copier:
             for event in events:
                 self._work.log(match, event)
             host = self._work.players[match.host].address
-            self._work.send(Queued(host, new_message_id(host), b"", Priority.TURN))
+            self._work.queue(Queued(host, new_message_id(host), b"", Priority.TURN))
         for old, new in zip(model.members, members, strict=True):
             if ask := self._source.ask(old.key):
                 self._work.set_ask(new.key, replace(ask, key=new.key, match=match.id, player=new.player))

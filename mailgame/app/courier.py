@@ -42,15 +42,16 @@ class Courier:
             with locking(self._config.data_dir, "sender") as is_ours:  # Released versions use this name.
                 if not is_ours:
                     break
-                retries, self._synced_below = Retries(self._outbox, self._backoff, self._clock, self._send), 0
+                retries = Retries(self._outbox, self._backoff, self._clock, self._print_and_send)
+                self._synced_below = 0
                 while mail := self._next():
                     with retries.watching(mail):  # If it fails, it waits or is set aside.
-                        self._send(mail)
+                        self._print_and_send(mail)
 
-    def _send(self, mail: Queued) -> None:
+    def _print_and_send(self, mail: Queued) -> None:
         from mailgame.app.press import printed  # A poll whose mail must wait draws nothing.
 
-        raw = printed(self._database, mail, self._clock()) if mail.is_draft else mail.raw
+        raw = printed(self._database, mail, self._clock()) if mail.is_draft else mail.raw  # MIME, with the board
         send = self._outlet.send_farewell if self._outbox.is_farewell(mail) else self._outlet.send
         with self._marking_as_sent(mail):  # which starts the clock of the decision that it asks for
             send(mail.recipient, raw)  # The outlet is the SMTP `Relay`, or else a local Maildir.

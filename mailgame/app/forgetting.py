@@ -18,7 +18,7 @@ from mailgame.store.erasing import drop_mail_naming
 log = logging.getLogger(__name__)
 
 
-def erase_elsewhere(club: Club, *, has_erased: bool = False) -> None:
+def erase_traces_of_forgotten(club: Club, *, has_erased: bool = False) -> None:
     """Does nothing unless this work forgets someone, or `has_erased` words that were left over."""
     if not (has_erased or club.work.moved_out):
         return

@@ -54,11 +54,11 @@ class Quarantine:
             with Caught():
                 club = self._desk.new_club()
                 letter = read_letter(mail.raw.replace(b"\r\n", b"\n").partition(b"\n\n")[0] + b"\n\n")
-                club.work.mark(mail, Verdict("aside", sender := letter.sender, why), attempts)
+                club.work.mark_mail(mail, Verdict("aside", sender := letter.sender, why), attempts)
                 self._desk.commit(club, Post(club) if mail.retried else apologise(club, letter, mail))
                 has_apologised = True
         if not has_apologised:
             work = self._desk.new_club().work
-            work.mark(mail, Verdict("aside", sender, why), attempts)
+            work.mark_mail(mail, Verdict("aside", sender, why), attempts)
             work.commit()
         log.error("mail %d from %s was set aside; `mailgame queue %d` shows why", mail.id, sender or "nobody", mail.id)

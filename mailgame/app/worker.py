@@ -51,7 +51,8 @@ class Worker:
         try:
             post, verdict = receive(club, letter, mail)
         except Ignored as why:
-            post, verdict = Post(club := self.desk.new_club()), Verdict("ignored", letter.sender, str(why))
-        club.work.mark(mail, verdict, attempt)
+            club = self.desk.new_club()
+            post, verdict = Post(club), Verdict("ignored", letter.sender, str(why))
+        club.work.mark_mail(mail, verdict, attempt)
         self.desk.commit(club, post)
         log.info("mail %d from %s: %s; %d to send", mail.id, letter.sender or "nobody", verdict, len(post.dispatches))

@@ -46,7 +46,7 @@ def follow_up(club: Club, post: Post | None = None) -> Post:
     """Let the bots answer whatever has changed, and tell those whom it concerns."""
     play_bots(club)
     post = post or Post(club)
-    post.spread()
+    post.write_to_all_owed()
     return post
 
 

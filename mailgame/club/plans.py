@@ -59,7 +59,7 @@ def _follow(room: Room, member: Member) -> None:
 def _play(room: Room, member: Member, step: Step[Any], move: Any, line: str) -> None:
     logged = typed_move(room.game, room.view(member), member.seat or 0, move, Typed.of(line))
     _tell(room, member, "plan_played", line=logged.text)
-    room.take(step, logged, member)
+    room.make_step(step, logged, member)
     member.plans_from = member.decision
     if member.asked is None and room.match.running:
         # The turn that they were to be told of is over.

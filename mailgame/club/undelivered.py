@@ -47,7 +47,7 @@ def _hear_in_game(club: Club, post: Post, seat: Place, failure: Failure) -> None
             room.explain_delay("undelivered", member, member.asked_under)
     elif failure.id < arrived.id and any(mail.id == failure.id for mail in asking):
         _start_clock_with(room, member, arrived)
-    post.spread()
+    post.write_to_all_owed()
     if failed and not is_dead and sum(mail.waits for mail in failed) < _TRIES_WITH_NEWS:
         _try_again(room, member, failed)
 

@@ -15,7 +15,7 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True):
     """A table of the file."""
 
 
-class Account(Section, frozen=True):
+class ServerAccount(Section, frozen=True):
     """How to reach a mail server and log in."""
 
     host: str
@@ -37,14 +37,14 @@ class Account(Section, frozen=True):
         return [key for key in ("password", "password_env", "password_command") if getattr(self, key)]
 
 
-class Imap(Account, frozen=True):
+class Imap(ServerAccount, frozen=True):
     folder: str = "INBOX"
     junk_folder: str | None = None
     """None finds it; "" leaves it alone."""
     authserv: Authserv = None
 
 
-class Smtp(Account, frozen=True):
+class Smtp(ServerAccount, frozen=True):
     port: Port = 465
     daily_limit: Positive | None = None
     per_minute: Positive | None = None

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from mailgame.core.config import Account, Config, OAuth
+from mailgame.core.config import Config, OAuth, ServerAccount
 from mailgame.core.errors import MailgameError
 from mailgame.core.patterns import lazy
 
@@ -268,7 +268,7 @@ def _verify_oauth(oauth: OAuth) -> None:
             )
 
 
-def _verify_account(name: str, account: Account, oauth: OAuth | None) -> None:
+def _verify_account(name: str, account: ServerAccount, oauth: OAuth | None) -> None:
     _verify_host(name, account.host)
     if account.security == "none" and not is_loopback(account.host):
         raise _Mistake(

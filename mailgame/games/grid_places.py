@@ -51,7 +51,7 @@ _ANY_PLACE = lazy(rf"\b(?:{HEIGHT}|{SIDE}|{MIDDLE}|{ORDINAL}|{_STEP}|row|col)")
 _WAYS = lazy(rf"{_LINE}|{HEIGHT}|{SIDE}|{MIDDLE}|{ORDINAL}|\bup\b|\bdown\b")
 
 
-class Place(NamedTuple):
+class Description(NamedTuple):
     words: str
     cells: tuple[int, ...]
     """Empty if the words do not settle which, as in "next to it"."""
@@ -59,7 +59,7 @@ class Place(NamedTuple):
     """What it was called: "square", "board"."""
 
 
-def places_in(text: str, grid: Grid, named: Mapping[str, int]) -> Iterator[Place]:
+def places_in(text: str, grid: Grid, named: Mapping[str, int]) -> Iterator[Description]:
     """`named` has the cells' own names, by which others may be described: "under b2"."""
     latest: int | None = None
     for found in _PLACE.finditer(text) if _ANY_PLACE.search(text) else ():
@@ -67,7 +67,7 @@ def places_in(text: str, grid: Grid, named: Mapping[str, int]) -> Iterator[Place
             latest = named.get(name)
             continue
         if found["pair"]:
-            yield Place(found[0], _two_of_a_line(found[0], grid))
+            yield Description(found[0], _two_of_a_line(found[0], grid))
             continue
         if anchor := found["anchor"]:
             latest = named.get(anchor, _cell_at(anchor, grid))
@@ -79,7 +79,7 @@ def places_in(text: str, grid: Grid, named: Mapping[str, int]) -> Iterator[Place
             line = re.search(_LINE, found["cell"])
             cells.append(_cell_at(f"{line[0] if line else ''} {found['along']}", grid))
         settled = tuple(cell for cell in cells if cell is not None)
-        yield Place(found[0], settled if len(settled) == len(cells) else (), found["noun"] or found["of"] or "")
+        yield Description(found[0], settled if len(settled) == len(cells) else (), found["noun"] or found["of"] or "")
 
 
 def with_terms(line: str, terms: Callable[[str], Mapping[str, str]]) -> str:

@@ -53,14 +53,11 @@ class Script:
 
     def next(self, tables: Sequence[Table]) -> Line | None:
         """The next command or piece of chat, or None at the end."""
-        self._parse_rows(tables)  # Each goes to `read_line` in line.py, and its context decides whether it counts.
+        self._parse_rows(tables)  # `LineReader.line` reads each, and its neighbours decide whether it counts.
         if not self._ready:
             self._done, self._ready = next(self._steps(), (self._done, ()))
-        if self._items and len(self._given) + len(_commands(self._ready)) > MOST_COMMANDS:  # by a list in a sentence
-            self._stop(_TOO_MANY)
-        match self._ready:
-            case [Line(text, Chat(unread=[_, *_]) as chat), *later]:
-                self._ready = [*read_remainder(text, chat, self._given, self._read), *later]
+        self._stop_if_too_many()
+        self._read_words_left_over()
         line, self._ready = next(iter(self._ready), None), self._ready[1:]
         self._given = [*self._given, *_commands([line] if line else [])]
         return line
@@ -91,6 +88,15 @@ class Script:
         self._items = _weighed(done, [row for row in self._rows if row.number not in used], read)
         if sum(item.counts for item in self._items) > MOST_COMMANDS:
             self._stop(_TOO_MANY)
+
+    def _stop_if_too_many(self) -> None:
+        if self._items and len(self._given) + len(_commands(self._ready)) > MOST_COMMANDS:  # by a list in a sentence
+            self._stop(_TOO_MANY)
+
+    def _read_words_left_over(self) -> None:
+        match self._ready:
+            case [Line(text, Chat(unread=[_, *_]) as chat), *later]:
+                self._ready = [*read_remainder(text, chat, self._given, self._read), *later]
 
     def _stop(self, problem: Unclear) -> None:
         self._text, self._subject, self._rows, self._items = "", "", [], []

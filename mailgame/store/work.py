@@ -242,10 +242,10 @@ class Work:
 
     # Mail
 
-    def send(self, mail: Queued) -> None:
+    def queue(self, mail: Queued) -> None:
         self._outgoing.append(mail)
 
-    def mark(self, mail: Incoming, verdict: Verdict, attempts: int) -> None:
+    def mark_mail(self, mail: Incoming, verdict: Verdict, attempts: int) -> None:
         self._mark = (mail, verdict, attempts)
 
     def record_bounce(self, message_id: str, is_dead: bool, why: str) -> None:

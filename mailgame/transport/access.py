@@ -6,7 +6,7 @@ import socket
 import ssl
 from collections.abc import Callable
 
-from mailgame.core.config import Account, Config, Imap
+from mailgame.core.config import Config, Imap, ServerAccount
 from mailgame.core.config_file import NOT_FOR_A_PASSWORD, PORTS, first_line, password_oddity
 from mailgame.core.errors import MailgameError
 from mailgame.transport.grant import SignedOut
@@ -27,7 +27,7 @@ _EXTENSIONS = {
 class Access:
     """One account of the config. No error made here holds its secret, even if the server repeats it."""
 
-    def __init__(self, config: Config, account: Account) -> None:
+    def __init__(self, config: Config, account: ServerAccount) -> None:
         self.account = account
         self.table = "imap" if isinstance(account, Imap) else "smtp"
         self.server = f"{self.table.upper()} server {account.host}:{account.port}"

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import Literal, NamedTuple
 
-from mailgame.core.config import Account, Config, Listen
+from mailgame.core.config import Config, Listen, ServerAccount
 from mailgame.core.errors import MailgameError
 from mailgame.core.marks import new_message_id
 from mailgame.core.phrasing import listed
@@ -162,7 +162,7 @@ def _check_listener(listen: Listen) -> Finding:
     return Finding("ok", f"`mailgame serve` can listen on {place}.")
 
 
-def _reached(account: Account, user: str | None) -> str:
+def _reached(account: ServerAccount, user: str | None) -> str:
     safety = "without TLS" if account.security == "none" else "with TLS and a trusted certificate"
     login = f"logged in as {user}" if user else "did not log in, as no user is set"
     return f"reached {account.host}:{account.port} {safety}, and {login}"

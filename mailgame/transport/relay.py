@@ -6,6 +6,7 @@ import socket
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import cast
 
 from mailgame.core.config import Config, Smtp
@@ -45,21 +46,21 @@ class Relay(Outlet):
     def send(self, recipient: str, message: bytes) -> None:
         if not recipient.isprintable() or not re.fullmatch(r'(?:[^\s<>"]+|"[^<>"]+")@[^\s<>@]+', recipient):
             raise Rejected(f"{recipient!r} is not an address that mail can be sent to.")
-        with self._recovering():
-            if not self._begins_on_kept_connection(recipient, message):
-                self._begin(recipient, message)  # It connects, and says MAIL FROM and RCPT TO.
-            self._finish(recipient, message)  # DATA
+        with self._resetting_on_failure():
+            if not self._sends_envelope_on_kept_connection(recipient, message):
+                self._send_envelope(recipient, message)  # on a new one
+            self._send_data(recipient, message)
 
-    def _begins_on_kept_connection(self, recipient: str, message: bytes) -> bool:
+    def _sends_envelope_on_kept_connection(self, recipient: str, message: bytes) -> bool:
         """The relay may have hung up on it, or had enough mails on it. Nothing is sent yet."""
         try:
             if self._client is not None:
-                self._begin(recipient, message)
+                self._send_envelope(recipient, message)
         except (OSError, RelayDown):
             self._drop()
         return self._client is not None
 
-    def _begin(self, recipient: str, message: bytes) -> None:
+    def _send_envelope(self, recipient: str, message: bytes) -> None:
         self._has_sender = False
         client = self.connect()
         options = ["BODY=8BITMIME"] if not message.isascii() and client.has_extn("8bitmime") else []
@@ -76,7 +77,7 @@ class Relay(Outlet):
         if code not in (250, 251):
             raise self._refusal(recipient, code, words, of_sender=False)
 
-    def _finish(self, recipient: str, message: bytes) -> None:
+    def _send_data(self, recipient: str, message: bytes) -> None:
         client = self.connect()
         assert client.sock is not None
         if not message.count(b"\r\n") == message.count(b"\n") == message.count(b"\r"):
@@ -91,7 +92,7 @@ class Relay(Outlet):
             raise self._refusal(recipient, code, words, of_sender=False)
 
     @contextmanager
-    def _recovering(self) -> Iterator[None]:
+    def _resetting_on_failure(self) -> Iterator[None]:
         try:
             yield
         except (Rejected, Deferred):
@@ -141,13 +142,8 @@ class Relay(Outlet):
         secret = access.secret() if account.user else ""
         # Without a name of our own, smtplib would ask DNS for one.
         name = self._sender.rpartition("@")[2]
-        if account.security == "tls":
-            self._client = smtplib.SMTP_SSL(
-                account.host, account.port, name, timeout=self._timeout, context=access.tls()
-            )
-        else:
-            self._client = smtplib.SMTP(account.host, account.port, name, timeout=self._timeout)
-        client = self._client
+        dial = partial(smtplib.SMTP_SSL, context=access.tls()) if account.security == "tls" else smtplib.SMTP
+        client = self._client = dial(account.host, account.port, name, timeout=self._timeout)
         assert client.sock is not None
         client.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         client.ehlo_or_helo_if_needed()

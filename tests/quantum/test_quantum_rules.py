@@ -9,7 +9,7 @@ from mailgame.core.resources import GRAMMARS
 from mailgame.core.said import said
 from mailgame.games import Setup
 from mailgame.games.quantum import Quantum
-from mailgame.games.quantum.quantum_moves import Collapse, Place
+from mailgame.games.quantum.quantum_moves import Collapse, Placing
 from mailgame.games.quantum.quantum_rules import Position, Rules
 from tests.support.quantum_games import Table, quantum
 from tests.support.refusals import refused_with
@@ -111,7 +111,7 @@ def test_free_boxes_that_do_not_touch_take_full_marks_only_under_adjacent():
     ],
 )
 def test_ways_to_type_a_pair(line):
-    assert quantum().parse(line) == Place((1, 5))
+    assert quantum().parse(line) == Placing((1, 5))
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,7 @@ def test_any_mark_of_the_loop_may_name_the_collapse():
 @pytest.mark.parametrize("line", ["collapse 5, then 3-6", "collapse 5 3-6", "collapse 5 and play 3 6"])
 def test_a_collapse_and_a_move_on_one_line(line):
     table = quantum("1-2 2-5 1-5")
-    assert table.parse(line) == Collapse(5, then=Place((3, 6)))
+    assert table.parse(line) == Collapse(5, then=Placing((3, 6)))
     assert table.play(line).state == quantum("1-2 2-5 1-5>5 3-6").state
 
 

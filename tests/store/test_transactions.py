@@ -34,8 +34,8 @@ def dump(database):
 def a_move(database, mail, verdict=DONE):
     work = Work(database, 100.0)
     work.players.add(Player(work.players.next_id(), "alice@example.org", "Alice"))
-    work.send(Queued("alice@example.org", "<1@example.org>", b"an answer", Priority.ANSWER))
-    work.mark(mail, verdict, 1)
+    work.queue(Queued("alice@example.org", "<1@example.org>", b"an answer", Priority.ANSWER))
+    work.mark_mail(mail, verdict, 1)
     return work
 
 
@@ -175,7 +175,7 @@ def test_a_mail_is_played_once_even_if_the_lock_fails(database, inbox):
 def test_a_mail_that_is_moved_out_of_junk_while_it_is_being_passed_over_is_still_played(database, inbox):
     inbox.add([("a", Incoming(b"a", 1, "imap", junk=True))])
     work = Work(database, 2)
-    work.mark(inbox.next(), Verdict("ignored", "", "in the junk folder"), 1)
+    work.mark_mail(inbox.next(), Verdict("ignored", "", "in the junk folder"), 1)
     inbox.add([("a", Incoming(b"a", 2, "imap"))])
     work.commit()
     assert not inbox.next().junk

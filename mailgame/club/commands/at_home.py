@@ -31,7 +31,7 @@ _FEWER_MAILS = lazy(
 _ALL_OF_US = lazy(r"(?i)\b(?:we|us|our|all|both|family|everyone|game)\b")
 
 
-def ask_at_home(visit: Visit) -> bool:
+def ask_about_housemates(visit: Visit) -> bool:
     """Returns whether a refusal has become a question."""
     if visit.sender.relayed and not visit.transcript.held:
         _ask_about_relayed(visit)

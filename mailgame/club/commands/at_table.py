@@ -175,12 +175,12 @@ def _count_vote(room: Room, member: Member, proposal: Proposal) -> None:
     proposer = next(other for other in match.members if other.key == proposal.agreed[0])
     while (takeback := match.takebacks.pop())[0] != proposer.seat:
         pass
-    room.change(decode_state(room.game, takeback[2], takeback[1]), Logged(Act.UNDO, proposer.seat))
+    room.keep_and_log(decode_state(room.game, takeback[2], takeback[1]), Logged(Act.UNDO, proposer.seat))
     room.announce("undone", proposer, to_all=True, weight=Weight.HEADLINE)
     # The same question may be open again, but on another position.
     for waiting in room.waiting_for:
         room.ask(waiting, None)
-    room.renumber()
+    room.renumber_decisions()
     drop_all_plans(room)
 
 

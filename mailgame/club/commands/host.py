@@ -120,7 +120,7 @@ def _close(visit: Visit, room: Room, host: Member, command: Command) -> None:
     step = room.attempt(Logged(Act.CLOSE))
     _overrule(room)
     room.announce("closed", host, to_all=True, weight=Weight.ASIDE)
-    room.take(step, Logged(Act.CLOSE))
+    room.make_step(step, Logged(Act.CLOSE))
 
 
 def _set_option(visit: Visit, room: Room, host: Member, command: Command) -> None:
@@ -146,7 +146,7 @@ def _set_option(visit: Visit, room: Room, host: Member, command: Command) -> Non
     _overrule(room)
     room.announce("option_set", host, to_all=True, option=name, value=value)
     if step:
-        room.take(step, logged)
+        room.make_step(step, logged)
     for member in room.waiting_for if name == "deadline" else ():
         room.restart_clock(member)
 

@@ -23,28 +23,29 @@ from mailgame.store import Member, Standing
 from mailgame.store.records import Act, Logged
 
 
-def play(visit: Visit, line: Play, source: str) -> None:
-    room, member = place = visit.enter(source, partial(_fits, line))
-    move = line.moves[room.match.id]
-    seat = _check_may_play(visit, place, line, source)
-    logged = _check_in_this_mail(visit, place, line, seat)  # One that answers an old position is refused as stale.
+def play_move(visit: Visit, line: Play, source: str) -> None:
+    room, member = place = visit.enter(source, partial(_could_be_for, line))  # the game that it is meant for
+    move = line.moves[room.match.id]  # Each of the sender's games has read the line in its own way.
+    seat = _seat_or_refusal(visit, place, line, source)
+    logged = _logged_unless_stale(visit, place, line, seat)  # A stale move answers an old position.
     with _remembering_a_question(place, line, logged), _offering_a_plan(place, line):
-        step = room.game.apply(room.state, seat, move, room.rng())
+        step = room.game.apply(room.state, seat, move, room.rng())  # It changes nothing, or raises `IllegalMove`.
     if line.preview or room.game.timing(move) is Timing.QUERY or step.state == room.state:
         _only_show(visit, place, line, source, step, logged)
     else:
-        member.plans_from = member.plans_from if visit.sittings[member.key].moves else member.asked_under
-        room.take(step, logged, member)
+        if not visit.sittings[member.key].moves:  # A mail's first move outdates plans typed under older mails.
+            member.plans_from = member.asked_under
+        room.make_step(step, logged, member)
         _note_played(visit, place, line, step)
 
 
-def _fits(line: Play, room: Room, member: Member) -> bool:
+def _could_be_for(line: Play, room: Room, member: Member) -> bool:
     if len(line.moves) == 1:
         return room.match.id in line.moves
     return member in room.people and room.step_of(member, line.moves.get(room.match.id)) is not None
 
 
-def _check_may_play(visit: Visit, place: Place, line: Play, source: str) -> Seat:
+def _seat_or_refusal(visit: Visit, place: Place, line: Play, source: str) -> Seat:
     room, member = place
     is_query = room.game.timing(line.moves[room.match.id]) is Timing.QUERY
     if not (is_query and member.seat is not None and member.standing is not Standing.OUT):
@@ -61,8 +62,8 @@ def _check_may_play(visit: Visit, place: Place, line: Play, source: str) -> Seat
     return member.seat
 
 
-def _check_in_this_mail(visit: Visit, place: Place, line: Play, seat: Seat) -> Logged:
-    """Against the mail's other moves, and the mail that it answers. Returns the move as the log will have it."""
+def _logged_unless_stale(visit: Visit, place: Place, line: Play, seat: Seat) -> Logged:
+    """The move as the log will have it. It is checked against the mail's other moves, and the mail answered."""
     (room, member), table = place, visit.sender.context.table(place)
     move = line.moves[room.match.id]
     room.game.check_mail([*visit.sittings[member.key].moves, move], table.view)
@@ -79,7 +80,7 @@ def _only_show(visit: Visit, place: Place, line: Play, source: str, step: Step[A
     if room.game.timing(line.moves[room.match.id]) is Timing.QUERY:
         visit.show(Look(room, source, (happened,)))
         if step.state != room.state and room.match.running:
-            room.change(step.state, replace(logged, act=Act.NOTED), member)
+            room.keep_and_log(step.state, replace(logged, act=Act.NOTED), member)
     elif line.preview:
         if step.reveals:
             raise Refusal(said("table.no_preview"))
@@ -109,8 +110,8 @@ def _remembering_a_question(place: Place, line: Play, logged: Logged) -> Iterato
         yield
     except IllegalMove as illegal:
         if illegal.remember is not None and not line.preview and room.match.running:
-            room.change(illegal.remember, replace(logged, act=Act.REFUSED), member)
-            room.renumber()
+            room.keep_and_log(illegal.remember, replace(logged, act=Act.REFUSED), member)
+            room.renumber_decisions()
             room.number_offer(member)
             note_free_text(room, member, line.typed.original)
         raise

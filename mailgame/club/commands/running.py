@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from mailgame.club.club import Club
 from mailgame.club.commands import at_table, host, information, joining, prose, sending_ahead, settings
 from mailgame.club.commands.confirmation import answer_offer, confirm, hold
-from mailgame.club.commands.moving import play
+from mailgame.club.commands.moving import play_move
 from mailgame.club.commands.new import new_game
 from mailgame.club.commands.recasting import is_for_other_people
 from mailgame.club.commands.rematch import rematch
@@ -50,8 +50,9 @@ _MOST_UNPROVEN_COMMANDS = 2
 
 
 def run_orders(visit: Visit, orders: Orders) -> None:
-    rest = orders.rest()  # The first command is in `opening`. A later one is read in the position that it meets.
-    for line in chain(orders.opening, iter(lambda: rest.next(visit.tables()), None)):
+    rest = orders.rest()
+    later = iter(lambda: rest.next(visit.tables()), None)  # Each is read in the position that it meets.
+    for line in chain(orders.opening, later):  # The first command is in `opening`.
         if isinstance(line.meaning, Chat):
             _note_chat(visit, line.source, line.meaning)
             continue
@@ -68,8 +69,8 @@ def run_orders(visit: Visit, orders: Orders) -> None:
 def _run_line(visit: Visit, line: Line) -> None:
     match meaning := line.meaning:
         case Play():
-            _check_not_an_answer(visit, meaning)
-            play(visit, meaning, line.source)
+            _refuse_if_maybe_yes_or_no(visit, meaning)
+            play_move(visit, meaning, line.source)
         case New():
             new_game(visit, meaning, line.source)
         case SetupLine():
@@ -274,7 +275,7 @@ def _gives_way_to_move(visit: Visit, line: Line, rest: Script) -> bool:
     return True
 
 
-def _check_not_an_answer(visit: Visit, move: Play) -> None:
+def _refuse_if_maybe_yes_or_no(visit: Visit, move: Play) -> None:
     """Under an offer, "y" may as well be a yes as a guess at hangman."""
     letter, answer = move.typed.text, INITIALS.get(move.typed.text)
     if not answer or move.preview or not (options := visit.sender.open_options(visit.club.work)):

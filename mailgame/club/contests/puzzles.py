@@ -51,7 +51,7 @@ def table_for(club: Club, room: Room, player: Player) -> Place:
         match = table.match
         # With one seed, the same play gets the same answers at every table.
         match.seed, match.status, match.veils, match.members[0].seat = room.match.seed, Status.PLAYING, True, 0
-        table.take(table.attempt(contest.dealt), Logged(Act.START))
+        table.make_step(table.attempt(contest.dealt), Logged(Act.START))
     return Place(table, table.match.members[0])
 
 

@@ -78,5 +78,5 @@ def invite_all(club: Club, room: Room, guests: Sequence[Person]) -> list[Player]
     invited = [invite(club, room, room.host, guest) for guest in guests]
     for member in room.match.members:
         member.away_used = max(member.away_used, USED_IN_A_TOURNAMENT)
-    room.renumber()
+    room.renumber_decisions()
     return invited

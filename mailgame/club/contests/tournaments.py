@@ -22,7 +22,7 @@ def begin(club: Club, room: Room) -> None:
     for member in room.members(Standing.INVITED):
         member.standing, member.owed = Standing.OUT, Owed.NOTHING
     room.match.status, room.contest.rounds = Status.PLAYING, rounds_for(len(field_of(room)))
-    room.renumber()
+    room.renumber_decisions()
     room.announce("tournament_began", to_all=True, weight=Weight.HEADLINE)
     _play_round(club, room, 1)
 

@@ -35,22 +35,21 @@ class Post:
         self.served: set[int] = set()
         self.dispatches: list[Dispatch] = []
 
-    def write(self, place: Place, reply: Reply, account: Account, *, is_answer: bool) -> None:
+    def write_in_game(self, place: Place, reply: Reply, account: Account, *, is_answer: bool) -> None:
         room, member = place
-        notice = notices.game_notice(self._club, room, member, reply)
+        notice = notices.game_notice(self._club, room, member, reply)  # the news, the seat's view and what to type
         notice = replace(notice, without_links=account.priority == Priority.UNPROVEN)
         message_id = new_message_id(self._club.config.address, notice.ticket)
         references = (*member.thread, *(self._answering if is_answer else ()))
         self.dispatches.append(Dispatch(notice, message_id, references, account, is_answer, member.key, member.told))
         member.thread, member.skips_digest = [*member.thread[:1], message_id], False
         member.told, member.owed, member.news_at = room.match.events, Owed.NOTHING, None
-        self.budget.count(account, room.player_of(member))
+        self.budget.count(account, room.player_of(member))  # against the day's quota
 
-    def spread(self) -> None:
-        """Write to every member who is owed mail."""
+    def write_to_all_owed(self) -> None:
         for place, is_due in self._owed():
             if not self._holds_back(place, is_due):  # for a digest, a limit or a dead address
-                self._write_unasked(place, Reply())  # which calls `write`
+                self._write_unasked(place, Reply())  # which calls `write_in_game`
 
     def _write_unasked(self, place: Place, reply: Reply) -> None:
         member, player = place.member, place.room.player_of(place.member)
@@ -58,7 +57,7 @@ class Post:
         self.served.add(player.id)
         if self._is_unproven(member, player):
             reply = reply.plus(*backstops.spend_unproven(self._club.mailbox(player), self._club.now, Tone.ASIDE))
-        self.write(place, reply, account, is_answer=False)
+        self.write_in_game(place, reply, account, is_answer=False)
 
     def aside(self, address: str, reply: Reply) -> None:
         """Write, outside any game, to an address that has proved nothing."""

@@ -308,7 +308,7 @@ class Room:
         member.owed = owed
 
     def attempt(self, logged: Logged) -> Step[Any]:
-        """The step that it would be. Nothing changes until that is taken."""
+        """The step that it would be. Nothing changes until that is made."""
         return move_log.perform(self.game, self.state, logged, self.rng())
 
     def step_of(self, member: Member, move: Any) -> Step[Any] | None:
@@ -318,14 +318,14 @@ class Room:
                 return self.game.apply(self.state, member.seat, move, self.rng())
         return None
 
-    def take(self, step: Step[Any], logged: Logged, mover: Member | None = None) -> None:
-        """Make a step of the game, and mark who is owed mail for it."""
+    def make_step(self, step: Step[Any], logged: Logged, mover: Member | None = None) -> None:
+        """Move the game on, and mark who is owed mail for it."""
         self._count_step(step, mover)
-        self.change(step.state, logged, self.lead if logged.act is Act.START else mover)
+        self.keep_and_log(step.state, logged, self.lead if logged.act is Act.START else mover)
         self.record(step.events)  # Those whom an event concerns are owed the news.
         if result := self.game.result(self.state) if self.match.running else None:
             conclude(self.work, self.match, FinalScore(result.scores, list(result.winners)), abandoned=result.abandoned)
-        self.renumber()  # Whoever has a new decision is owed their turn.
+        self.renumber_decisions()  # Whoever has a new decision is owed their turn.
 
     def _count_step(self, step: Step[Any], mover: Member | None) -> None:
         """Only a `mover`'s step that reveals nothing can be undone."""
@@ -340,7 +340,7 @@ class Room:
         for member in self.people if step.met else ():
             self.player_of(member).met.setdefault(match.game, []).extend(step.met)
 
-    def change(self, state: Any, logged: Logged, author: Member | None = None) -> None:
+    def keep_and_log(self, state: Any, logged: Logged, author: Member | None = None) -> None:
         self.keep(state)
         is_personal = author and not author.bot and move_log.has_own_words(self.game, logged)
         self.work.log_move(self.match, logged, author.player if author and is_personal else None)
@@ -354,7 +354,8 @@ class Room:
         view, level = self.game.view(self.state, member.seat), Level(member.bot or self.match.level or Level.MEDIUM)
         move = self.game.bot(view, level, self.rng())
         logged = Logged(Act.MOVE, member.seat, self.game.spell(move, view) or "", {"bot": level})
-        self.take(self.game.apply(self.state, member.seat, move, self.rng()), logged, member if member.bot else None)
+        step = self.game.apply(self.state, member.seat, move, self.rng())
+        self.make_step(step, logged, member if member.bot else None)
 
     def stop(self, outcome: FinalScore | None = None, *, abandoned: bool = False) -> None:
         """End it by the club's rules and not the game's. With no outcome nobody wins, and it is not rated."""
@@ -364,12 +365,12 @@ class Room:
         self.touched = True
         conclude(self.work, self.match, outcome, abandoned=abandoned)
         if self.state is not None:
-            self.take(self.attempt(Logged(Act.STOP)), Logged(Act.STOP))
-        self.renumber()
+            self.make_step(self.attempt(Logged(Act.STOP)), Logged(Act.STOP))
+        self.renumber_decisions()
 
     # Decisions
 
-    def renumber(self) -> None:
+    def renumber_decisions(self) -> None:
         """Give a new number, and a new clock, to each member whose decision has changed."""
         match = self.match
         pending = self.game.pending(self.state) if match.status is Status.PLAYING and not match.contest else {}

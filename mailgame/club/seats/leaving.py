@@ -22,7 +22,7 @@ def miss(room: Room, member: Member, why: Absence, by: Member | None = None) -> 
         return
     step = room.attempt(absence := Logged(Act.ABSENT, member.seat, why.value))
     room.announce(kind, member, to_all=why is Absence.SKIPPED, weight=Weight.ASIDE if brief else Weight.NEWS, by=by)
-    room.take(step, absence)
+    room.make_step(step, absence)
     if not brief:
         room.owe(member)
     if room.match.running and step.handover is not Handover.NOTHING:
@@ -49,7 +49,7 @@ def leave(room: Room, member: Member, *, removed_by: Member | None = None) -> No
     room.announce("removed" if removed else "resigned", member, to_all=removed, by=removed_by)
     member.standing = Standing.OUT if removed else Standing.RESIGNED
     room.owe(member)
-    room.take(step, absence)
+    room.make_step(step, absence)
     handover = Handover.FORFEIT if room.match.parent else step.handover
     if room.match.status is Status.PLAYING and handover is not Handover.NOTHING:
         _hand_over(room, member, handover)

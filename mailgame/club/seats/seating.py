@@ -52,7 +52,7 @@ def take_seat(room: Room, member: Member) -> None:
         member.standing, member.seat = Standing.IN, seat
         room.announce("joined", member, weight=Weight.ASIDE)
         member.told = room.match.events
-        room.take(step, latecomer)
+        room.make_step(step, latecomer)
         room.retime()
     else:
         member.standing = Standing.IN
@@ -98,7 +98,7 @@ def start_if_ready(room: Room) -> None:
             call_off(room)
         elif room.is_complete:
             start(room)
-    room.renumber()
+    room.renumber_decisions()
     room.retime()
 
 
@@ -117,4 +117,4 @@ def start(room: Room) -> None:
     match.status = Status.PLAYING
     if len(room.people) > 1:
         room.announce("began", weight=Weight.ASIDE)
-    room.take(step, deal)
+    room.make_step(step, deal)

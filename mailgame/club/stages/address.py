@@ -19,12 +19,12 @@ def address(club: Club, response: Response, answering: str) -> Post:
     if account := _account_if_answered_now(club, post, response):  # Whoever moves is mostly sent the new board.
         reply = _with_notes_on_limits(club, post, response, account)
         if place:
-            post.write(place, reply, account, is_answer=True)
+            post.write_in_game(place, reply, account, is_answer=True)
         else:
             post.write_loose(sender.player, reply, account, transcript.farewell)
-    for other_address, reply in transcript.elsewhere:
+    for other_address, reply in transcript.elsewhere:  # such as a forwarder, who is told only to wait
         post.aside(other_address, reply)
-    post.spread()  # to the opponent, and everyone else who is owed mail
+    post.write_to_all_owed()  # such as the opponent
     return post
 
 

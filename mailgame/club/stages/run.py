@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from mailgame.club.club import Club, guess_name
 from mailgame.club.commands.answering import answer_questions
-from mailgame.club.commands.at_home import ask_at_home
+from mailgame.club.commands.at_home import ask_about_housemates
 from mailgame.club.commands.confirmation import hold
 from mailgame.club.commands.follow_ups import follow_up, offer_any_move
 from mailgame.club.commands.information import greet
@@ -37,15 +37,15 @@ def run(club: Club, intent: Intent, admission: Admission) -> "Outcome":
     if admission is not Admission.RUN:
         _hold_or_greet(visit, intent, admission)
         return _outcome(visit, intent)
-    visit.prose = intent.enquiry.text
-    with _hearing_from_sender(visit):
+    visit.prose = intent.enquiry.text  # for any questions in it
+    with _noting_sender_is_alive(visit):
         if intent.fault:
             visit.record(refused=intent.fault)
         else:
             run_orders(visit, intent.orders)
             run_for_housemates(visit, sender.for_housemates, sender.context.written_at)
         _suggest_next_steps(visit, intent)
-    return _outcome(visit, intent, is_asking=ask_at_home(visit))
+    return _outcome(visit, intent, is_asking=ask_about_housemates(visit))
 
 
 class Outcome(Struct, frozen=True):
@@ -99,7 +99,7 @@ def _hold_or_greet(visit: Visit, intent: Intent, admission: Admission) -> None:
 
 
 @contextmanager
-def _hearing_from_sender(visit: Visit) -> Iterator[None]:
+def _noting_sender_is_alive(visit: Visit) -> Iterator[None]:
     """A mail that is run ends an `unsubscribe`, and one that is proven shows that its address is alive."""
     mailbox = visit.sender.mailbox
     was_unsubscribed, mailbox.unsubscribed = mailbox.unsubscribed, False

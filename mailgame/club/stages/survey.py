@@ -78,10 +78,8 @@ def _photos_and_fault(
 def _with_wishes_for_a_game(club: Club, letter: Letter, intent: Intent) -> Intent:
     """Those that no command states: in its sentences, its Cc or its subject."""
     sender = intent.sender
-    if all(line.is_understood or isinstance(line.meaning, Chat | Unclear) for line in intent.orders.opening):
-        intent = replace(intent, enquiry=enquiry_in(club, letter, sender))
-    else:
-        intent = replace(intent, enquiry=Enquiry(text=letter.typed))
+    is_prose = all(line.is_understood or isinstance(line.meaning, Chat | Unclear) for line in intent.orders.opening)
+    intent = replace(intent, enquiry=enquiry_in(club, letter, sender) if is_prose else Enquiry(text=letter.typed))
     if sender.others and not (sender.answers_own_mail or sender.answers_neighbour):
         return _among_friends(club, intent, letter)
     return intent if intent.starts_a_game else replace(intent, new_subject=_new_in_subject(letter))

@@ -26,7 +26,7 @@ from mailgame.games import (
     Usage,
 )
 from mailgame.games.quantum import quantum_bot, quantum_moves
-from mailgame.games.quantum.quantum_moves import Move, Place, line_for
+from mailgame.games.quantum.quantum_moves import Move, Placing, line_for
 from mailgame.games.quantum.quantum_rules import LETTERS, PAIRS, Position, Rules
 from mailgame.games.quantum.quantum_view import State, View
 
@@ -71,7 +71,7 @@ class Quantum(Game[Rules, State, Move, View]):
         return quantum_moves.parse(typed.text)
 
     def spell(self, move: Move, view: View) -> str | None:
-        if isinstance(move, Place):
+        if isinstance(move, Placing):
             return line_for(view.position, move.boxes) if len(move.boxes) == 1 else "-".join(map(str, move.boxes))
         then = "-".join(map(str, move.then.boxes)) if move.then else None
         return " ".join(filter(None, ("collapse", move.mark, str(move.box), then)))
@@ -89,16 +89,16 @@ class Quantum(Game[Rules, State, Move, View]):
         return Result(scores, tuple(seat for seat, points in scores.items() if points == max(scores.values()) > 0))
 
     def bot(self, view: View, level: Level, rng: Random) -> Move:
-        return Place(quantum_bot.choose(view.position, level, rng))
+        return Placing(quantum_bot.choose(view.position, level, rng))
 
     def can_wait(self, move: Move, view: View) -> bool:
         position = view.position
-        if not isinstance(move, Place) or position.looped:
-            return isinstance(move, Place)
+        if not isinstance(move, Placing) or position.looped:
+            return isinstance(move, Placing)
         return move.boxes in position.actions
 
     def why_never(self, move: Move, view: View) -> Text:
-        place = move if isinstance(move, Place) else move.then
+        place = move if isinstance(move, Placing) else move.then
         if place is None or len(place.boxes) == 1 or place.boxes in PAIRS[view.position.rules]:
             return ""
         return quantum_moves.why_no_pair(place.boxes)

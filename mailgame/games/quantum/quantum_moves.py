@@ -21,7 +21,7 @@ _NAMES = {str(box): box for box in BOXES} | _SQUARES
 _MOST_SUGGESTIONS = 6
 
 
-class Place(Struct, frozen=True):
+class Placing(Struct, frozen=True):
     """Two boxes are a pair. One is a full mark, or a collapse when a loop waits."""
 
     boxes: Boxes
@@ -31,10 +31,10 @@ class Collapse(Struct, frozen=True):
     box: int
     mark: str | None = None
     """The mark that goes there, if it was named. Any mark of the loop fixes all the others."""
-    then: Place | None = None
+    then: Placing | None = None
 
 
-Move = Place | Collapse
+Move = Placing | Collapse
 
 
 def line_for(position: Position, action: Action) -> str:
@@ -55,9 +55,9 @@ def parse(text: str) -> Move | None:
     # Boxes are checked only once the whole line has parsed, so that chat which starts like a move is left alone.
     boxes = [_box(str(part)) for part in parts if part.type in ("NUMBER", "SQUARE")]
     if parts[0].type != "COLLAPSE":
-        return Place(tuple(sorted(boxes)))
+        return Placing(tuple(sorted(boxes)))
     mark = parts[1].upper() if parts[1].type == "MARK" else None
-    return Collapse(boxes[0], mark, Place(tuple(sorted(boxes[1:]))) if boxes[1:] else None)
+    return Collapse(boxes[0], mark, Placing(tuple(sorted(boxes[1:]))) if boxes[1:] else None)
 
 
 def terms(text: str, view: View) -> dict[str, str]:
@@ -83,7 +83,7 @@ def play(state: State, seat: Seat, move: Move) -> Step[State]:
         if position.looped:
             raise IllegalMove(said("quantum.other_collapses", side=LETTERS[position.side]))
         raise IllegalMove(said("quantum.not_your_turn", side=LETTERS[position.side], you=LETTERS[seat]))
-    if isinstance(move, Place) and len(move.boxes) == 2 and View(position, seat).is_all_one:
+    if isinstance(move, Placing) and len(move.boxes) == 2 and View(position, seat).is_all_one:
         move = Collapse(position.actions[0][0], then=move)
     action = _collapse(position, move) if isinstance(move, Collapse) else _place(position, move.boxes)
 

@@ -159,6 +159,7 @@ def _suggestions(outcome: Outcome, trials: "_Trials") -> list[Suggestion]:
     transcript = outcome.transcript
     guesses = [line for line in transcript.guesses if all(line != done.line for done in transcript.done)]
     if standing := outcome.sender.offer:
+        guesses = [line for line in guesses if line != Verb.YES or guesses[0] != Verb.NO]
         # A yes that was only guessed at must not bury the mail's own move under the old offer.
         guesses = [line for each in sorted(guesses, key=Verb.YES.__eq__) for line in _spelt_out(each, standing)]
     guessed = _in_same_company(guesses, outcome.sender.context.place and outcome.thread)

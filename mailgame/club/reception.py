@@ -24,15 +24,15 @@ def receive(club: Club, letter: Letter, mail: Incoming) -> tuple[Post, Verdict]:
     if letter.bounce and letter.bounce.message_ids:
         club.work.record_bounce(letter.bounce.message_ids[0], letter.bounce.is_dead, letter.bounce.reason)
         return Post(club), Verdict("done", letter.sender, "a bounce", keeps_text=False)
-    screened = screen(club, letter, mail)
-    sender = identify(club, screened)
-    intent = survey(club, screened.letter, sender)
-    admission = admit(intent)
+    screened = screen(club, letter, mail)  # Automatic mail, for one, is `Ignored`.
+    sender = identify(club, screened)  # the player, and the seat that the mail's key proves
+    intent = survey(club, screened.letter, sender)  # the typed text as orders: a `Play` for each move
+    admission = admit(intent)  # whether to run them, or hold them for `confirm`
     outcome = run(club, intent, admission)
     play_bots(club, first=outcome.place)
-    proposed = propose(club, outcome)
-    response = answer(club, outcome, proposed)
-    post = address(club, response, letter.message_id)
+    proposed = propose(club, outcome)  # what a `yes` would play, if something was unclear
+    response = answer(club, outcome, proposed)  # what the sender is told
+    post = address(club, response, letter.message_id)  # who gets mail now
     return post, Verdict("done", letter.sender, outcome.summary, keeps_text=letter.bounce is None)
 
 

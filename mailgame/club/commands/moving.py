@@ -28,7 +28,7 @@ def play_move(visit: Visit, line: Play, source: str) -> None:
     move = line.moves[room.match.id]  # Each of the sender's games has read the line in its own way.
     seat = _seat_or_refusal(visit, place, line, source)
     logged = _logged_unless_stale(visit, place, line, seat)  # A stale move answers an old position.
-    with _remembering_a_question(place, line, logged), _offering_a_plan(place, line):
+    with _saving_if_game_asks_back(place, line, logged), _offering_a_plan_if_early(place, line):
         step = room.game.apply(room.state, seat, move, room.rng())  # It changes nothing, or raises `IllegalMove`.
     if line.preview or room.game.timing(move) is Timing.QUERY or step.state == room.state:
         _only_show(visit, place, line, source, step, logged)
@@ -68,7 +68,7 @@ def _logged_unless_stale(visit: Visit, place: Place, line: Play, seat: Seat) -> 
     move = line.moves[room.match.id]
     room.game.check_mail([*visit.sittings[member.key].moves, move], table.view)
     if room.game.timing(move) is Timing.DECISION and not line.preview:
-        with _offering_a_plan(place, line):
+        with _offering_a_plan_if_early(place, line):
             visit.check_fresh(room, member)
     typed = replace(line.typed, before_offer=table.before_offer, before_decision=table.before_decision)
     return typed_move(room.game, table.view, seat, move, typed)
@@ -103,7 +103,7 @@ def _note_played(visit: Visit, place: Place, line: Play, step: Step[Any]) -> Non
 
 
 @contextmanager
-def _remembering_a_question(place: Place, line: Play, logged: Logged) -> Iterator[None]:
+def _saving_if_game_asks_back(place: Place, line: Play, logged: Logged) -> Iterator[None]:
     """A game may keep a move that it refuses, and ask what was meant."""
     room, member = place
     try:
@@ -118,7 +118,7 @@ def _remembering_a_question(place: Place, line: Play, logged: Logged) -> Iterato
 
 
 @contextmanager
-def _offering_a_plan(place: Place, line: Play) -> Iterator[None]:
+def _offering_a_plan_if_early(place: Place, line: Play) -> Iterator[None]:
     """For a move that is refused out of turn."""
     (room, member), move = place, line.moves[place.room.match.id]
     try:

@@ -60,8 +60,8 @@ def run_orders(visit: Visit, orders: Orders) -> None:
             if _is_to_be_run(visit, line, rest):
                 _run_line(visit, line)
         if visit.transcript.refused or visit.transcript.held or not visit.player.address or visit.knows_too_much:
-            break
-    settle_setup(visit)
+            break  # The last two are after `forget me`, and in a trial that would give away a secret.
+    settle_setup(visit)  # if the last lines set up a game
     if visit.transcript.refused or visit.knows_too_much:
         visit.add(untried=[line.source for line in rest.ahead(visit.tables())], chat=rest.chat_ahead())
 

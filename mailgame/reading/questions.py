@@ -17,8 +17,10 @@ _ASKS = lazy(
     r"(?:(?!what an? )(?:what|how|who|where|which)(?:'?s)?\b(?!.*!$)|when(?:'?s| is| do| does| can)\b"
     r"|(?:can|could|may|do|does|is|are|am|must) (?:i|we|u|it|there|this|the|an?)\b)"
     r"|\b(?:don'?t|do not) (?:understand|get|know) (?:what|how|why|the)\b"
-    r"|\b(?:explain|why (?:can|do|is|ha|am|are|won)|how do i)"
+    r"|\b(?:explain|why (?:can|do|is|ha|am|are|won)|how do i|if that(?:'?s| is) (?:ok|all ?right))"
 )
+# These put forward an answer, and ask for none.
+_VENTURES = lazy(r"(?i)\b(?:is it (?:that|because|just|simply)|(?:could|might) it be|is the (?:secret )?(?:rule|law) )")
 _PERSONAL = lazy(r"(?i)(?<!how do )\b(?:you|u|your|ur|she|her|was|were|did)\b(?!.*\b(?:explain|mean|tell me))")
 _ENDING = lazy(r"(?<=\w{3})(?:ing|ed|es|e|(?<!s)s|ly)$")
 _CLOSE = 0.7
@@ -33,7 +35,11 @@ class Answer(Struct, frozen=True):
 
 
 def questions_in(text: str) -> list[str]:
-    return [sentence.strip() for sentence in _SENTENCE.findall(text) if _ASKS.search(sentence)]
+    return [
+        sentence.strip()
+        for sentence in _SENTENCE.findall(text)
+        if _ASKS.search(sentence) and not _VENTURES.search(sentence)
+    ]
 
 
 def answers_in(rules: str) -> Iterator[Answer]:
@@ -63,7 +69,7 @@ def best_answers(question: str, answers: Sequence[Answer], names: str, *, may_be
     def score(at: int) -> float:
         cues = [cue for cue in map(_stems, answers[at].cues) if f" {' '.join(cue)} " in f" {' '.join(spoken)} "]
         shared = asked & held[at]
-        is_about_it = cues or len(shared) > len(asked) / (2 if may_be_talk else 3)
+        is_about_it = cues or len(shared) > len(asked) / 2
         return weight(shared) + _FOR_A_CUE * sum(map(len, cues)) if is_about_it else 0
 
     is_strange = len(asked - counts.keys()) > len(asked) / 3

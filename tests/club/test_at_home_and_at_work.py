@@ -141,7 +141,7 @@ def test_an_address_that_is_only_mentioned_is_not_offered_a_seat(club):
 def test_one_who_plays_alone_is_not_told_that_chat_reached_nobody(club):
     lucy = club.player("lucy")
     lucy.sends("new hangman")
-    lucy.replies("Lovely weather we are having here today.\nguess e")
+    lucy.replies("Lovely weather we are having here, 20 degrees.\nguess e")
     assert "I took “Lovely weather" in told(lucy) and "To tell the others" not in told(lucy)
     lucy.replies("Oh dear.\nguess t")
     assert "answer.passed_over" not in lucy.last_mail.ids

@@ -49,7 +49,7 @@ def test_a_headline_asks_one_thing(table):
     first.replies("Lovely weather today.")
     headline = first.last_mail.text.splitlines()[0].partition("] ")[2]
     assert headline.startswith("Shall I pass") and headline.endswith("?")
-    assert "Nothing was played" in told(first) and "talk on" in told(first)
+    assert "no move to play" in told(first) and "talk on" in told(first)
 
 
 @pytest.mark.parametrize(

@@ -72,3 +72,49 @@ def test_a_goodbye_gets_no_menu_and_a_record_no_talk_of_ratings(club):
     assert "Thank you for playing" in opening(alice) and "help.the_menu" not in alice.last_mail.ids
     alice.replies("ratings")
     assert "Your record against the computer" in opening(alice)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "I shall finish this tomorrow if that is all right.",
+        "May we put the game aside for a week, and carry on afterwards?",
+    ],
+)
+def test_a_lone_player_is_told_that_the_game_will_wait(club, typed):
+    alice = club.player("alice")
+    alice.sends("new cat")
+    alice.replies(typed)
+    assert "There is no deadline" in told(alice)
+
+
+def test_who_is_winning_gets_the_score(club):
+    alice, bob = club.players("alice", "bob")
+    club.start("new prophecies 4x4", alice, bob)
+    alice.replies("Who's winning?")
+    assert "Nobody has any points yet" in told(alice)
+    for player, move in ((alice, "a1 1"), (bob, "b1 x"), (alice, "c1 x"), (bob, "d1 x")):
+        player.replies(move)
+    alice.replies("Who's winning?")
+    assert "The score so far: Alice 1 and Bob 0." in told(alice)
+
+
+def test_a_theory_put_as_a_question_is_offered_and_gets_no_rule(club):
+    alice = club.player("alice")
+    alice.sends("new zendo words")
+    alice.replies("Is it that the word has five letters?")
+    assert "check the word has five letters" in opening(alice) and "questions.you_asked" not in alice.last_mail.ids
+
+
+def test_a_long_note_is_shown_once(club):
+    alice, bob = club.players("alice", "bob")
+    club.start("new quantum", alice, bob)
+    alice.replies("say Dearest Bob, " + "the garden is looking well this year, and " * 4 + "that is all.")
+    assert told(bob).count("Dearest Bob") == 1
+
+
+def test_small_talk_beside_a_move_is_not_read_back_to_a_lone_player(club):
+    alice = club.player("alice")
+    alice.sends("new hangman")
+    alice.replies("E, please.\n\nIt has rained all day here and the dog will not go out.")
+    assert "You guessed E" in opening(alice) and "rained" not in told(alice)

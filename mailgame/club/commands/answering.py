@@ -8,12 +8,17 @@ from mailgame.club.commands.visit import Visit
 from mailgame.club.rooms.room import Place
 from mailgame.core.notice import Paragraph
 from mailgame.core.own_templates import from_either
+from mailgame.core.patterns import lazy
 from mailgame.core.said import Text, said
 from mailgame.games import AnyGame, is_available, load_game
 from mailgame.reading import Verb
 from mailgame.reading.intents import PAGES
 from mailgame.reading.small_words import listed, meanings
 
+_WHO_LEADS = lazy(
+    r"(?i)\b(?:who(?:['’]?s| is)|am i|are we) (?:winning|ahead|leading|in the lead)"
+    r"|what(?:['’]?s| is| are) the scores?\b"
+)
 _MOST_ANSWERS, _MOST_QUESTIONS = 2, 6
 
 
@@ -33,7 +38,7 @@ def answer_questions(visit: Visit) -> None:
     guesses = tuple(line for line in transcript.guesses if _is_still_likely(line, transcript.is_long_shot))
     visit.record(guesses=guesses)
     if guesses or transcript.refused or any(not done.line.startswith(Verb.RULES) for done in transcript.done):
-        visit.show(Paragraph(said("questions.you_asked", answer=answers[0])), *map(Paragraph, answers[1:]))
+        visit.add(answers=map(Paragraph, (said("questions.you_asked", answer=answers[0]), *answers[1:])))
     else:
         visit.page(said("questions.subject"), said("questions.here_it_is"), *map(Paragraph, answers))
     if not (visit.player.talks or _is_to_a_friend(visit)):
@@ -42,8 +47,9 @@ def answer_questions(visit: Visit) -> None:
 
 
 def _is_still_likely(guess: str, is_long_shot: bool) -> bool:
-    """The "guess a" of "Can I guess a word?" is not, but a cell or a card is named on purpose."""
-    return not guess.startswith(PAGES) and (not is_long_shot or any(map(str.isdigit, guess)))
+    """The "guess a" of "Can I guess a word?" is not, but a cell, a card or a theory is named on purpose."""
+    is_deliberate = any(map(str.isdigit, guess)) or guess.count(" ") > 2
+    return not guess.startswith(PAGES) and (is_deliberate or not is_long_shot)
 
 
 def _asked_about(visit: Visit) -> AnyGame | None:
@@ -82,15 +88,31 @@ def answers_to(text: str, game: AnyGame, visit: Visit) -> dict[str, list[Text]]:
     people = visit.room.names_of(visit.room.people) if visit.room else []
     may_be_talk = len(people) > 1 and not visit.transcript.is_for_club
     names = " ".join((game.name, game.title, *people))
-    found = {each: best_answers(each, answers, names, may_be_talk=may_be_talk) for each in questions}
+    found = {
+        each: [
+            *_score(each, visit.place),
+            *best_answers(_WHO_LEADS.sub("", each), answers, names, may_be_talk=may_be_talk),
+        ]
+        for each in questions
+    }
     return dict([(question, texts) for question, texts in found.items() if texts][:_MOST_ANSWERS])
+
+
+def _score(question: str, place: Place | None) -> list[Text]:
+    if not (place and _WHO_LEADS.search(question)) or (view := place.room.view(place.member)) is None:
+        return []
+    scores, names = place.room.game.scores(view), place.room.names_of(place.room.seated)
+    points = [f"{names[seat]} {score:g}" for seat, score in scores.items()] if any(scores.values()) else []
+    return [said("questions.score", points=points)]
 
 
 def _about_the_club(game: AnyGame, place: Place | None) -> dict[str, Text]:
     """By their topics in `word_lists.toml`."""
     is_solo = place is None or place.room.is_solo(place.member)
+    time = said("questions.time", deadline=place.room.match.deadline if place and not is_solo else 0)
     return {
-        "time": said("questions.time", deadline=place.room.match.deadline if place and not is_solo else 0),
+        **({"pause": time} if is_solo else {}),
+        "time": time,
         "level": said("questions.level", name=game.name),
         "price": said("questions.price"),
         "opponent": said("questions.opponent", name=game.name, is_solo=is_solo),

@@ -66,6 +66,8 @@ class Transcript(Struct, frozen=True):
     guesses: tuple[str, ...] = ()
     suggestions: tuple[Suggestion, ...] = ()
     blocks: tuple[Block | Look, ...] = ()
+    answers: tuple[Block, ...] = ()
+    """To questions that were asked by the way. They follow any offer."""
     subject: Text = ""
     reference: bool = False
     wanted: bool = False

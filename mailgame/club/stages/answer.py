@@ -18,13 +18,15 @@ from mailgame.club.stages.propose import Proposed, is_question
 from mailgame.club.stages.run import Outcome
 from mailgame.core.marks import Ticket
 from mailgame.core.notice import Block, Choice, Headline, Listing, Paragraph, Prompt, Rank, Tone
+from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.games import is_available, load_game
 from mailgame.reading import Verb
 
 # An answer to unproven mail may reach someone who never wrote, so it repeats little of that mail.
 _LINES_IN_BRIEF = 3
-_WORDS_IN_REMARK = 6
+_MORE_THAN_A_REMARK = lazy(r"[0-9?]|\b(?!I\b|A )[A-Z]+\b|(?i:\b(?:then|please|could you|can you|would you)\b)")
+"""A question, a request, or what may have been another move."""
 
 
 def answer(club: Club, outcome: Outcome, proposed: Proposed) -> "Response":
@@ -126,6 +128,7 @@ def _blocks(club: Club, outcome: Outcome, proposed: Proposed, room: Room | None)
         yield from show_request(club, transcript.held)
     elif outcome.is_idle and not (transcript.refused or transcript.reference):
         yield from _ways_on(club, outcome)
+    yield from transcript.answers
 
 
 def _elsewhere(outcome: Outcome, room: Room | None) -> Iterator[Block]:
@@ -187,7 +190,7 @@ def _problem(refused: Refused, outcome: Outcome, proposed: Proposed) -> Iterator
 def _passed_over(transcript: Transcript, room: Room | None, is_kept: bool) -> Iterator[Block]:
     """With nobody to hear them, words need no answer if a page gave one, or if they are a remark beside a move."""
     chat, can_say = " ".join(transcript.chat), bool(room and len(room.people) > 1)
-    is_remark = transcript.done and chat.count(" ") < _WORDS_IN_REMARK and not re.search(r"\d|\bthen\b", chat)
+    is_remark = (transcript.done or transcript.refused) and not _MORE_THAN_A_REMARK.search(chat)
     if chat and (can_say or not (transcript.reference or is_remark)):
         is_shared = room is not None and sum(each.player is not None for each in room.match.members) > 1
         words = said("answer.passed_over", chat=clip(chat, 80), is_shared=is_shared, can_say=can_say, is_kept=is_kept)
@@ -195,7 +198,11 @@ def _passed_over(transcript: Transcript, room: Room | None, is_kept: bool) -> It
 
 
 def _about_game(offered: str, room: Room | None) -> Iterator[Block]:
-    """Its name may promise another game than it is."""
+    """Its name may promise another game than it is, and its options may be new to the reader."""
+    if "playing=no" in offered:
+        yield Paragraph(said("offers.not_playing"), Tone.ASIDE)
+    if earlier := re.search(r"with game ([0-9]+)", offered):
+        yield Paragraph(said("offers.same_people", number=earlier[1]), Tone.ASIDE)
     new = re.match(r"new (\w+)", offered)
     if new and is_available(new[1]) and not (room and room.game.name == new[1]):
         yield Paragraph(load_game(new[1]).blurb, Tone.ASIDE)

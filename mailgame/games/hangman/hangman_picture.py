@@ -1,7 +1,6 @@
 """The gallows, the blanks, the letters tried, and in a clash what each choice leaves."""
 
 from functools import cache, lru_cache
-from string import ascii_uppercase
 
 from mailgame.core.said import Text, said
 from mailgame.drawing import BLUE, GREEN, RED, WIDTH, Canvas, Colour, Strip, stack
@@ -79,7 +78,7 @@ def _gallows(parts: int, free: bool) -> Canvas:
 
 
 def _tally(canvas: Canvas, board: Board, over: bool) -> None:
-    """The alphabet: misses are struck through, hits are boxed and bold, and rubbed-out letters leave an empty box."""
+    """The letters tried: misses are struck through, hits are filled, and those that were rubbed out are faint."""
     left, step = 153, 22
     heading, colour = {
         Verdict.WON: (said("hangman.found"), GREEN.dark),
@@ -87,19 +86,18 @@ def _tally(canvas: Canvas, board: Board, over: bool) -> None:
     }.get(board.verdict, (said("hangman.stopped") if over else _misses_left(board), Colour.INK))
     canvas.text(left + 2, 24, heading, colour, size=16, bold=True, anchor="lm")
     shown = "".join(board.cells)
-    for index, letter in enumerate(ascii_uppercase):
+    for index, letter in enumerate(sorted(guess for guess in board.guesses if len(guess) == 1)):
         x, y = left + index % 7 * step, 42 + index // 7 * step
         if letter in board.misses:
             canvas.box(x, y, 20, 20, fill=RED.tint, radius=4)
             canvas.text(x + 10, y + 10, letter, RED.dark, size=12, bold=True)
             canvas.line(x + 3, y + 17, x + 17, y + 3, RED.dark, stroke=1.3)
-        elif letter not in board.guesses:
-            canvas.text(x + 10, y + 10, letter, Colour.MUTED, size=12)
         elif letter in shown:
             canvas.box(x, y, 20, 20, fill=BLUE.dark, radius=4)
             canvas.text(x + 10, y + 10, letter, Colour.WHITE, size=12, bold=True)
         else:
             canvas.box(x, y, 20, 20, outline=Colour.RULE, radius=4)
+            canvas.text(x + 10, y + 10, letter, Colour.MUTED, size=12)
     if wrong := ", ".join(miss for miss in board.misses if len(miss) > 1):
         note = said("hangman.wrong_words", words=wrong)
         canvas.text(left + 2, 143, note, RED.dark, size=11, anchor="lm", max_width=WIDTH - left - 10)

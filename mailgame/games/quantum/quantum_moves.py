@@ -71,7 +71,7 @@ def terms(text: str, view: View) -> dict[str, str]:
 
 def guess(line: str, view: View) -> str | None:
     """A collapse by its picture. "Right" may be only a word of assent."""
-    side = re.fullmatch(r"(?i)(?:the |option )?(?:(left|a)|right|b)(?: side)?(?: please| pls)?", line)
+    side = re.fullmatch(r"(?i)(?:the |option )?(?:(left|a)|right|b)(?: side| one)?(?: please| pls)?", line)
     return f"collapse {view.outcomes[not side[1]].box}" if side and view.outcomes and view.to_act else None
 
 

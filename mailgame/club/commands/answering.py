@@ -27,7 +27,10 @@ def answer_questions(visit: Visit) -> None:
     transcript = visit.transcript
     if transcript.held or transcript.reference:
         return
-    if visit.room and not visit.answers:
+    if _needs_no_pause(visit):
+        visit.answers = {"": [said("questions.time", deadline=0)]}
+        visit.record(guesses=())
+    elif visit.room and not visit.answers:
         text = visit.prose if Verb.BOARD in transcript.understood else " ".join(transcript.chat)
         visit.answers = answers_to(text, visit.room.game, visit)
     elif not visit.answers and (game := _asked_about(visit)):
@@ -35,7 +38,7 @@ def answer_questions(visit: Visit) -> None:
     best_first = (text for rank in zip_longest(*visit.answers.values()) for text in rank if text)
     if not (answers := list(dict.fromkeys(best_first))[:_MOST_ANSWERS]):
         return
-    guesses = tuple(line for line in transcript.guesses if _is_still_likely(line, transcript.is_long_shot))
+    guesses = tuple(line for line in visit.transcript.guesses if _is_still_likely(line, transcript.is_long_shot))
     visit.record(guesses=guesses)
     if guesses or transcript.refused or any(not done.line.startswith(Verb.RULES) for done in transcript.done):
         visit.add(answers=map(Paragraph, (said("questions.you_asked", answer=answers[0]), *answers[1:])))
@@ -44,6 +47,12 @@ def answer_questions(visit: Visit) -> None:
     if not (visit.player.talks or _is_to_a_friend(visit)):
         left = reduce(lambda chat, question: chat.replace(question, ""), visit.answers, " ".join(transcript.chat))
         visit.record(chat=(" ".join(left.split()),) if any(map(str.isalpha, left)) else ())
+
+
+def _needs_no_pause(visit: Visit) -> bool:
+    """They seem to ask for one, but play nobody except the computer."""
+    is_wanted = visit.place and "".join(visit.transcript.guesses[:1]).startswith(Verb.AWAY)
+    return bool(is_wanted) and all(room.is_solo(member) for room, member in visit.club.running(visit.player))
 
 
 def _is_still_likely(guess: str, is_long_shot: bool) -> bool:

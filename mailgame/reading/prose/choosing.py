@@ -70,7 +70,9 @@ def _bare(passage: Passage, parts: Iterable[Part]) -> Reading | None:
 
 def to_offer(passage: Passage, readings: Sequence[Reading]) -> list[str]:
     choices = [at for at, word in enumerate(passage.words) if word.meaning == "or"]
-    most = readings[0].cost + (LAG_IN_A_CHOICE if choices and readings[0].lines else LAG_TO_OFFER)
+    most = readings[0].cost + LAG_TO_OFFER
+    if choices and any(each.lines and each.cost <= most for each in readings):
+        most = readings[0].cost + LAG_IN_A_CHOICE
     # Among people, a long shot at a command would take the `yes` from their talk.
     is_talk = passage.situation in ("playing", "over") and not (
         readings[0].lines or passage.is_alone or passage.is_asked

@@ -161,7 +161,7 @@ def _suggestions(outcome: Outcome, trials: "_Trials") -> list[Suggestion]:
     if standing := outcome.sender.offer:
         guesses = [line for line in guesses if line != Verb.YES or guesses[0] != Verb.NO]
         # A yes that was only guessed at must not bury the mail's own move under the old offer.
-        guesses.sort(key=lambda line: line == Verb.YES or standing.lines[0].startswith(line))
+        guesses.sort(key=lambda line: line == Verb.YES or standing.lines[0].startswith(f"{line} "))
         guesses = [line for each in guesses for line in _spelt_out(each, standing)]
     guessed = _in_same_company(guesses, outcome.sender.context.place and outcome.thread)
     is_failing = guesses and not (transcript.is_long_shot or trials.working(guessed.options[:1]))

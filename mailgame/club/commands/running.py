@@ -51,8 +51,7 @@ _MOST_UNPROVEN_COMMANDS = 2
 
 def run_orders(visit: Visit, orders: Orders) -> None:
     rest = orders.rest()
-    later = iter(lambda: rest.next(visit.tables()), None)  # Each is read in the position that it meets.
-    for line in chain(orders.opening, later):  # The first command is in `opening`.
+    for line in chain(orders.opening, _read_in_turn(rest, visit)):  # `survey` has read the first command.
         if isinstance(line.meaning, Chat):
             _note_chat(visit, line.source, line.meaning)
             continue
@@ -83,6 +82,12 @@ def _run_line(visit: Visit, line: Line) -> None:
         case Command():
             _run_command(visit, meaning)
     visit.add(done=[Done(line.source, visit.room)])
+
+
+def _read_in_turn(script: Script, visit: Visit) -> Iterator[Line]:
+    """Each in the position that those before it have led to."""
+    while line := script.next(visit.tables()):
+        yield line
 
 
 @contextmanager

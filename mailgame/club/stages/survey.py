@@ -24,8 +24,8 @@ _GUESTS = lazy(r"(?is) (?:with|against)\b(?!.* with\b).*")
 
 def survey(club: Club, letter: Letter, sender: Sender) -> "Intent":
     """The typed text is read at the sender's tables: their games, each as their seat sees it."""
-    if sender.as_key_owner and (theirs := survey(club, letter, sender.as_key_owner)).needs_proof:
-        return replace(theirs, is_for_key_owner=True)  # Else, as after a forward, it is read with no view of theirs.
+    if theirs := _in_name_of_another(club, letter, sender):
+        return theirs
     tables = sender.context.tables(club.candidates(sender.player, sender.context.place))
     photos, fault = _photos_and_fault(club, letter, sender, tables)
     script, pointed_at = _as_script(club, letter, sender, tables, photos)  # less any "I am Tom"
@@ -57,6 +57,12 @@ class Intent(Struct, frozen=True):
     @property
     def needs_proof(self) -> bool:
         return not all(_needs_no_proof(line.meaning) for line in self.orders.commands)
+
+
+def _in_name_of_another(club: Club, letter: Letter, sender: Sender) -> Intent | None:
+    """With their key. If it asks nothing of theirs, as after a forward, it is read with no view of theirs either."""
+    theirs = survey(club, letter, sender.as_key_owner) if sender.as_key_owner else None
+    return replace(theirs, is_for_key_owner=True) if theirs and theirs.needs_proof else None
 
 
 def _needs_no_proof(meaning: Meaning) -> bool:

@@ -24,7 +24,7 @@ _SEVERAL = rf"(?={_ANYONE},? (?:(?:and|&|n) )?{_ANYONE}){_list_of(_ANYONE)}"
 _ALL_WHO_PLAY = lazy(
     rf"(?i){_list_of(_ANYONE)} {_VERSUS} {_list_of(_ANYONE)}|\b(?:just|only|between) (?:for )?{_SEVERAL}"
     rf"|\b(?:{_VERSUS}|(?:just|only) with|with (?:just|only)) {_list_of(_ANYONE)}"
-    rf"|{_SEVERAL} (?:(?:can|could|will|wanna|(?:want|would like) to) )?play\b"
+    rf"|{_SEVERAL} (?:(?:can|could|will|wanna|(?:want|would like) to) )?(?:all |both )?play\b"
     rf"|{_KNOWN} (?:wants|would like) to play [^.!?{{}}]*(?:with|against) {_list_of(_KNOWN)}"
 )
 _SOME_WHO_PLAY = lazy(

@@ -119,6 +119,17 @@ def test_a_round_at_one_table_is_answered_by_one_mail(home, three):
     assert len(home.mails) == before + 1 and "Ann crossed out c3" in home.last_mail.text
 
 
+def test_a_yes_for_a_child_may_stand_above_ones_own_move(club, family):
+    family.replies("Maybe 1-5?", to=mail_for(family, "Jane"))
+    family.replies("yes\n\nand my move is 2-3\n\nTom")
+    assert pairs(club) == BOTH
+
+
+def test_a_signed_wish_is_its_signers_whoever_has_to_move(club, family):
+    family.replies("resign\n\nTom", to=mail_for(family, "Jane"))
+    assert "Tom has resigned" in mail_for(family, "Jane").text
+
+
 def test_mum_and_dad_are_taken_in_turn(home, three):
     home.replies("Mum a1 3\nDad b2 4\nAnn c3 x", to=mail_for(home, "Ann"))
     home.replies("yes")

@@ -94,6 +94,13 @@ def test_a_newcomer_at_the_address_may_ask_for_the_same_game(club, home, after_a
     assert players(home, 2) == ["Emeka", "Tom"]
 
 
+@pytest.mark.parametrize("opening", ["Joan here. ", ""])
+def test_whoever_lists_the_addressee_beside_themselves_is_somebody_else(home, after_a_game, opening):
+    home.replies(f"{opening}Is there a word game that Jane, Tom and I can all play?\n\nLove, Joan", to=after_a_game)
+    home.replies("yes")
+    assert players(home, 2) == ["Jane Smith", "Joan", "Tom"]
+
+
 def test_or_for_a_seat_in_the_next(club, home, after_a_game):
     home.replies("Dad here, can I play the next one?", to=after_a_game)
     home.replies("yes")

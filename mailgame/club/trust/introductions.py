@@ -16,7 +16,7 @@ from mailgame.core.errors import Refusal
 from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.mail.letter import Letter
-from mailgame.reading import GRAVE, New, Person, Verb, writers
+from mailgame.reading import GRAVE, Chat, New, Person, Play, Unclear, Verb, writers
 from mailgame.reading.cleaning import plain, tidy
 from mailgame.reading.company import company_in
 from mailgame.reading.mail_rows import Part, lay_out
@@ -193,8 +193,22 @@ class _Clues:
             return True
         if seat := self._seat_of(writer):
             # A parent may sign the move of the child whose turn it is.
-            return seat.member.asked is not None or (claim.is_firm and self._place.member.asked is None)
+            is_for_child = self._place.member.asked is not None and self._may_hold_a_move()
+            return seat.member.asked is not None or (claim.is_firm and not is_for_child)
         return claim.is_firm and bool(self._games_started())
+
+    def _may_hold_a_move(self) -> bool:
+        for meaning in (line.meaning for line in self._read(self._sender.player, "\n".join(self._lines)).opening):
+            guesses = meaning.suggestions[:1] if isinstance(meaning, Chat) else ()
+            if isinstance(meaning, Play | Unclear) or any(not each.startswith(("new ", *Verb)) for each in guesses):
+                return True
+        return False
+
+    def _is_not_the_addressee(self) -> bool:
+        """As whoever writes "Bill, Lucy and I" is not Bill."""
+        name = re.escape(self._sender.player.name.partition(" ")[0])
+        beside = rf"(?i)\b{name}(?:(?:,| and) \w+){{0,9}},? and (?:I|me)\b|\bme(?:, \w+){{0,9}}(?:,| and) {name}\b"
+        return bool(re.search(beside, self._sender.words))
 
     def _new_signer(self, name: str) -> Player | None:
         """Mostly it is a pet name. But a game "with Grace", from Grace's address, is somebody else's."""
@@ -202,6 +216,7 @@ class _Clues:
             self._is_shared and name in listed("kin")
         )
         is_other = is_first or any(self._called(guest) is self._sender.player for guest in self._guests())
+        is_other |= self._is_not_the_addressee()
         is_first = is_first or _is_unmet(self._club, self._sender)
         is_writer = is_other and writers.is_given_name(name)
         return _player_named(self._club, self._sender, name, is_first=is_first) if is_writer else None
@@ -222,7 +237,7 @@ class _Clues:
         if self._place is None or self._place.member.standing is Standing.INVITED:
             return True
         wants_a_seat = self._sender.asks_to_join or company_in(self._sender.words, self._names).is_pointed
-        return bool((is_name and wants_a_seat) or self._games_started())
+        return bool((is_name and (wants_a_seat or self._is_not_the_addressee())) or self._games_started())
 
 
 def _has_harmless_offer(context: Context) -> bool:

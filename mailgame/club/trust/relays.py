@@ -41,9 +41,11 @@ class _Turn(NamedTuple):
 
 def relay_in(club: Club, sender: Sender, author: Player | None, lines: Sequence[str], read: Read) -> Relay | None:
     """`author` is whoever has said that they wrote it. None if it speaks for nobody else."""
-    home, writer = _Home(club, sender, read), author or sender.player
+    # A yes is for the offer that it answers, whoever wrote it.
+    is_yes = sender.is_asked and read(sender.player, "\n".join(lines), is_asked=True).asks_for(Verb.YES)
+    home, writer = _Home(club, sender, read), sender.player if is_yes or not author else author
     shares = shares_in(lines, [each.name for each in home.seated])
-    if not (turns := home.turns_in(shares, author)):
+    if not (turns := home.turns_in(shares, author, is_for_another=author not in (None, writer))):
         return None
 
     def left_over(some: Sequence[Share]) -> str:
@@ -106,9 +108,10 @@ class _Home:
         self.seated = [each for each, places in sorted(seats, key=lambda each: [m.seat or 0 for _, m in each[1][:1]])]
         self._awaited = [each for each, places in seats if any(member.asked is not None for _, member in places)]
 
-    def turns_in(self, every: Sequence[Share], author: Player | None) -> list[_Turn]:
+    def turns_in(self, every: Sequence[Share], author: Player | None, *, is_for_another: bool) -> list[_Turn]:
+        """With `is_for_another`, the mail is not taken as its author's, whose own moves must be set apart too."""
         shares, writer = [share for share in every if share.who][:_MOST_SHARES], author or self._addressee
-        if all(share.who == (ME,) for share in shares):
+        if not is_for_another and all(share.who == (ME,) for share in shares):
             return []
         named = [self._called(name) for share in shares if share.is_reported or share.has_value for name in share.who]
         unnamed = [each for each in self.seated if each not in named]
@@ -132,7 +135,7 @@ class _Home:
             if turns[0].is_plain:
                 break
             del turns[0]
-        return turns if any(turn.share.who != (ME,) for turn in turns) else []
+        return turns if is_for_another or any(turn.share.who != (ME,) for turn in turns) else []
 
     def _is_led(self, writer: Player, above: Sequence[Share]) -> bool:
         """By a move of the writer's own."""

@@ -163,6 +163,16 @@ def test_an_invitation_to_a_rematch_says_so(club):
     assert any("invites you to a rematch of" in mail.text for mail in bob.mails)
 
 
+def test_talk_beside_an_invitation_reaches_a_guest_who_accepts_or_has_just_played(club):
+    alice, bob = club.players("alice", "bob")
+    alice.sends(f"new quantum with {bob.address}\nsay Fancy a game?")
+    assert "Fancy" not in bob.last_mail.text
+    bob.replies("accept")
+    assert "Fancy a game?" in bob.last_mail.text
+    bob.replies("resign\nrematch\nsay I demand a recount")
+    assert any("recount" in mail.text and "position.invited" in mail.ids for mail in alice.mails)
+
+
 def test_those_whom_a_first_mail_introduces_are_remembered(home):
     home.sends("What games do you have? My grandson Sam is staying with me and my wife Jean.")
     home.replies("We will try hangman, all three of us as a team.")

@@ -43,7 +43,9 @@ class Post:
         references = (*member.thread, *(self._answering if is_answer else ()))
         self.dispatches.append(Dispatch(notice, message_id, references, account, is_answer, member.key, member.told))
         member.thread, member.skips_digest = [*member.thread[:1], message_id], False
-        member.told, member.owed, member.news_at = room.match.events, Owed.NOTHING, None
+        member.owed, member.news_at = Owed.NOTHING, None
+        if not _has_talk_waiting(room, member):
+            member.told = room.match.events
         self.budget.count(account, room.player_of(member))  # against the day's quota
 
     def write_to_all_owed(self) -> None:
@@ -212,3 +214,9 @@ class Dispatch(Struct, frozen=True):
     is_answer: bool
     seat_key: str | None = None
     news_from: int | None = None
+
+
+def _has_talk_waiting(room: Room, member: Member) -> bool:
+    """An invitation may go to a stranger, so it carries none, unless it is to a rematch."""
+    is_guest = member.standing is Standing.INVITED and not room.match.is_rematch
+    return is_guest and any(event.kind == "said" for event in room.events_for(member, member.told))

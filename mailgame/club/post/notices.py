@@ -47,7 +47,9 @@ def game_notice(club: Club, room: Room, member: Member, reply: Reply) -> Notice:
 
 def _of_game(club: Club, room: Room, member: Member, reply: Reply, frame: Notice) -> Notice:
     events = tuple(_summed_up(room.events_for(member, member.told)))
-    news = [Happened(events)] if events and member.standing is not Standing.INVITED else []
+    if member.standing is Standing.INVITED:
+        events = tuple(event for event in events if event.kind == "said" and room.match.is_rematch)
+    news = [Happened(events)] if events else []
     view = None if member.standing in (Standing.INVITED, Standing.OUT) else room.view(member)
     blocks = (*reply.problem, *news, *reply.blocks, *_about_table(club, room, member, reply), *reply.passed_over)
     return replace(

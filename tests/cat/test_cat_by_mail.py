@@ -123,3 +123,14 @@ def test_the_manuals_ways_to_start_work(club, line):
     alice = club.player("alice")
     alice.sends(line)
     assert club.show(1, alice)["status"] == ("forming" if "with" in line else "playing")
+
+
+def test_a_discard_stands_though_the_prediction_beside_it_is_impossible(club):
+    alice = club.player("alice")
+    alice.sends("new cat")
+    lowest = club.show(1, alice)["view"]["hand"][0]
+    alice.replies(f"discard {lowest} and predict 2")
+    assert "it must be 1, 3 or 4 tricks" in alice.last_mail.text
+    alice.replies("3")
+    view = club.show(1, alice)["view"]
+    assert (view["discard"], view["predictions"][alice.address]) == (lowest, 3)

@@ -181,7 +181,7 @@ def test_moves_before_the_first_trick_are_refused_in_their_own_terms():
     sitting = dealt(3)
     assert "cat.not_in_hand" in refusal(sitting, 0, "discard 3").ids
     assert "cat.discards_first" in refusal(sitting, 0, "blue 1").ids
-    assert says(refusal(sitting, 0, "discard 1 predict 2"), said("cat.bad_prediction", players=3, tricks=[1, 3, 4]))
+    assert says(refusal(sitting, 0, "predict 2"), said("cat.bad_prediction", players=3, tricks=[1, 3, 4]))
     assert refusal(sitting, 0, "predict 2").suggestions == ("predict 1", "predict 3", "predict 4")
     for seat in range(3):
         sitting.send(seat, "discard 1")

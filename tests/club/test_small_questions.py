@@ -118,3 +118,19 @@ def test_small_talk_beside_a_move_is_not_read_back_to_a_lone_player(club):
     alice.sends("new hangman")
     alice.replies("E, please.\n\nIt has rained all day here and the dog will not go out.")
     assert "You guessed E" in opening(alice) and "rained" not in told(alice)
+
+
+def test_a_game_that_is_only_mentioned_is_not_asked_for(club):
+    alice = club.player("alice")
+    alice.sends("new hangman")
+    alice.replies("My niece came to tea, and we did the crossword.")
+    assert "help.not_here" not in alice.last_mail.ids
+
+
+def test_one_cell_in_lap_gets_a_probe_offered_and_talk_on_is_not_suggested_again(club):
+    alice, bob = club.players("alice", "bob")
+    club.start("new lap\nmap: random", alice, bob)
+    bob.replies("map: random")
+    bob.replies("talk on\nb4")
+    assert "Did you mean “probe b4-c5”" in told(bob) and "position.also_say" not in bob.last_mail.ids
+    assert "“b4”" not in told(alice)

@@ -15,7 +15,7 @@ PLAYED_OR_OFFERED = {
         "3-5": ["north east and centre"],
         "1-2": ["the first two boxes", "top row, first two"],
         "3-6": ["right-hand column, top two", "the top two squares of the right column"],
-        "5-9": ["Right, 5-9 again to close the loop.", "#5 and #9"],
+        "5-9": ["Right, 5-9 again to close the loop."],
     },
     "collapse": {"collapse 1": ["left", "collapse 1 GET REKT"], "collapse 2": ["option B"]},
     "ultimate": {

@@ -10,7 +10,7 @@ from mailgame.core.notice import Paragraph
 from mailgame.core.own_templates import from_either
 from mailgame.core.patterns import lazy
 from mailgame.core.said import Text, said
-from mailgame.games import AnyGame, is_available, load_game
+from mailgame.games import AnyGame
 from mailgame.reading import Verb
 from mailgame.reading.intents import PAGES
 from mailgame.reading.small_words import listed, meanings
@@ -33,8 +33,6 @@ def answer_questions(visit: Visit) -> None:
     elif visit.room and not visit.answers:
         text = visit.prose if Verb.BOARD in transcript.understood else " ".join(transcript.chat)
         visit.answers = answers_to(text, visit.room.game, visit)
-    elif not visit.answers and (game := _asked_about(visit)):
-        visit.answers = answers_to(visit.prose, game, visit)
     best_first = (text for rank in zip_longest(*visit.answers.values()) for text in rank if text)
     if not (answers := list(dict.fromkeys(best_first))[:_MOST_ANSWERS]):
         return
@@ -59,16 +57,6 @@ def _is_still_likely(guess: str, is_long_shot: bool) -> bool:
     """The "guess a" of "Can I guess a word?" is not, but a cell, a card or a theory is named on purpose."""
     is_deliberate = any(map(str.isdigit, guess)) or guess.count(" ") > 2
     return not guess.startswith(PAGES) and (is_deliberate or not is_long_shot)
-
-
-def _asked_about(visit: Visit) -> AnyGame | None:
-    """By someone who has yet to choose: "How long does a game of cat take?"."""
-    new = re.match(r"new (\w+)", "".join(visit.transcript.guesses[:1]))
-    return (
-        load_game(new[1])
-        if new and is_available(new[1]) and re.search(r"(?im)^(?:how|what) (?!about)", visit.prose)
-        else None
-    )
 
 
 def _is_to_a_friend(visit: Visit) -> bool:

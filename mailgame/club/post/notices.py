@@ -282,7 +282,8 @@ def _footnotes(club: Club, room: Room, member: Member) -> Iterator[Said]:
     elif member.role is Role.WATCHER and member.standing is Standing.IN:
         yield said("position.unwatch")
     elif match.running and member.standing is Standing.IN and not match.contest:
-        yield said("solo.also" if room.is_solo(member) else "position.also_say" if has_company else "position.also")
+        may_say = has_company and not room.player_of(member).talks
+        yield said("solo.also" if room.is_solo(member) else "position.also_say" if may_say else "position.also")
 
 
 def _knows_host(club: Club, room: Room, member: Member) -> bool:

@@ -25,6 +25,7 @@ from mailgame.reading import Verb
 
 # An answer to unproven mail may reach someone who never wrote, so it repeats little of that mail.
 _LINES_IN_BRIEF = 3
+_ASKS_TO_PLAY = lazy(r"(?i)\?|\b(?:play|game|instead|rather)\b")
 _MORE_THAN_A_REMARK = lazy(r"[0-9?]|\b(?!I\b|A )[A-Z]+\b|(?i:\b(?:then|please|could you|can you|would you)\b)")
 """A question, a request, or what may have been another move."""
 
@@ -115,7 +116,8 @@ def _wrong_key(outcome: Outcome) -> list[Block]:
 def _blocks(club: Club, outcome: Outcome, proposed: Proposed, room: Room | None) -> Iterator[Block]:
     transcript = outcome.transcript
     # At a table, a game's name may be talk for the others, or a word to guess.
-    may_be_talk = room and (len(room.people) > 1 or transcript.guesses)
+    is_in_passing = room and room.match.running and not _ASKS_TO_PLAY.search(outcome.enquiry.text)
+    may_be_talk = room and (len(room.people) > 1 or transcript.guesses or is_in_passing)
     if outcome.enquiry.absent and outcome.is_idle and not (transcript.refused or transcript.held or may_be_talk):
         yield Headline(not_here(outcome.enquiry))
     if understood := [line for line in transcript.understood if line not in ("yes", "no") and not transcript.held]:

@@ -41,8 +41,11 @@ def apply(state: State, seat: Seat, move: Move, rng: Random) -> Step[State]:
     match move:
         case Discard():
             game.discard(seat, move.rank)
-            if move.prediction is not None:
+            allowed = state.table.size.predictions
+            if move.prediction in allowed:
                 game.predict(seat, move.prediction)
+            elif move.prediction is not None:  # Were both refused, a corrected number would be taken for the discard.
+                game.events.append(_private("mispredicted", seat, Weight.NEWS, allowed=list(allowed)))
         case Predict():
             game.predict(seat, move.tricks)
         case Cell():

@@ -27,7 +27,7 @@ def check(view: View, move: Move) -> None:
     match move:
         case Discard():
             fault = _holding_fault(view, move.rank) if view.seat in view.to_discard else said("cat.already_discarded")
-            if not fault and move.prediction is not None:
+            if not fault and move.prediction in view.table.size.predictions:
                 fault = _prediction_fault(view, move.prediction)
         case Predict():
             fault = _prediction_fault(view, move.tricks)

@@ -47,8 +47,10 @@ def terms(text: str, view: View) -> dict[str, str]:
 
 
 def guess(line: str, view: View) -> str | None:
-    """A map in a sentence."""
+    """A map in a sentence, or the smallest probe that holds a cell which is named alone."""
     side = view.grid.width
+    if view.may_ask and line.lower() in map(view.grid.name, view.grid.cells):
+        return _smallest_at(view.grid, *divmod(view.grid.named(line.lower()), side))
     if rows := re.search(rf"\b\w{{{side}}}(?:[ /,]+\w{{{side}}}){{{side - 1}}}\b", line):
         with suppress(IllegalMove):
             return spell(view.grid, (Draw if view.must_draw else Declare)(_read_map(view.grid, rows[0].lower())))
@@ -75,9 +77,13 @@ def _area(grid: Grid, corners: list[int]) -> Area:
     if area in areas(grid):
         return area
     is_thin = len(set(rows)) == 1 or len(set(columns)) == 1
-    first = min(*rows, side - 2) * side + min(*columns, side - 2)
-    nearest = spell(grid, Ask(Area(first, first + side + 1)))
+    nearest = _smallest_at(grid, min(rows), min(columns))
     raise IllegalMove(said("lap.thin_probe" if is_thin else "lap.large_probe"), suggestions=[nearest])
+
+
+def _smallest_at(grid: Grid, row: int, column: int) -> str:
+    first = min(row, grid.width - 2) * grid.width + min(column, grid.width - 2)
+    return spell(grid, Ask(Area(first, first + grid.width + 1)))
 
 
 def _read_map(grid: Grid, text: str) -> str:

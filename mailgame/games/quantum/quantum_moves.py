@@ -62,11 +62,7 @@ def parse(text: str) -> Move | None:
 
 def terms(text: str, view: View) -> dict[str, str]:
     places = places_in(text, Grid(3, 3), {name: box - 1 for name, box in _NAMES.items()})
-    found = {place.words: tuple(cell + 1 for cell in place.cells) for place in places}
-    found |= {each: (int(each[1]),) for each in re.findall(r"#[1-9]\b", text)}
-    for latest in view.position.marks[-1:]:
-        found |= dict.fromkeys(re.findall(r"same (?:two |2 )?(?:squares|boxes|pair)", text), latest.boxes)
-    return {words: " and ".join(map(str, boxes)) for words, boxes in found.items()}
+    return {place.words: " and ".join(str(cell + 1) for cell in place.cells) for place in places}
 
 
 def guess(line: str, view: View) -> str | None:

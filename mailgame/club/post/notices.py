@@ -50,11 +50,12 @@ def _of_game(club: Club, room: Room, member: Member, reply: Reply, frame: Notice
     if member.standing is Standing.INVITED:
         events = tuple(event for event in events if event.kind == "said" and room.match.is_rematch)
     news = [Happened(events)] if events else []
+    rank = Rank.ABOVE_NEWS if news and member.standing is Standing.INVITED else Rank.LAST_RESORT
     view = None if member.standing in (Standing.INVITED, Standing.OUT) else room.view(member)
     blocks = (*reply.problem, *news, *reply.blocks, *_about_table(club, room, member, reply), *reply.passed_over)
     return replace(
         frame,
-        blocks=(*blocks, Headline(_state_of_play(room, member), Rank.LAST_RESORT)),
+        blocks=(*blocks, Headline(_state_of_play(room, member), rank)),
         scene=_board(room, member, view, reply, has_news=bool(events)),
         prompt=_beside_offer(room, member, frame.prompt or _prompt(room, member, view), reply),
     )

@@ -13,7 +13,7 @@ from mailgame.club.orders import read_orders
 from mailgame.club.trust.relays import MOST_IN_DOUBT
 from mailgame.core.notice import Paragraph, Tone
 from mailgame.core.patterns import lazy
-from mailgame.core.said import said
+from mailgame.core.said import Text, said
 from mailgame.reading import Play, Verb
 from mailgame.reading.intents import PAGES
 from mailgame.reading.move_line import first_word
@@ -33,8 +33,11 @@ _ALL_OF_US = lazy(r"(?i)\b(?:we|us|our|all|both|family|everyone|game)\b")
 
 def ask_about_housemates(visit: Visit) -> bool:
     """Returns whether a refusal has become a question."""
-    if visit.sender.relayed and not visit.transcript.held:
-        _ask_about_relayed(visit)
+    if (relayed := visit.sender.relayed) and not visit.transcript.held:
+        if visit.transcript.refused:
+            visit.add(untried=[ways[0] for ways in relayed])
+        else:
+            _offer_in_turn(visit, relayed)
         return False
     if refused := visit.transcript.refused:
         return bool(refused.line) and (_ask_instead(visit, refused) or _ask_whose_move(visit, refused))
@@ -67,16 +70,14 @@ def _ask_whose_move(visit: Visit, refused: Refused) -> bool:
     """A move out of turn, while the game waits for someone else at the address."""
     if not visit.place or visit.place.member.asked is not None or _is_surely_the_senders(visit):
         return False
-    if len(visit.club.household(visit.player)) == 1:
-        return False
     room, lines = visit.place.room, [refused.line or "", *visit.transcript.untried]
-    waiting = [room.player_of(each) for each in room.waiting_for if each.player]
-    meanings = [line.meaning for line in read_orders(lines[0], visit.tables(), ()).commands]
+    waiting = (room.player_of(each) for each in room.waiting_for if each.player)
+    at_home = [each for each in waiting if visit.club.mailbox(each) is visit.sender.mailbox]
+    meanings = [line.meaning for line in read_orders(lines[0], visit.tables(), ()).commands] if at_home else []
     if visit.transcript.done or not any(isinstance(meaning, Play) for meaning in meanings):
         return False
     if not read_orders("\n".join(lines), visit.tables(), ()).only_plays(*PAGES):
         return False  # The question names only the move.
-    at_home = [each for each in waiting if visit.club.mailbox(each) is visit.sender.mailbox]
     texts = {"\n".join(line_for(each, line) for line in lines): each for each in at_home}
     if not (
         options := [text for text in texts if not try_out(visit.club, visit.sender, visit.place, text, ()).refused]
@@ -97,21 +98,7 @@ def _ask_about_left_over(visit: Visit) -> None:
     """The others' moves that stood behind a refused one, now that it has been mended."""
     lines = [line for line in visit.player.topic.split("\n") if housemate_in(visit, line)]
     if lines and visit.place and visit.sittings[visit.place.member.key].moves and not visit.sender.is_attributed:
-        kept, notes = _sifted(visit, [[line] for line in lines[:MOST_IN_DOUBT]])
-        if kept:
-            _ask(visit, Suggestion(("\n".join(kept),), said("home.left_over")))
-        visit.show(*notes)
-
-
-def _ask_about_relayed(visit: Visit) -> None:
-    """As many of the lines as would work, with a word on each of the others."""
-    if visit.transcript.refused:
-        visit.add(untried=[ways[0] for ways in visit.sender.relayed])
-        return
-    kept, notes = _sifted(visit, visit.sender.relayed)
-    if kept:
-        _ask(visit, Suggestion(("\n".join(kept),)))
-    visit.show(*notes)
+        _offer_in_turn(visit, [[line] for line in lines[:MOST_IN_DOUBT]], said("home.left_over"))
 
 
 def _ask_whose_guesses(visit: Visit) -> None:
@@ -130,14 +117,11 @@ def _ask_whose_guesses(visit: Visit) -> None:
     if not try_out(visit.club, visit.sender, visit.place, guesses[0], ()).refused:
         return
     players = (room.player_of(member) for member in islice(cycle(seats), due[0], None))
-    kept, notes = _sifted(visit, [[line_for(each, line)] for each, line in zip(players, lines, strict=False)])
-    if not all(line.startswith(line_for(visit.player, "")) for line in kept):
-        _ask(visit, Suggestion(("\n".join(kept),)))
-        visit.show(*notes)
+    _offer_in_turn(visit, [[line_for(each, line)] for each, line in zip(players, lines, strict=False)])
 
 
-def _sifted(visit: Visit, lines: Sequence[Sequence[str]]) -> tuple[list[str], list[Paragraph]]:
-    """Each goes to the first for whom it works, in the position that those before it lead to."""
+def _offer_in_turn(visit: Visit, lines: Sequence[Sequence[str]], question: Text = "") -> None:
+    """Each goes to the first for whom it works, after those before it. One that works for nobody is named."""
 
     def after_kept(line: str) -> Transcript:
         return try_out(visit.club, visit.sender, visit.place, "\n".join((*kept, line)), ())
@@ -146,13 +130,14 @@ def _sifted(visit: Visit, lines: Sequence[Sequence[str]]) -> tuple[list[str], li
         why = refused.refusal if (refused := (tried := after_kept(line)).refused) else None
         return after_kept(why.suggestions[0]) if why and "home.own_mail" in why.ids and why.suggestions else tried
 
-    kept, notes = list[str](), []
+    kept: list[str] = []
     for ways in lines:
         if works := next((tried for tried in map(as_meant, ways) if not tried.refused), None):
             kept = [done.line for done in works.done]
         elif refused := as_meant(ways[0]).refused:
-            notes.append(Paragraph(said("offers.would_fail", line=refused.line, why=refused.refusal.said)))
-    return kept, notes
+            visit.show(Paragraph(said("offers.would_fail", line=refused.line, why=refused.refusal.said)))
+    if kept:
+        _ask(visit, Suggestion(("\n".join(kept),), question))
 
 
 def _ask(visit: Visit, suggestion: Suggestion) -> None:

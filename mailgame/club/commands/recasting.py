@@ -1,14 +1,13 @@
 """A game that is asked for or on offer, with just the people whom the mail says should play it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations, islice
 
 from msgspec.structs import replace
 
 from mailgame.club.commands.new import spell_deadline, spell_new
-from mailgame.club.commands.transcript import Refused
 from mailgame.club.commands.visit import Visit
 from mailgame.club.formatting import plain_name
 from mailgame.club.households import called
@@ -23,7 +22,6 @@ from mailgame.reading.small_words import listed
 from mailgame.reading.times import SPAN, parse_deadline
 from mailgame.reading.topic import Topic
 
-_GAMES = ("new ", Verb.REMATCH)
 _ANOTHER_GAME = lazy(
     r"(?i)\b(?:again|another|re(?:match|start)|(?:a|same|new|next) (?:game|round)|one more|play|join|yes)\b"
 )
@@ -37,25 +35,30 @@ def is_for_other_people(visit: Visit, line: Line) -> bool:
     """Whether the line would start a game, though not for those whom the mail names."""
     verb, offer = getattr(line.meaning, "verb", None), visit.sender.offer
     text = offer.lines[0] if offer and verb is Verb.YES else line.source if line.is_understood or verb else ""
-    return [each.lower() for each in _recast(visit, text)] not in ([], [text.lower()])
+    return _starts_a_game(text) and _Cast(visit).recast(text) not in ([], [text])
 
 
 def recast_guesses(visit: Visit) -> None:
-    """They may be said of what was guessed, offered or refused, or of the game whose mail is answered."""
-    _guess_deadline(visit)
-    sender, guesses, room = visit.sender, visit.transcript.guesses, _table(visit)
-    if refused := visit.transcript.refused:
-        _recast_refused(visit, refused)
+    transcript = visit.transcript
+    if refused := transcript.refused:  # as is `new quantum tom vs ann`
+        topic, is_whole = Topic(refused.line or ""), "\n" not in str(refused.line) and not transcript.untried
+        if not (topic.game and is_whole and _GARBLED.intersection(refused.refusal.ids)):
+            return
+        options = _Cast(visit).recast(topic.completions(f"new {topic.game.name}", with_guests=False)[0])
+    elif (transcript.guesses or transcript.chat) and not any(_starts_a_game(done.line) for done in transcript.done):
+        _guess_deadline(visit)
+        cast = _Cast(visit)
+        wish = next(filter(_starts_a_game, cast.wishes()), "")
+        options = cast.recast(wish) if wish else cast.comings_and_goings()
+    else:
         return
-    if not (guesses or visit.transcript.chat) or any(done.line.startswith(_GAMES) for done in visit.transcript.done):
-        return
-    wishes = [*guesses[:2], *(sender.offer.lines[:1] if sender.offer else ())]
-    wishes += [] if room and room.match.running else [sender.player.topic]
-    if room and _company(visit).is_pointed:
-        wishes += _same_game(visit, room)
-    wish = next((each for each in wishes if each.rpartition("\n")[2].startswith(_GAMES)), "")
-    if options := _recast(visit, wish) if wish else _in_this_game(visit):
-        visit.record(guesses=(*options, *(each for each in guesses if each != Verb.YES)), is_long_shot=False)
+    if options:
+        others = (each for each in visit.transcript.guesses if each != Verb.YES)
+        visit.record(refused=None, guesses=(*options, *others), is_long_shot=False)
+
+
+def _starts_a_game(text: str) -> bool:
+    return text.rpartition("\n")[2].lower().startswith(("new ", Verb.REMATCH))
 
 
 def _guess_deadline(visit: Visit) -> None:
@@ -67,112 +70,106 @@ def _guess_deadline(visit: Visit) -> None:
             visit.record(guesses=(re.sub(r"^new \w+(?!.*deadline)\b", rf"\g<0> {option}", guesses[0]), *guesses))
 
 
-def _recast_refused(visit: Visit, refused: Refused) -> None:
-    """As in `new quantum tom vs ann`."""
-    topic = Topic(refused.line or "")
-    if not (topic.game and _GARBLED.intersection(refused.refusal.ids)) or "\n" in str(refused.line):
-        return
-    options = _recast(visit, topic.completions(f"new {topic.game.name}", with_guests=False)[0])
-    if options and not visit.transcript.untried:
-        visit.record(refused=None, guesses=options, is_long_shot=False)
+class _Cast:
+    """Whom the mail names, beside those who sat at the game whose mail it answers."""
 
+    def __init__(self, visit: Visit) -> None:
+        self._visit, sender, player = visit, visit.sender, visit.player
+        room = visit.room or (sender.keys.seat.room if sender.keys.seat else None)  # A housemate may have had no seat.
+        self._room = room = room if room and not room.match.in_contest else None
+        seated = [each for each in room.seated if each.player and not each.removed] if room else []
+        at_home = visit.club.household(player)
+        self._has_sat = any(each.player == player.id for each in seated)
+        seen = (each for each in seated if self._has_sat or each.player in [other.id for other in at_home])
+        self._players = room.names_of(each for each in seen if each.player != player.id) if room else []
+        self._known = [*self._players, *(each.name for each in at_home)]
+        self._addresses = [*addresses_in(sender.words.lower()), *sender.others]
+        company = company_in(sender.words, self._known)
+        named = [*dict.fromkeys(map(self._proper, company.named))]
+        self._company = company._replace(
+            named=[name for name in named if name != player.name],
+            left_out=[*map(self._proper, company.left_out)],
+            has_writer=company.has_writer or player.name in named,
+        )
+        if sender.asks_to_join and room and not (named or self._has_sat or room.match.running):
+            self._company = Company(self._players, is_whole=True)
 
-def _same_game(visit: Visit, room: Room) -> list[str]:
-    guess, is_asked_for = "".join(visit.transcript.guesses[:1]), _ANOTHER_GAME.search(visit.sender.words)
-    if not room.match.running:
-        return [Verb.REMATCH] if is_asked_for else []
-    if guess == Verb.END and is_asked_for:
-        return [f"{Verb.END}\n{Verb.REMATCH}"]
-    # "Not the computer, against my sister Ada"
-    return [] if len(room.people) > 1 or guess.startswith(Verb.INVITE) else [f"new {room.match.game}"]
+    def wishes(self) -> Iterator[str]:
+        """What it may say them of, the likeliest first."""
+        sender, guesses, room = self._visit.sender, self._visit.transcript.guesses, self._room
+        yield from (*guesses[:2], *(sender.offer.lines[:1] if sender.offer else ()))
+        if not (room and room.match.running):
+            yield sender.player.topic
+        if not (room and self._company.is_pointed):
+            return
+        if _ANOTHER_GAME.search(sender.words) and (not room.match.running or guesses[:1] == (Verb.END,)):
+            yield f"{Verb.END}\n{Verb.REMATCH}" if room.match.running else Verb.REMATCH
+        elif room.match.running and len(room.people) == 1 and not "".join(guesses[:1]).startswith(Verb.INVITE):
+            yield f"new {room.match.game}"  # "Not the computer, against my sister Ada"
 
+    def comings_and_goings(self) -> list[str]:
+        """As in "Can Dad play too?" and "Tom has gone to bed"."""
+        visit, company = self._visit, self._company
+        is_skip, is_unsure = Verb.SKIP in visit.sender.words.lower(), visit.transcript.is_long_shot
+        if not (visit.room and visit.room.match.running) or (visit.transcript.guesses and not (is_unsure or is_skip)):
+            return []
+        if company.is_added and (newcomers := [name for name in company.named if name not in self._players]):
+            return [f"{Verb.INVITE} {spell_people(self._people(newcomers))}"]
+        verbs = (Verb.SKIP, Verb.REMOVE) if is_skip else (Verb.REMOVE, Verb.SKIP)
+        leaving = [name for name in company.left_out[:1] if is_skip or called(visit.club, visit.player, name)]
+        return [f"{verb} {name}" for name in leaving for verb in verbs if _LEAVING.search(visit.sender.words)]
 
-def _in_this_game(visit: Visit) -> list[str]:
-    """As in "Can Dad play too?" and "Tom has gone to bed"."""
-    transcript, room = visit.transcript, visit.room
-    is_skip = Verb.SKIP in visit.sender.words.lower()
-    if not (room and room.match.running) or (transcript.guesses and not (transcript.is_long_shot or is_skip)):
-        return []
-    company, players = _company(visit), _players(visit)
-    if company.is_added and (newcomers := [name for name in company.named if name not in players]):
-        return [f"{Verb.INVITE} {spell_people(_people(visit, newcomers))}"]
-    verbs = (Verb.SKIP, Verb.REMOVE) if is_skip else (Verb.REMOVE, Verb.SKIP)
-    leaving = company.left_out[:1] if _LEAVING.search(visit.sender.words) else ()
-    return [f"{verb} {name}" for name in leaving if is_skip or called(visit.club, visit.player, name) for verb in verbs]
+    def recast(self, text: str) -> list[str]:
+        """Each way to spell it for them. There is none if nobody is named."""
+        (*before, last), company, players = text.split("\n"), self._company, self._players
+        match [line.meaning for line in commands_in(last, in_prose_too=False) if company.named or company.left_out]:
+            case [New() as new] if not (self._addresses or any(guest.address for guest in new.guests)):
+                guests = [self._proper(guest.name) for guest in new.guests]
+                if guests and not (company.is_pointed or {*guests} - {self._visit.player.name} < {*company.named}):
+                    return []
+                there = players + guests if company.is_added else players if company.named else guests or players
+                casts = _casts(company, [*dict.fromkeys(there)])
+                lines = [last if _are_same(names, guests) else self._new_for(new, names) for names in casts]
+            case [Command(Verb.REMATCH) as rematch] if self._room and not rematch.people:
+                # "Again with Dad", who was not there, is no wish to be rid of the others.
+                is_added = company.is_added or not (company.is_whole or {*company.named} & {*players})
+                casts = _casts(company._replace(is_added=is_added), players)
+                lines = [self._rematch_for(self._room, last, names) for names in casts]
+            case _:
+                return []
+        before = [line for line in before if not line.startswith(Verb.INVITE)]  # They are invited to the new game.
+        return ["\n".join((*before, line)) for line in lines]
 
+    def _proper(self, name: str) -> str:
+        """As the club has it."""
+        if housemate := called(self._visit.club, self._visit.player, name):
+            return housemate.name
+        fitting = (each for each in self._players if plain_name(name) in (plain_name(each), *plain_name(each).split()))
+        return next(fitting, name)
 
-def _table(visit: Visit) -> Room | None:
-    """A housemate who had no seat may write under its mail too."""
-    room = visit.room or (visit.sender.keys.seat.room if visit.sender.keys.seat else None)
-    return room if room and not room.match.in_contest else None
+    def _people(self, names: Sequence[str]) -> tuple[Person, ...]:
+        def person(name: str) -> Person:
+            is_new = name not in self._known
+            address = address_for(name, self._addresses) if is_new else None
+            return Person(address) if address else Person("", name, is_new and self._visit.sender.says_shared)
 
+        return tuple(map(person, names))
 
-def _players(visit: Visit) -> list[str]:
-    """The others at that table, if the writer sat there."""
-    room = _table(visit)
-    if room is None or room.member_of(visit.player) not in room.seated:
-        return []
-    return room.names_of(
-        each for each in room.seated if each.player not in (None, visit.player.id) and not each.removed
-    )
+    def _new_for(self, new: New, names: Sequence[str]) -> str:
+        new = replace(new, guests=self._people(names), earlier=(), playing=new.playing and self._company.has_writer)
+        return Topic(self._visit.player.topic).completions(spell_new(new))[0]  # with addresses from the mail before
 
-
-def _proper(visit: Visit, name: str) -> str:
-    """As the club has it."""
-    if housemate := called(visit.club, visit.player, name):
-        return housemate.name
-    fitting = (each for each in _players(visit) if plain_name(name) in (plain_name(each), *plain_name(each).split()))
-    return next(fitting, name)
+    def _rematch_for(self, room: Room, line: str, names: Sequence[str]) -> str:
+        left_out = self._people([each for each in self._players if each not in names])
+        added = self._people([each for each in names if each not in self._players])
+        if not (self._has_sat and self._company.has_writer) or (left_out and added):
+            return self._new_for(New(room.match.game, replace(room.setup, options={}, lines={})), names)
+        change = f"without {spell_people(left_out)}" if left_out else f"with {spell_people(added)}"
+        return f"{line.partition(' with ')[0]} {change}" if left_out or added else line
 
 
 def _are_same(names: Sequence[str], others: Sequence[str]) -> bool:
     return {name.lower().split()[0] for name in names} == {name.lower().split()[0] for name in others}
-
-
-def _company(visit: Visit) -> Company:
-    sender = visit.sender
-    company = company_in(sender.words, [*_players(visit), *(each.name for each in visit.club.household(visit.player))])
-    if (
-        sender.asks_to_join
-        and not (company.named or visit.place)
-        and (room := _table(visit))
-        and not room.match.running
-    ):
-        at_home = visit.club.household(visit.player)
-        return Company([each.name for each in at_home if room.member_of(each) in room.seated], is_whole=True)
-    named = [*dict.fromkeys(_proper(visit, name) for name in company.named)]
-    return company._replace(
-        named=[name for name in named if name != visit.player.name],
-        left_out=[_proper(visit, name) for name in company.left_out],
-        has_writer=company.has_writer or visit.player.name in named,
-    )
-
-
-def _recast(visit: Visit, text: str) -> list[str]:
-    """Each way to spell it for that company. There is none if it is no game, or nobody is named."""
-    *before, last = text.split("\n")
-    if not last.lower().startswith(_GAMES) or not ((company := _company(visit)).named or company.left_out):
-        return []
-    room, players = _table(visit), _players(visit)
-    match [line.meaning for line in commands_in(last, in_prose_too=False)]:
-        case [New() as new] if not (_addresses(visit) or any(guest.address for guest in new.guests)):
-            guests = [_proper(visit, guest.name) for guest in new.guests]
-            if guests and not (company.is_pointed or {*guests} - {visit.player.name} < {*company.named}):
-                return []
-            there = players + guests if company.is_added else players if company.named else guests or players
-            casts = _casts(company, [*dict.fromkeys(there)])
-            lines = [last if _are_same(names, guests) else _new_for(visit, new, names) for names in casts]
-        case [Command(Verb.REMATCH) as rematch] if room and not rematch.people:
-            # "Again with Dad", who was not there, is no wish to be rid of the others.
-            is_added = company.is_added or not (company.is_whole or {*company.named} & {*players})
-            casts = _casts(company._replace(is_added=is_added), players)
-            lines = [
-                last if _are_same(names, players) else _rematch_for(visit, room, rematch, names) for names in casts
-            ]
-        case _:
-            return []
-    before = [line for line in before if not line.startswith(Verb.INVITE)]  # They are invited to the new game.
-    return ["\n".join((*before, line)) for line in lines]
 
 
 def _casts(company: Company, players: Sequence[str]) -> list[list[str]]:
@@ -188,31 +185,3 @@ def _casts(company: Company, players: Sequence[str]) -> list[list[str]]:
         staying = max(len(others) - len({*kin} & {*company.left_out}), 0)
         casts = ([*some, *company.named] for some in combinations(others, staying))
     return list(islice(filter(None, casts), _MOST_WAYS))
-
-
-def _people(visit: Visit, names: Sequence[str]) -> tuple[Person, ...]:
-    known = [*_players(visit), *(each.name for each in visit.club.household(visit.player))]
-    addresses = (None if name in known else address_for(name, _addresses(visit)) for name in names)
-    return tuple(
-        Person(address) if address else Person("", name, is_housemate=visit.sender.says_shared and name not in known)
-        for name, address in zip(names, addresses, strict=True)
-    )
-
-
-def _addresses(visit: Visit) -> list[str]:
-    return [*addresses_in(visit.sender.words.lower()), *visit.sender.others]
-
-
-def _new_for(visit: Visit, new: New, names: Sequence[str]) -> str:
-    playing = new.playing and _company(visit).has_writer
-    line = spell_new(replace(new, guests=_people(visit, names), earlier=(), playing=playing))
-    return Topic(visit.player.topic).completions(line)[0]  # Their addresses may have been in the mail before.
-
-
-def _rematch_for(visit: Visit, room: Room, rematch: Command, names: Sequence[str]) -> str:
-    players, options = _players(visit), f" {rematch.text}".partition(" with ")[0].rstrip()
-    left_out, added = [each for each in players if each not in names], [each for each in names if each not in players]
-    if not (players and _company(visit).has_writer) or (left_out and added):
-        return _new_for(visit, New(room.match.game, replace(room.setup, options={}, lines={})), names)
-    guests = f" with {spell_people(_people(visit, added))}" if added else ""
-    return Verb.REMATCH + options + (f" without {spell_people(_people(visit, left_out))}" if left_out else guests)

@@ -119,7 +119,7 @@ class App:
             send()
         if next_failure(self.database):
             self.play()
-            send()
+        send()  # `think` may have played mail, even if it found the lock taken at first.
         tidy(self.database)
 
     def think(self, *, attended_only: bool = False) -> bool:

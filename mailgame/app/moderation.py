@@ -1,7 +1,7 @@
 """What an operator does to players and games. Each takes the worker's lock, and queues the mail that it causes."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from mailgame.app.app import App
 from mailgame.app.locks import locking
@@ -25,7 +25,8 @@ def as_operator(app: App) -> Iterator[Club]:
             yield (club := desk.new_club())
             desk.commit(club, follow_up(club))
     except MailgameError:
-        app.worker.drain()  # Even a refused command has kept other processes from playing what they took.
+        with suppress(MailgameError):
+            app.catch_up()  # Even a refused command has kept other processes from answering what they took.
         raise
     app.worker.drain()
 

@@ -4,20 +4,17 @@ The suspect is played in a process of its own, which commits nothing. Only if th
 """
 
 import sys
-import time
 from subprocess import DEVNULL, TimeoutExpired
 
-from mailgame.app import offspring
+from mailgame.app import App, offspring
 from mailgame.app.deaths import Caught, Deaths
 from mailgame.app.desk import Desk, drafted
 from mailgame.club.reception import receive
 from mailgame.core.config import Config
 from mailgame.core.errors import TRY_AGAIN_LATER
-from mailgame.core.marks import new_key
-from mailgame.core.own_templates import use_own_templates
 from mailgame.games import available_games
 from mailgame.mail.reader import read_letter
-from mailgame.store import Database, Inbox, Incoming, StoreBusy
+from mailgame.store import Inbox, Incoming, StoreBusy
 
 _PATIENCE = 120.0
 
@@ -55,9 +52,7 @@ def _rehearse(desk: Desk, mail: Incoming) -> None:
 
 def _main(config: Config) -> None:
     offspring.listen()
-    use_own_templates(config.templates)
-    desk = Desk(config, Database(config.data_dir), time.time, new_key)
-    warm_up(desk)
+    warm_up(desk := App(config).worker.desk)
     if mail := Inbox(desk.database).next():
         with Deaths(config.data_dir / "mail.attempts").counting(mail.id):
             _rehearse(desk, mail)

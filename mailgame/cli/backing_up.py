@@ -28,13 +28,10 @@ def restore(file: Path) -> None:
     click.echo(f"Restored {file} into {data_dir}." + (f" What was there is in {replaced}." if replaced else ""))
     if not was_read:
         click.echo("The old database could not be read, so do again any `ban` or `forget` since the backup.")
-    from mailgame.app.locks import locking
-    from mailgame.app.recovery import take_up_restore  # `backup` needs no club.
+    from mailgame.app.moderation import as_operator  # `backup` needs no club.
 
-    desk = existing_app().worker.desk
-    with locking(data_dir, "worker", wait=True):
-        take_up_restore(desk)
-    click.echo("The next `poll`, or `serve`, sends every player the position.")
+    with as_operator(existing_app()):  # which takes up the restore
+        click.echo("The next `poll`, or `serve`, sends every player the position.")
 
 
 def _progress(label: str) -> Progress:

@@ -15,7 +15,7 @@ from mailgame.store.outages import SERVERS, last_outage, note_outage
 _TOLERANCE = 5 * MINUTE
 _COLUMNS = {"inbox": ("received_at",), "outbox": ("queued_at", "bounced_at"), "requests": ("at",)}
 _FIELDS = {
-    "players": ("$.heard_at", "$.away[0]"),
+    "players": ("$.heard_at", "$.away[0]", "$.topic_at", "$.claimed_at"),
     "matches": ("$.created_at", "$.ended_at", "$.proposal.at"),
     "requests": ("$.at",),
 }

@@ -99,20 +99,26 @@ def test_a_forged_name_is_no_housemate(wary, forged):
     assert "settings.name" in alice.last_mail.ids
 
 
-def test_a_name_that_nothing_bears_out_is_dropped_after_a_week(wary):
+@pytest.mark.parametrize("days_ahead", [0, 400])
+def test_a_name_that_nothing_bears_out_is_dropped_after_a_week(wary, days_ahead):
     alice = wary.player("alice")
+    wary.now += days_ahead * 86400
     alice.sends("new hangman")
     mail = alice.last_mail
     alice.sends("I am Mallory\nhelp")
+    wary.now -= days_ahead * 86400
     assert "mallory" in stored(wary)
     wary.wait(days=8)
     alice.replies("e", to=mail)
     assert "mallory" not in stored(wary)
 
 
-def test_a_topic_lapses_after_a_week(club):
+@pytest.mark.parametrize("days_ahead", [0, 400])
+def test_a_topic_lapses_after_a_week_even_if_the_clock_was_wrong(club, days_ahead):
     alice = club.player("alice")
+    club.now += days_ahead * 86400
     alice.sends("new zendo seats=1 with rosa@example.org, bo@example.org\nlaw: it ends with 1")
+    club.now -= days_ahead * 86400
     club.wait(days=8)
     alice.sends("I would like a game of zendo")
     assert "rosa" not in alice.last_mail.text and "ends with" not in stored(club)

@@ -1,11 +1,14 @@
 """kill -9, and processes that overlap."""
 
+from contextlib import contextmanager
 from itertools import count
 
 import pytest
+from click.testing import CliRunner
 from filelock import FileLock
 
-from mailgame.app import moderation
+from mailgame.app import locks, moderation, recovery, timekeeper
+from mailgame.cli import main
 from mailgame.core.errors import MailgameError
 from tests.support.nursery import KILLED
 
@@ -78,7 +81,7 @@ def test_a_busy_worker_does_not_hold_up_intake(office):
     assert len(office.mails("alice")) == 1
 
 
-def test_an_operators_command_plays_what_came_while_it_held_the_lock_even_if_it_is_refused(office, monkeypatch):
+def test_an_operators_command_answers_what_came_while_it_held_the_lock_even_if_it_is_refused(office, monkeypatch):
     def find_nothing(*_):
         office.deliver(office.mail("alice", "help"))
         assert office.marks() == ["new"]
@@ -87,7 +90,35 @@ def test_an_operators_command_plays_what_came_while_it_held_the_lock_even_if_it_
     monkeypatch.setattr(moderation, "find_room", find_nothing)
     with office.app() as app, pytest.raises(MailgameError, match="no game 7"):
         moderation.abort(app, 7)
-    assert office.marks() == ["done"]
+    assert len(office.mails("alice")) == 1
+
+
+def test_a_restore_plays_what_came_while_it_held_the_lock(office, monkeypatch):
+    office.duel()
+    backup, take_up = str(office.config.with_name("club.db")), recovery.take_up
+    assert office.run("backup", backup) == (0, "")
+
+    def take_up_slowly(*arguments):
+        office.deliver(office.mail("carol", "help"))
+        return take_up(*arguments)
+
+    monkeypatch.setattr(recovery, "take_up", take_up_slowly)
+    assert CliRunner().invoke(main, ["--config", str(office.config), "restore", backup]).exit_code == 0
+    assert office.marks() == ["done"] * 3
+
+
+def test_a_process_whose_bots_found_the_lock_taken_answers_what_it_plays_afterwards(office, monkeypatch):
+    @contextmanager
+    def taken_for_a_moment(*lock):
+        with locks.locking(*lock), locks.locking(*lock) as is_ours:
+            office.take(office.mail("alice", "help"))
+            yield is_ours
+
+    monkeypatch.setattr(timekeeper, "locking", taken_for_a_moment)
+    monkeypatch.setattr("mailgame.app.app.next_to_think", lambda *_, **__: 1)
+    with office.app() as app:
+        app.catch_up()
+    assert len(office.mails("alice")) == 1
 
 
 def test_a_kill_while_a_puzzle_closes_loses_and_repeats_nothing(office):

@@ -10,7 +10,7 @@ from mailgame.core.said import said
 from mailgame.reading import Person
 from mailgame.reading.cleaning import folded
 from mailgame.reading.writers import stands_for_several
-from mailgame.store import Member, Player
+from mailgame.store import Member, Player, Request
 
 MOST_HOUSEMATES = 10
 _LATEST_ENDED = 5
@@ -116,7 +116,9 @@ def drop_what_has_lapsed(club: Club, writer: Player) -> None:
     for each in club.household(mailbox, claims_too=True):
         if each.topic_at < long_ago:
             each.topic = ""
-        if (each.claimed_at or club.now) < long_ago and not (each is writer or club.has_played(each)):
+        if (each.claimed_at or club.now) >= long_ago or each is writer or club.has_played(each):
+            continue
+        if all(request.at < long_ago for request in club.work.tokens_of(each, Request)):
             mailbox.housemates.remove(each.id)
             each.address, each.name, each.home = "", "", None
 
@@ -149,11 +151,11 @@ def move_out(club: Club, player: Player) -> None:
     if player is not mailbox:
         mailbox.housemates.remove(player.id)
         return
-    heir = next((each for each in others if each.shares_address), None)
+    heir = min((each for each in others if each.shares_address), key=lambda each: each.claimed_at or 0, default=None)
     for each in others:
         each.home = heir.id if heir and each is not heir else None
     if heir:
         heir.housemates = [each.id for each in others if each is not heir]
-        heir.shares_address, player.shares_address = False, True
+        heir.shares_address, heir.claimed_at, player.shares_address = False, None, True
         heir.heard_at, heir.tally, heir.moved_out = player.heard_at, player.tally, player.moved_out
         heir.banned, heir.unsubscribed = player.banned, player.unsubscribed

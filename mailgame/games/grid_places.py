@@ -92,6 +92,8 @@ def with_terms(line: str, terms: Callable[[str], Mapping[str, str]]) -> str:
 
 def index_along(words: str, length: int, span: int = 1) -> int | None:
     """Where so many rows or columns begin, if they are the "top", "last", "middle" or "second" ones."""
+    if span > length:
+        return None
     if re.search(f"{_UP}|{_LEFT}|up", words):
         return 0
     if re.search(f"{_DOWN}|{_RIGHT}|down|last", words):

@@ -24,7 +24,7 @@ _NUMBERED = lazy(r"^ *([0-9]{1,2}|[a-j](?=\)))[.):] +(?=\S)", re.M)
 # Only there, so that no line of ours that is quoted can come apart into a command.
 _SUGGESTED_NEW = lazy(r"^new .*(?:\n.+)*", re.I | re.M)
 _BEFORE_SETUP = lazy(NEXT_LINE.replace(" ", r"\s+") + r"(?=[a-z]+:)")
-_STARRED_CORRECTION = lazy(r"(\S) *\n+\*(?=\w)")
+_STARRED_CORRECTION = lazy(r"^\*(?=\w)")
 _MARKING = lazy(rf"\[?(?:SEC=)?{any_of('markings')}(?:[ :-]+(?i:sensitive|use only))?\]?")
 _SMALL_PRINT = lazy(
     rf"(?![a-z]|(?i:say|name) |.*@).{{0,200}}?(?:\b{any_of('firms')}(?:$|[.,|]| is | [|-])"
@@ -130,10 +130,11 @@ def _rows(text: str, trailer: int, read: Read) -> list[Row]:
 def _lines(text: str, read: Read) -> Iterator[tuple[str, str]]:
     """Each as typed, and as it is read. "game 12: 0101" is two."""
     text = _SUGGESTED_NEW.sub(lambda found: _BEFORE_SETUP.sub("\n", found[0]), text)
-    text = _STARRED_CORRECTION.sub(r"\1\nNo wait, ", text) if text.count("*") == 1 else text
+    may_correct = text.count("*") == 1 and not text.lstrip().startswith("*")
     is_list = _NUMBERED.findall(text)[:2] in (["1", "2"], ["a", "b"])
     for typed in map(tidy, text.splitlines()):
-        line = plain(_NUMBERED.sub("", typed) if is_list else typed)
+        line = _STARRED_CORRECTION.sub("No wait, ", typed) if may_correct else typed
+        line = plain(_NUMBERED.sub("", line) if is_list else line)
         routed = _ROUTED.fullmatch(line)
         # "Game 12 was fun" is a sentence, and "#3 0101" may be a row of a game's own table.
         if routed and (line[routed.end(1) :].lstrip()[0] in ":;" or (line[0] != "#" and " " not in routed[2])):

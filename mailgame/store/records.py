@@ -41,6 +41,7 @@ class Player(Struct):
     topic: str = ""
     """What their latest mails have left unsettled, as `reading/topic.py` takes it."""
     topic_at: float = 0.0
+    topic_in: int | None = None
     quiet: bool = False
     daily: bool = False
     digest_at: float = 0.0
@@ -138,6 +139,7 @@ class Member(Struct):
     removed: bool = False
     """By the host, before they had a seat."""
     declined: bool = False
+    is_asked_back: bool = False
     offers: int = 0
     """How far offers, or a restore, have moved `decision` on since `asked` changed."""
     offered: int = 0
@@ -322,7 +324,6 @@ class Match(Struct):
     proposal: Proposal | None = None
     outcome: FinalScore | None = None
     has_room: bool = False
-    is_rematch: bool = False
     rematch: int | None = None
     ended_at: float | None = None
     bot_moves: int = 0

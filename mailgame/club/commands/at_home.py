@@ -97,7 +97,8 @@ def _is_surely_the_senders(visit: Visit) -> bool:
 def _ask_about_left_over(visit: Visit) -> None:
     """The others' moves that stood behind a refused one, now that it has been mended."""
     lines = [line for line in visit.player.topic.split("\n") if housemate_in(visit, line)]
-    if lines and visit.place and visit.sittings[visit.place.member.key].moves and not visit.sender.is_attributed:
+    place = visit.place if visit.room and visit.room.match.id == visit.player.topic_in else None
+    if lines and place and visit.sittings[place.member.key].moves and not visit.sender.is_attributed:
         _offer_in_turn(visit, [[line] for line in lines[:MOST_IN_DOUBT]], said("home.left_over"))
 
 

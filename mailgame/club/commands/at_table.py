@@ -76,6 +76,7 @@ def _stop_offering(visit: Visit, text: str) -> None:
     for offer in offers_here(visit):
         if f" {offer.talk} " in f" {text} ":
             offer.talk = ""
+        offer.talk = offer.talk.removeprefix(f"{text} ")
         words = offer.lines[0].removeprefix("say ")
         offer.done |= words != offer.lines[0] and words == text
 

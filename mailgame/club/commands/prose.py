@@ -7,7 +7,7 @@ from mailgame.club.commands.transcript import Done, Suggestion, Transcript
 from mailgame.club.commands.visit import Visit
 from mailgame.club.formatting import few
 from mailgame.club.rooms.room import Place
-from mailgame.club.trust.credentials import Proof, Sender
+from mailgame.club.trust.credentials import Proof
 from mailgame.club.trust.keys import is_open
 from mailgame.core.errors import Refusal
 from mailgame.core.patterns import lazy
@@ -74,12 +74,12 @@ def _is_heard_anyway(visit: Visit, listeners: Sequence[Player]) -> bool:
     return sum(each.address != visit.player.address for each in listeners) <= len(visit.sender.others)
 
 
-def talk_in_waiting(sender: Sender, transcript: Transcript, offered: str) -> str:
+def talk_in_waiting(answered: Offer | None, transcript: Transcript, offer: Offer) -> str:
     """What cannot be offered to the table yet, since `yes` is needed for something else."""
-    earlier = sender.offer.talk if sender.offer and not _has_said(transcript) else ""
+    earlier = answered.talk if answered and answered.match == offer.match and not _has_said(transcript) else ""
     text = " ".join(transcript.chat) if transcript.done or not earlier else ""  # A second try says nothing new.
-    both = f"{earlier} {text}".strip()
-    return "" if offered.startswith("say ") else next((e for e in (both, earlier) if len(e) <= _LONGEST_OFFERED), "")
+    fitting = (each for each in (f"{earlier} {text}".strip(), earlier) if len(each) <= _LONGEST_OFFERED)
+    return "" if offer.lines[0].startswith("say ") else next(fitting, "")
 
 
 def _answered_here(visit: Visit) -> Offer | None:

@@ -60,7 +60,9 @@ def rematch(visit: Visit, command: Command) -> None:
         raise Refusal(said("new.too_few_left"), suggestions=[f"new {match.game}"])
     roles = [Role.LEAD] * led + [Role.PLAYER] * (len(lineup) - led)
     sequel = open_game(visit, replace(new, setup=setup), list(zip(lineup, roles, strict=True))).match
-    match.rematch, sequel.is_rematch = sequel.id, True
+    match.rematch = sequel.id
+    for each in sequel.members:
+        each.is_asked_back = True
 
 
 def _left_out(room: Room, asker: Member, person: Person) -> Player:

@@ -217,6 +217,6 @@ class Dispatch(Struct, frozen=True):
 
 
 def _has_talk_waiting(room: Room, member: Member) -> bool:
-    """An invitation may go to a stranger, so it carries none, unless it is to a rematch."""
-    is_guest = member.standing is Standing.INVITED and not room.match.is_rematch
+    """An invitation may go to a stranger, so it carries none, unless they are asked back for a rematch."""
+    is_guest = member.standing is Standing.INVITED and not member.is_asked_back
     return is_guest and any(event.kind == "said" for event in room.events_for(member, member.told))

@@ -48,7 +48,7 @@ def game_notice(club: Club, room: Room, member: Member, reply: Reply) -> Notice:
 def _of_game(club: Club, room: Room, member: Member, reply: Reply, frame: Notice) -> Notice:
     events = tuple(_summed_up(room.events_for(member, member.told)))
     if member.standing is Standing.INVITED:
-        events = tuple(event for event in events if event.kind == "said" and room.match.is_rematch)
+        events = tuple(event for event in events if event.kind == "said" and member.is_asked_back)
     news = [Happened(events)] if events else []
     rank = Rank.ABOVE_NEWS if news and member.standing is Standing.INVITED else Rank.LAST_RESORT
     view = None if member.standing in (Standing.INVITED, Standing.OUT) else room.view(member)
@@ -189,7 +189,7 @@ def _state_of_play(room: Room, member: Member) -> Said:
             host=room.host.name,
             lead=room.game.lead_role,
             title=room.game.title,
-            is_rematch=room.match.is_rematch,
+            is_rematch=member.is_asked_back,
         )
     if member.standing is Standing.OUT:
         return said("table.no_longer_in", game=room.label)

@@ -113,7 +113,7 @@ def _keep_offer(club: Club, outcome: Outcome, options: Sequence[str]) -> Offer:
     # No other mail of the thread gets this number, so a `yes` to the news or the talk in one takes nothing.
     room, member = outcome.thread
     offer.match, offer.decision = room.match.id, member.decision + 1
-    offer.talk = talk_in_waiting(outcome.sender, outcome.transcript, options[0])
+    offer.talk = talk_in_waiting(outcome.sender.offer, outcome.transcript, offer)
     member.decision += 2
     member.offers += 2
     return offer
@@ -139,6 +139,7 @@ def _keep_topic(club: Club, outcome: Outcome, offered: str) -> None:
         topic = "\n".join((topic.partition("\n")[0], *(line for line in transcript.untried if line.startswith(labels))))
     if topic != sender.player.topic:
         sender.player.topic, sender.player.topic_at = topic, club.now
+        sender.player.topic_in = outcome.place.room.match.id if outcome.place else None
 
 
 def _may_yes_mend(refused: Refused, lines: Sequence[str], place: Place | None) -> bool:

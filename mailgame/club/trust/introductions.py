@@ -100,7 +100,7 @@ class _Clues:
     def with_relays(self, writer: Sender) -> Sender:
         """Whoever has the first move is the sender, and the others' lines run in the order typed."""
         sender, introduction = self._sender, dict(writer.introduction)
-        if not self._is_shared:
+        if not self._is_shared or len(self._letter.typed) > LONGEST_TEXT:
             return writer
         signed = writers.signature(self._lines)
         signer = self._called(signed.name) if signed and looks_like_name(signed.name) else None

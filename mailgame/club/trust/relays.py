@@ -58,7 +58,8 @@ def relay_in(club: Club, sender: Sender, author: Player | None, lines: Sequence[
     def stands(turn: _Turn) -> bool:
         """It is plain, and no "no wait" follows."""
         below = left_over(shares[place_of(turn) :]).strip() if turn.is_plain else ""
-        return turn.is_plain and (not below or bool(read(turn.players[0], "\n".join((*turn.lines, below))).commands))
+        texts = {"\n".join(turn.lines), turn.share.own_words} if below else ()
+        return turn.is_plain and all(read(turn.players[0], f"{text}\n{below}").commands for text in texts)
 
     above = read(writer, left_over(shares[: place_of(turns[0])]), is_asked=sender.is_asked and writer is sender.player)
     if not above.commands and (guess := home.guess_in(writer, above)):
@@ -167,6 +168,9 @@ class _Home:
         if not (groups := [*filter(None, groups)]):
             return
         lines, is_plain = self._reading(groups[0][0], share)
+        if lines and any(group[0] not in self.seated for group in groups):
+            raise Refusal(said("home.one_writer"))
+        is_plain &= not share.is_surmised
         is_move = not "".join(lines).startswith(_FOR_ANOTHER)
         is_plain &= all(self._called(name) or name == US or (name == ME and writers == [writer]) for name in share.who)
         if not is_move:

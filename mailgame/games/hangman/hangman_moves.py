@@ -15,7 +15,7 @@ from mailgame.games.move_grammar import FlatGrammar
 
 KEYWORDS = frozenset({"guess", "keep", "words"})
 _GRAMMAR = FlatGrammar("hangman")
-_SPELT_OUT = lazy(r"\b[a-z](?:[ -][a-z]){2,}$")
+_SPELT_OUT = lazy(r"\b[a-z](?:[ -][a-z]){2,20}$")
 _DROPPED = lazy(r"\b(?:drop|ditch|lose|bin|remove|rub out|get rid of|throw (?:away|out))(?: the)? ([a-z])\b")
 
 

@@ -11,7 +11,7 @@ from mailgame.reading.small_words import any_of
 from mailgame.reading.writers import REPORTED, any_name
 
 ME, US = "I", "we"
-_LONGEST_LEAD_UP, _NARROWEST_WRAP = 300, 55
+_NARROWEST_WRAP = 55
 _PRONOUNS = dict.fromkeys(("i", "me", "my", "mine"), ME) | dict.fromkeys(("we", "us", "both of us", "all of us"), US)
 _JOINT = "and|then|but|so|while|now|also"
 _LEAD_IN = rf"(?:(?:{_JOINT}|ok|okay|can|could|shall|so do|so does|same|for|on behalf of) ){{0,3}}"
@@ -21,9 +21,6 @@ _IS_REPORTED = lazy(
 )
 _AGREES = lazy(r"(?i)\W*(?:too|as well|agrees?|(?:says |thinks )?the same)?\W*")
 _VALUE = lazy(r"\d|\b(?![Ia]\b)[A-Za-z](?![\w'])(?<!'.)|\b[A-Z]{2}")
-_SURMISE = lazy(
-    r"(?i)\b(?:if|unless|suppos\w+|imagine|maybe|perhaps|hop(?:e|ing|efully)|bet|doubt|expect|wonder|last time)\b"
-)
 _ADVICE = lazy(r"(?i)\b(?:i|we|you|tells me)\b")
 _FIRST_PERSON = {"he": "I", "she": "I", "he's": "I'm", "she's": "I'm", "his": "my", "her": "my"}
 _VERBS = {"is": "am", "are": "am", "has": "have", "was": "was", "tries": "try", "doesn't": "don't"}
@@ -41,8 +38,6 @@ class Share(NamedTuple):
     """By a name and a colon."""
     is_reported: bool = False
     """It says that they do it, unlike "Tom may well go 1-5"."""
-    is_surmised: bool = False
-    """By the words that lead up to it: "I do not think Tom wants 1-5"."""
 
     @property
     def has_value(self) -> bool:
@@ -76,7 +71,7 @@ def shares_in(lines: Sequence[str], known: Sequence[str]) -> list[Share]:
                 shares[-1] = shares[-1]._replace(who=(*(shares[-1].who or [ME]), *who))
                 shares.append(Share(typed, ""))
             else:
-                shares.append(_share(typed, text, who, mark)._replace(is_surmised=_is_surmised(mark)))
+                shares.append(_share(typed, text, who, mark))
     return shares
 
 
@@ -109,14 +104,6 @@ def _names_another(mark: re.Match[str] | None) -> bool:
 
 def _after(text: str, mark: re.Match[str]) -> str:
     return text[len(mark[0].strip()) :]
-
-
-def _is_surmised(mark: re.Match[str]) -> bool:
-    """Any words may qualify a name that they run straight into, unless they end in a move."""
-    lead_up = re.split(r"[.!?] ", mark.string[: mark.start()][-_LONGEST_LEAD_UP:])[-1]
-    runs_on = mark["subject"] and mark[0].startswith(" ") and not mark["lead"] and lead_up[-1:].isalpha()
-    is_open = runs_on and not _VALUE.match(lead_up.rpartition(" ")[2])
-    return not mark["colon"] and bool(is_open or _SURMISE.search(lead_up))
 
 
 def _agrees(text: str, mark: re.Match[str]) -> bool:

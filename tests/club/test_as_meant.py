@@ -53,8 +53,10 @@ def test_a_newcomer_to_a_rematch_is_sent_no_talk_before_accepting(club):
     assert "marmalade" in heard(carol)
 
 
-@pytest.mark.parametrize("area", ["top 8 rows", "last 8 rows", "top left 7x7", "bottom right 8x8", "middle 8x8"])
-def test_an_area_larger_than_the_map_is_not_probed(club, area):
+@pytest.mark.parametrize(
+    "area", ["top 8 rows", "last 8 rows", "top left 7x7", "middle 8x8", "rows 1-2, rows 3-4", "rows a-b"]
+)
+def test_an_area_that_is_unclear_or_larger_than_the_map_is_not_probed(club, area):
     alice = club.player("alice")
     alice.sends("new lap")
     alice.replies(f"probe {area}")
@@ -68,6 +70,9 @@ def test_an_area_larger_than_the_map_is_not_probed(club, area):
         "I do not think Tom wants 2-3",
         "Maybe Tom wants 2-3",
         "Last time Tom said 2-3",
+        "In the last game, Tom said 2-3",
+        "When I open like that, Tom plays 2-3",
+        "Knowing him, Tom picks 2-3",
         "If it rains, Tom plays 2-3",
         "I hope it rains and Tom picks 2-3",
         "Suppose I had gone 4-5 and then Tom plays 2-3",

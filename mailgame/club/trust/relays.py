@@ -12,6 +12,7 @@ from mailgame.core.errors import Refusal
 from mailgame.core.said import said
 from mailgame.reading import Chat, Command, Meaning, Play, Unclear, Verb
 from mailgame.reading.intents import PAGES
+from mailgame.reading.manners import wordings
 from mailgame.reading.speakers import ME, US, Share, shares_in
 from mailgame.store import Player
 
@@ -55,11 +56,20 @@ def relay_in(club: Club, sender: Sender, author: Player | None, lines: Sequence[
     def place_of(turn: _Turn) -> int:
         return next(at for at, share in enumerate(shares) if share is turn.share)
 
+    def is_surmised(turn: _Turn) -> bool:
+        """Any words but a move or a courtesy may qualify what they lead up to: "I doubt Tom wants 1-5"."""
+        before = shares[: place_of(turn)][-1:]
+        words = left_over([each for each in before if each.lines == turn.share.lines and each.who != turn.share.who])
+        is_open = wordings(words) and not (turn.share.is_labelled or words.endswith(tuple(".!?")))
+        return bool(is_open) and not read(writer, words, is_asked=is_yes).commands
+
     def stands(turn: _Turn) -> bool:
         """It is plain, and no "no wait" follows."""
-        below = left_over(shares[place_of(turn) :]).strip() if turn.is_plain else ""
+        if not turn.is_plain or is_surmised(turn):
+            return False
+        below = left_over(shares[place_of(turn) :]).strip()
         texts = {"\n".join(turn.lines), turn.share.own_words} if below else ()
-        return turn.is_plain and all(read(turn.players[0], f"{text}\n{below}").commands for text in texts)
+        return all(read(turn.players[0], f"{text}\n{below}").commands for text in texts)
 
     above = read(writer, left_over(shares[: place_of(turns[0])]), is_asked=sender.is_asked and writer is sender.player)
     if not above.commands and (guess := home.guess_in(writer, above)):
@@ -170,7 +180,6 @@ class _Home:
         lines, is_plain = self._reading(groups[0][0], share)
         if lines and any(group[0] not in self.seated for group in groups):
             raise Refusal(said("home.one_writer"))
-        is_plain &= not share.is_surmised
         is_move = not "".join(lines).startswith(_FOR_ANOTHER)
         is_plain &= all(self._called(name) or name == US or (name == ME and writers == [writer]) for name in share.who)
         if not is_move:

@@ -31,7 +31,8 @@ def areas_in(text: str, grid: Grid) -> dict[str, str]:
     side, found = grid.width, {}
     for bands in _BANDS.finditer(text):
         spans = {bool(re.search(f"rows|{HEIGHT}", band)): _span(band, side) for band in filter(None, bands.groups())}
-        found[bands[0]] = _corners(spans.get(True, range(side)), spans.get(False, range(side)), grid)
+        is_clear = len(spans) == bands.lastindex and not re.search(r"rows [a-h]\b", bands[0])
+        found[bands[0]] = _corners(spans.get(True, range(side)), spans.get(False, range(side)), grid) * is_clear
     for square in (each for pattern in _SQUARES for each in pattern.finditer(text)):
         length, spot = _length(square["extent"], side), square["spot"]
         down, across = [*reversed(spot)] if spot[-1].isdigit() else (spot.split() * 2)[:2]

@@ -112,10 +112,8 @@ def _is_to_be_run(visit: Visit, line: Line, rest: Script) -> bool:
     if _gives_way_to_move(visit, line, rest):
         return False
     standing = visit.sender.offer
-    if line.is_in_passing and (not standing or {*GRAVE} & {*standing.lines[0].splitlines()}):
-        visit.add(guesses=[line.source])
-        return False
-    if is_for_other_people(visit, line):
+    is_too_slight = line.is_in_passing and (not standing or {*GRAVE} & {*standing.lines[0].splitlines()})
+    if is_too_slight or is_for_other_people(visit, line):
         visit.add(guesses=[line.source])
         return False
     if line.is_understood:

@@ -106,8 +106,8 @@ class _Clues:
         signer = self._called(signed.name) if signed and looks_like_name(signed.name) else None
         if signed and signer:
             introduction[signed.line] = "" if signed.rest == signed.line else signed.rest
-        typed = {introduction.get(line, line): line for line in self._lines}
         lines = [introduction.get(line, line) for line in self._lines]
+        typed = dict(zip(lines, self._lines, strict=True))
         author = writer.player if writer.introduction else signer
         if (relay := relay_in(self._club, sender, author, lines, self._read)) is None:
             return writer

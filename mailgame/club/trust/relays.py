@@ -81,10 +81,8 @@ def relay_in(club: Club, sender: Sender, author: Player | None, lines: Sequence[
     below = read(first, left_over(shares[place_of(others[0]) :])).commands if others else ()
     if (others and not sender.is_proven) or any(getattr(line.meaning, "verb", None) not in PAGES for line in below):
         raise Refusal(said("home.one_writer"))
-    if first is not writer and not read(first, left_over(shares)).only_plays(*PAGES):
+    if len(doubtful) > MOST_IN_DOUBT or not (first is writer or read(first, left_over(shares)).only_plays(*PAGES)):
         raise Refusal(said("home.one_writer"))  # Under "Tom: 1-5", whose is `resign`?
-    if len(doubtful) > MOST_IN_DOUBT:
-        raise Refusal(said("home.one_writer"))
     rests: dict[str, str] = {}
     for typed in {share.lines for share in shares if not left_over([share])}:
         pieces = (

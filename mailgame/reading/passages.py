@@ -29,6 +29,7 @@ OUR_LINE = lazy(r"›|==|\||\[.*\]")
 _ASIDES = (Verb.GAME, Verb.SAY, Verb.NAME, Verb.PLAN)
 _NO_AFTERTHOUGHTS = (Verb.YES, Verb.NO, Verb.ACCEPT, Verb.HELP)
 _TO_THE_CLUB = lazy(rf"(?i)\b{any_of('club')}\b")
+_ASIDE_TO_THE_CLUB = lazy(rf"(?i)(?:p\.? ?s\.? )?\b(?:to|for) the {any_of('club')}:.*")
 
 
 def read_passage(
@@ -76,7 +77,7 @@ def read_passage(
         elif is_wanted:
             is_long_shot = gist.is_faint and bool(gist.options) and not options
             options = [*options, *gist.options] if gist.is_faint else [*gist.options, *options]
-    chat = _unsigned(chat, rows)
+    chat = _unsigned(_ASIDE_TO_THE_CLUB.sub("", chat).strip(), rows)
     is_for_club = any(_TO_THE_CLUB.search(row.text) for row in salutations)
     if options or unread or is_for_club or any(map(str.isalnum, chat)):
         yield Line(chat, Chat(tuple(dict.fromkeys(options)), is_long_shot, tuple(unread), is_for_club))

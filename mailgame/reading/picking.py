@@ -16,7 +16,7 @@ _PICK = lazy(
     rf"|the ({_ORDINAL})(?=[,.!]|$)"
     r"|(?:picture|one) on the (left|right)|(left|right(?! one)|(?<=^the )right)(?:[ -]hand)? (?:picture|one))"
 )
-_ALL = lazy(r"(?i)^(?:do )?both\b")
+_ALL = lazy(r"(?i)^(?:yes\W+)?(?:do )?both\b(?: of them)?")
 _LEAD_IN = lazy(r"(?i)(?:no\W+|(?:.* )?yes\W+)?(?:(?:i )?meant? )?")
 _DOUBT = lazy(r"(?i)\?|\b(?:no|not|or|but|if|unless|wait|actually)\b|n't")
 
@@ -29,6 +29,8 @@ def picked(text: str, sender_name: str, trailer: int, options: Sequence[str]) ->
     cores = [core for core in cores if core.lower() not in ANSWERS]
     found = [each for core in cores for each in _PICK.finditer(core)]
     lines = [line for core in cores for line in pointed_at(core, options)]
+    if len(cores) == 1 and _ALL.fullmatch(cores[0]):
+        return lines, True
     if len(found) != 1 or found[0].string != cores[0] or any("?" in row.text for row in rows):
         return lines, False
     is_alone = found[0].end() == len(cores[0]) and _LEAD_IN.fullmatch(cores[0][: found[0].start()])

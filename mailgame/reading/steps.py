@@ -52,7 +52,7 @@ def _first_step(text: str, choices: Sequence[str], read: LineReader) -> "Gist | 
     whole, steps = read.gist(text), (_STEP if choices else _THEN).split(text, _MOST_STEPS)
     best = "".join(whole.options[:1])
     moves, refusal = parse_at(Typed.of(best), read.tables)
-    is_sound = whole.is_plain and not refusal and not (choices and moves)
+    is_sound = whole.is_plain and not refusal and not (choices and (moves or pointed_at(text, choices)))
     if is_sound or (best in choices if choices else len(steps) == 1 or "\n" in best):
         return None
     if moves and not choices and all(best not in read.gist(step).options for step in steps):
@@ -69,10 +69,11 @@ def _first_step(text: str, choices: Sequence[str], read: LineReader) -> "Gist | 
 
 
 def _move_in(text: str, choices: Sequence[str], read: LineReader) -> tuple[str | None, bool]:
-    """In its first sentence, and whether that is plain."""
+    """In its first sentence, unless the rest takes that back. And whether that is plain."""
     if not text:
         return None, False
-    text = _SENTENCE_END.split(text, 1)[0]
+    opening, *later = _SENTENCE_END.split(text, 1)
+    text = text if later and read.gist(later[0]).retracts else opening
     gist, bare = read.gist(text), _GOES_ON.sub("", text, 1).rstrip(".!")
     if gist.is_faint:
         return spelt_out(bare, read.tables) if " " not in bare else None, False

@@ -188,3 +188,50 @@ def test_a_step_that_cannot_be_read_is_said_to_be_passed_over(club):
     ann.sends("new zendo")
     ann.replies("Please run 0101 for me, and then the last one backwards")
     assert "Your experiment 0101" in told(ann) and "the last one backwards" in told(ann)
+
+
+@pytest.mark.parametrize("answer", ["YES. I resign.", "I am afraid so. Thank you for your trouble."])
+def test_a_resignation_is_asked_about_only_once(club, friends, answer):
+    friends[0].replies("You have me beaten, so I give up.")
+    friends[0].replies(answer)
+    assert club.show(1)["status"] == "finished"
+
+
+@pytest.mark.parametrize(
+    "mails",
+    [
+        [
+            "The garden is lovely.",
+            "Dear Mailgame,\n\nYes. Pass on all that I write. There is no need to pester.",
+            "yes",
+        ],
+        ["The garden is lovely.\n\nP.S. To the Secretary: this is a fine way to pester people.", "talk on"],
+    ],
+)
+def test_words_for_the_club_do_not_go_to_the_table_with_the_others(friends, mails):
+    alice, ben = friends
+    for text in mails:
+        alice.replies(text)
+    assert "lovely" in told(ben) and not any("pester" in mail.text for mail in ben.mails)
+
+
+def test_with_talk_on_a_letter_follows_as_soon_as_the_move_beside_it_is_settled(club):
+    gran, tom = club.players("gran", "tom")
+    club.start("new hangman", gran, tom)
+    gran.replies("talk on")
+    gran.replies("The garden is full of snow. Not E, I will try R.")
+    gran.replies("yes")
+    assert "full of snow" in told(tom)
+
+
+def test_with_talk_on_a_garbled_move_is_not_taken_for_talk(friends):
+    alice, ben = friends
+    alice.replies("talk on\nq44")
+    assert not any("q44" in mail.text for mail in ben.mails)
+
+
+def test_a_yes_and_a_word_for_the_waiting_letter_do_both(club, friends):
+    alice, ben = friends
+    alice.replies("The garden is full of snow. Not 1-2, I will play 3-6.")
+    alice.replies("Yes, and pass it on.")
+    assert pairs(club) == {"X1": [3, 6]} and "full of snow" in told(ben)

@@ -20,7 +20,7 @@ from mailgame.store.records import Offer
 
 _LONGEST_OFFERED = 500
 _LATEST_EVENTS = 6
-_LIKE_A_PLAN = lazy(r"(?i)\bif\b[^.!?]*[0-9]")
+_LIKE_A_PLAN = lazy(r"(?i)\bif\b[^.!?]*[0-9]|^\S*[0-9]\S*$")
 _LONGEST_MOVE = 3
 """In words."""
 # Any word could be a guess in Hangman, and "see you at 5" names no box.
@@ -56,6 +56,9 @@ def pass_on_prose(visit: Visit) -> None:
     # Words beside a line that was refused may be the rest of that line.
     is_for_table = visit.player.talks and is_proven and not (transcript.is_for_club or transcript.refused)
     is_heard = not earlier and _is_heard_anyway(visit, [room.player_of(each) for each in listeners])
+    if earlier and visit.player.talks and is_proven and not _may_be_secret(visit.place, earlier, transcript.guesses):
+        _say(visit, earlier)  # It waited only for a doubt about the move beside it.
+        earlier = ""
     may_pass = text and is_for_table and len(text) <= LONGEST_SAY
     if may_pass and not (_may_be_secret(visit.place, text, transcript.guesses) or _is_echo(visit.place, text)):
         _say(visit, text)
@@ -77,7 +80,9 @@ def _is_heard_anyway(visit: Visit, listeners: Sequence[Player]) -> bool:
 def talk_in_waiting(answered: Offer | None, transcript: Transcript, offer: Offer) -> str:
     """What cannot be offered to the table yet, since `yes` is needed for something else."""
     earlier = answered.talk if answered and answered.match == offer.match and not _has_said(transcript) else ""
-    text = " ".join(transcript.chat) if transcript.done or not earlier else ""  # A second try says nothing new.
+    is_for_club = transcript.is_for_club or (answered and offer.lines[0] == Verb.TALK_ON)
+    is_new = transcript.done or not earlier  # A second try says nothing new.
+    text = " ".join(transcript.chat) if is_new and not is_for_club else ""
     fitting = (each for each in (f"{earlier} {text}".strip(), earlier) if len(each) <= _LONGEST_OFFERED)
     return "" if offer.lines[0].startswith("say ") else next(fitting, "")
 
@@ -109,7 +114,7 @@ def _may_be_secret(place: Place, text: str, guesses: Sequence[str]) -> bool:
     """A misread plan, a move that is still to be made, or the words of one who is setting a law or a map."""
     room, member = place
     game = room.game
-    if _LIKE_A_PLAN.search(text) or (guesses and game.has_secrets) or _names_a_move(place, text):
+    if _LIKE_A_PLAN.search(text) or (guesses and game.has_secrets and room.match.running) or _names_a_move(place, text):
         return True
     if game.lead_role:
         return member is room.lead and (room.state is None or member.asked is not None)

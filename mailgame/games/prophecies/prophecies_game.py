@@ -49,7 +49,7 @@ class Prophecies(Game[Grid | None, Position, Move, View]):
     blurb = said("prophecies.blurb")
     gist = said("prophecies.gist")
     resembles = ("number game", "number games", "sudoku", "dots and boxes")
-    other_names = ("prophecy",)
+    other_names = ("prophecy", "numbers on a grid")
     templates = TEMPLATES / "prophecies"
     usages = (Usage("CELL NUMBER", said("prophecies.usage_number")), Usage("CELL x", said("prophecies.usage_cross")))
     options = (Option("size", said("prophecies.option_size", least=_SHORTEST, most=_LONGEST), pattern=SIZE_PATTERN),)

@@ -38,7 +38,7 @@ class Zendo(Game[Plan, State, Move, View]):
     usual_level = Level.EASY
     gist = said("zendo.gist")
     resembles = ("logic", "riddles", "Mastermind", "Cluedo", "twenty questions", "20 questions", "Guess Who")
-    other_names = ("the game of science", "game of science", "science", "secret rule game", "secret rule one")
+    other_names = ("the game of science", "game of science", "science", "secret rule", "secret law")
     templates = TEMPLATES / "zendo"
     spoilers = dict.fromkeys(("published", "returned", "solved", "revealed", "report"), said("zendo.show_the_law"))
     usages = (

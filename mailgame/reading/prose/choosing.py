@@ -103,8 +103,8 @@ def to_play(passage: Passage, readings: Sequence[Reading]) -> list[str]:
     best, lines = readings[0], main(readings[0].lines)
     if (passage.tables or passage.is_asked) and len(lines) == 1 and lines[0].startswith(PAGES) and not best.is_forced:
         return lines
-    if _restates_offer(passage, best):
-        return list(best.lines)
+    if again := _restated_offer(passage, best):
+        return again
     lead = LEAD_AMONG_LISTED_WORDS if _is_among_listed_words(passage, best.parts) else LEAD_TO_PLAY
     rivals = [each.lines for each in readings if each.cost < best.cost + lead]
     is_sure = not best.is_forced and all(main(each) == lines for each in rivals)
@@ -121,11 +121,12 @@ def to_play(passage: Passage, readings: Sequence[Reading]) -> list[str]:
     return [line for line in lines if any(p.name == line and not must_ask(passage, [p]) for p in sure)]
 
 
-def _restates_offer(passage: Passage, best: Reading) -> bool:
+def _restated_offer(passage: Passage, best: Reading) -> list[str]:
     """To offer it once more would be to ask the same question twice."""
+    lines = [line for line in best.lines if line != Verb.YES]
     said = sorted((part for part in best.parts if part.span and not part.is_hint), key=lambda part: part.span[0])
-    is_offered = any("\n".join(best.lines) in table.offered for table in passage.tables)
-    return is_offered and not best.is_forced and bool(said) and Setting(passage, said[0]).lets_stand()
+    is_offered = any("\n".join(lines) in table.offered for table in passage.tables)
+    return lines if is_offered and said and not best.is_forced and Setting(passage, said[0]).lets_stand() else []
 
 
 def _is_among_listed_words(passage: Passage, parts: Sequence[Part]) -> bool:

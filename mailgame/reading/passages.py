@@ -97,6 +97,7 @@ def read_remainder(text: str, chat: Chat, above: Sequence[Line], read: LineReade
     """What stood beside a move or a command may ask for something more, in the position that this has led to."""
     unread, chat = chat.unread, replace(chat, unread=())
     done = [*_NO_AFTERTHOUGHTS, *(each.source for each in above)]
+    named = {word for each in above for word in each.source.split()}
     for words, gist in ((words, read.gist(words)) for words in unread):
         rest = text if gist.chat is None or text not in words else gist.chat
         if read.is_asked and gist.is_plain and gist.options == (Verb.NO,):
@@ -104,7 +105,9 @@ def read_remainder(text: str, chat: Chat, above: Sequence[Line], read: LineReade
         if not gist.options or gist.options[0] in done:
             continue
         if gist.is_faint:  # A move that is passed over is lost, so even a long shot at one is kept.
-            moves = tuple(each for each in gist.options if spelt_out(each, read.tables))
+            moves = tuple(
+                each for each in gist.options if spelt_out(each, read.tables) and each.split()[-1] not in named
+            )
             if moves and not chat.suggestions:
                 chat = replace(chat, suggestions=moves, is_long_shot=True)
             continue

@@ -66,7 +66,6 @@ def understand(text: str, tables: Sequence[Table], name: str = "", is_asked: boo
     for part in (part for part in parts if is_asked and part.name == Verb.YES):
         if part.span and is_outright_yes(passage, part.span[0]):
             scores[part] += _FOR_THE_WORD_ASKED
-            scores |= {each: _FOR_THE_WORD_ASKED for each in scores if each.name == Verb.PASS_ON and each.span}
         elif any(each.kind in VALUES and scores[each] > 0 for each in scores):
             del scores[part]  # The "ok" of "ok 5 and 9" only leads up to the move.
     gist = _in_light_of_topic(gist_of(passage, scores), passage, scores)

@@ -185,6 +185,8 @@ def _entries(file: Path, situation: str = "") -> _Lexicon:
 
 
 def _spelt(phrases: str) -> list[str]:
+    if nested := re.search(r"\([^)]*\(.*", phrases):
+        raise ValueError(f"A choice of words cannot hold another: {nested[0]}")
     choices = (product(*(part.split("|") for part in re.split("[()]", each))) for each in phrases.split(","))
     spelt = [" ".join("".join(parts).split()) for choice in choices for parts in choice]
     spelt += [each.replace(short, full) for each in spelt for short, full in _FULL_FORMS.items() if short in each]

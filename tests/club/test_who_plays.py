@@ -213,3 +213,8 @@ def test_a_pause_for_both_says_that_it_covers_one(club):
     assert "Bob must send" in alice.last_mail.text
     alice.replies("yes")
     assert "That pauses no other" in bob.last_mail.text
+
+
+def test_a_rematch_on_terms_that_cannot_be_read_is_only_offered(home, after_a_game):
+    home.replies("Same again but the kids only", to=after_a_game)
+    assert home.last_mail.game == 1 and "offers.did_you_mean" in home.last_mail.ids

@@ -9,6 +9,7 @@ from mailgame.club.club import Club
 from mailgame.club.orders import Orders
 from mailgame.club.trust.credentials import Sender
 from mailgame.core.errors import Refusal
+from mailgame.core.patterns import lazy
 from mailgame.core.said import said
 from mailgame.reading import Chat, Command, Meaning, Play, Unclear, Verb
 from mailgame.reading.intents import PAGES
@@ -18,6 +19,7 @@ from mailgame.store import Player
 
 _FOR_ANOTHER = (Verb.AWAY, Verb.BACK, Verb.ACCEPT, Verb.PLAN, Verb.UPDATES)
 """Besides moves. "Tom: resign" is more likely a taunt."""
+_DOUBT = lazy(r"(?i)\?\n|^probably |\nor ")
 _MOST_SHARES, MOST_IN_DOUBT = 60, 6
 Read = Callable[..., Orders]
 """Of a player and their text."""
@@ -65,9 +67,10 @@ def relay_in(club: Club, sender: Sender, author: Player | None, lines: Sequence[
 
     def stands(turn: _Turn) -> bool:
         """It is plain, and no "no wait" follows."""
-        if not turn.is_plain or is_surmised(turn):
-            return False
         below = left_over(shares[place_of(turn) :]).strip()
+        is_doubted = not turn.share.is_labelled and _DOUBT.search(f"{turn.share.text}\n{below[:3]}")
+        if not turn.is_plain or is_doubted or is_surmised(turn):
+            return False
         texts = {"\n".join(turn.lines), turn.share.own_words} if below else ()
         return all(read(turn.players[0], f"{text}\n{below}").commands for text in texts)
 

@@ -58,7 +58,10 @@ class Setting:
         if self._answer == Verb.YES and _BUT_CANNOT.search(self._passage.text):
             return True
         turned = dropwhile(lambda w: w.role is not Role.BUT and w.meaning not in ("sorry", Verb.NO), self._later)
-        rivals = [w for w in turned if w.role & (Role.ITEM | Role.KEY) or w.meaning in ("yes", "ok", Verb.ACCEPT)]
+        other = Role.ITEM | Role.KEY
+        if self._part.name == Verb.REMATCH:
+            other |= Role.OTHER  # "Same again, but the kids only"
+        rivals = [w for w in turned if w.role & other or w.meaning in ("yes", "ok", Verb.ACCEPT)]
         dates = [w for w in rivals if self._part.name == Verb.YES and w.role is Role.ITEM and w.text[-1].isalpha()]
         return bool(self._part.span) and len(rivals) > len(dates)
 

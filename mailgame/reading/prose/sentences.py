@@ -131,8 +131,9 @@ def _in_light_of_topic(gist: Gist, passage: Passage, scores: Mapping[Part, float
 
 def _long_shots(passage: Passage, parts: Iterable[Part]) -> Iterator[str]:
     """Free text that is announced ("my theory is") but not recognised, and what a game makes of the first sentence."""
-    texts = [part for part in parts if part.kind is Kind.TEXT and part.name in passage.run_on and not part.is_known]
-    yield from [p.meaning for p in texts if len(p.span) > 3 and not roles(passage.words[: p.span[0]]) & Role.NOT][:1]
+    texts = [part for part in parts if part.kind is Kind.TEXT and not part.is_known]
+    texts = [part for part in texts if part.name.endswith(":") or (part.name in passage.run_on and len(part.span) > 3)]
+    yield from [part.meaning for part in texts if not roles(passage.words[: part.span[0]]) & Role.NOT][:1]
     if length := next(at for at, word in enumerate(passage.words) if word.role is Role.STOP):
         guesses = passage.guesses(passage.typed(range(length)))
         yield from (line for line in guesses if line.split()[0] not in passage.run_on)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mailgame.core.patterns import lazy
+from mailgame.reading import titles
 from mailgame.reading.mail_rows import is_common
 from mailgame.reading.people import without_addresses
 from mailgame.reading.small_words import any_of, listed
@@ -75,6 +76,7 @@ def _marked(text: str, known: Sequence[str]) -> str:
         is_long = len(name) > 2 or word[0].istitle()
         is_rare = is_long and name.lower() not in listed("fillers", "pleases", "thanks") and is_given_name(name)
         is_name = is_rare and (name.lower() in listed("given_names") or not is_common(name))
+        is_name &= name.lower() not in titles.short_names()
         return f"{{{name}}}" if word["known"] else f"[{name}]" if is_name else word[0]
 
     words = rf"(?i)(?<![\w'])(?:(?P<known>{any_name(known)}|{any_of('kin')})|(?!{_NOT}\b|wanna)[^\W\d_]+)(?![\w'])"

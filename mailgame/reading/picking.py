@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from mailgame.core.patterns import lazy
 from mailgame.reading.mail_rows import Part, lay_out
@@ -18,11 +19,11 @@ _PICK = lazy(
 )
 _ALL = lazy(r"(?i)^(?:yes\W+)?(?:do )?both\b(?: of them)?")
 _LEAD_IN = lazy(r"(?i)(?:no\W+|(?:.* )?yes\W+)?(?:(?:i )?meant? )?")
-_DOUBT = lazy(r"(?i)\?|\b(?:no|not|or|but|if|unless|wait|actually)\b|n't")
+_DOUBT = lazy(r"(?i)\d|\b(?:no|not|or|but|if|unless|wait|actually)\b|n't")
 
 
-def picked(text: str, sender_name: str, trailer: int, options: Sequence[str]) -> tuple[list[str], bool]:
-    """The options that the mail points at, and whether it plainly takes one: in a sentence that says nothing else."""
+def picked(text: str, sender_name: str, trailer: int, options: Sequence[str]) -> tuple[list[str], str | None]:
+    """The options that the mail points at, and its other sentences if it plainly takes one in the first."""
     rows = [row for row in lay_out(text[:2000], sender_name, trailer) if row.part is Part.BODY]
     sentences = [each for row in rows for each in re.split(r"(?<=\w[.!]) ", row.text)]
     cores = [ways[-1].core for each in sentences if (ways := wordings(each))]
@@ -30,11 +31,12 @@ def picked(text: str, sender_name: str, trailer: int, options: Sequence[str]) ->
     found = [each for core in cores for each in _PICK.finditer(core)]
     lines = [line for core in cores for line in pointed_at(core, options)]
     if len(cores) == 1 and _ALL.fullmatch(cores[0]):
-        return lines, True
+        return lines, ""
     if len(found) != 1 or found[0].string != cores[0] or any("?" in row.text for row in rows):
-        return lines, False
+        return lines, None
     is_alone = found[0].end() == len(cores[0]) and _LEAD_IN.fullmatch(cores[0][: found[0].start()])
-    return lines, bool(is_alone) and not any(_DOUBT.search(core) or re.search(r"\d", core) for core in cores[1:])
+    rest = " ".join([*dropwhile(lambda each: found[0][0] not in each, sentences)][1:])
+    return lines, rest if is_alone and not _DOUBT.search(rest) else None
 
 
 def pointed_at(text: str, options: Sequence[str]) -> list[str]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from mailgame.core.patterns import lazy
 from mailgame.core.typed import Typed
+from mailgame.reading.intents import Chat, Command, Verb
 from mailgame.reading.line_reader import LineReader
 from mailgame.reading.move_line import first_word, legal_lines, parse_at, spelt_out
 from mailgame.reading.picking import pointed_at
@@ -29,6 +30,9 @@ def in_steps(text: str, read: LineReader) -> "Gist":
     choices = legal if len(legal) == 2 else ()
     first = _first_step(text, choices, read) or whole
     move, (second, is_plain) = "".join(first.options[:1]), _move_in(first.sequel, choices, read)
+    if plan := spelt_out(move, read.tables) and _plan_in(whole.sequel, read):
+        chat = _without(whole.chat, whole.sequel)  # A plan is no talk.
+        return replace(whole, options=(f"{move}\n{plan}", move), is_plain=False, chat=chat)
     is_alone = all(table.is_alone for table in read.tables)
     is_open = move in choices if choices else is_alone and "\n" not in move and spelt_out(move, read.tables)
     if not (is_open and second) or second in first.options:
@@ -41,6 +45,15 @@ def in_steps(text: str, read: LineReader) -> "Gist":
         return whole  # Its sequel is read again once it has been played.
     options = (f"{move}\n{second}", *first.options)
     return replace(first, options=options, is_plain=False, chat=_without(first.chat, first.sequel))
+
+
+def _plan_in(text: str, read: LineReader) -> str:
+    """As in "and if she plays 2-3, then 4-5"."""
+    text = _GOES_ON.sub("", text, 1) if _GOES_ON.match(text) else text
+    meaning = read.line(text).meaning if text.lower().startswith("if ") else None
+    if isinstance(meaning, Chat):
+        return "".join(meaning.suggestions[:1])
+    return meaning.text if isinstance(meaning, Command) and meaning.verb is Verb.PLAN else ""
 
 
 def _without(chat: str | None, sequel: str) -> str | None:
@@ -76,6 +89,6 @@ def _move_in(text: str, choices: Sequence[str], read: LineReader) -> tuple[str |
     text = text if later and read.gist(later[0]).retracts else opening
     gist, bare = read.gist(text), _GOES_ON.sub("", text, 1).rstrip(".!")
     if gist.is_faint:
-        return spelt_out(bare, read.tables) if " " not in bare else None, False
+        return spelt_out(bare, read.tables) if _GOES_ON.match(text) and " " not in bare else None, False
     others = (each for each in gist.options if first_word(each) not in map(first_word, choices))
     return spelt_out(next(others, ""), read.tables), gist.is_plain

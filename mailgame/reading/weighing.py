@@ -12,7 +12,7 @@ from mailgame.reading.intents import GRAVE, Chat, New, Play, Unclear, Verb
 from mailgame.reading.line_reader import LineReader
 from mailgame.reading.mail_rows import ROUTING, Part, Row, is_wrapped
 from mailgame.reading.manners import looks_like_name
-from mailgame.reading.move_line import is_listable, spelt_out
+from mailgame.reading.move_line import is_listable, legal_lines, spelt_out
 from mailgame.reading.topic import Topic
 
 LINK = lazy(r"https?://|www\.", re.I)
@@ -60,11 +60,13 @@ class Scales:
                 return footing is Footing.FIRM or bool(self._read.tables) or not self._is_advert(item)
 
     def _is_piece_of_move(self, item: Item) -> bool:
-        """Lines that are each refused may make one move together, as two squares in a list do."""
-        pieces = [e for e in self._items if isinstance(e.found.meaning, Unclear) and e.found.footing is Footing.BARE]
-        if item not in pieces or len(pieces) < 2:
+        """Lines that are no legal move alone may make one together, as two squares in a list do."""
+        pieces = [each for each in self._items if isinstance(each.found.meaning, Play | Unclear)]
+        if len(pieces) != 2 or item not in pieces:
             return False
-        return bool(spelt_out(" ".join(each.row.text for each in pieces), self._read.tables))
+        legal, texts = legal_lines(self._read.tables), [each.row.text for each in pieces]
+        alone, together = (spelt_out(text, self._read.tables) for text in texts), " and ".join(texts)
+        return spelt_out(together, self._read.tables) in legal and not any(line in legal for line in alone)
 
     def _is_afterthought(self, item: Item) -> bool:
         """It comes straight after the name, and is not set out as a link or a heading is."""
@@ -115,7 +117,7 @@ class Scales:
             return False
         text = words[-1].row.text
         is_lower = text.islower() or len(text) == 1
-        may_be_remark = len(words) == 1 and (below or not is_lower) and not _is_answer(words[0])
+        may_be_remark = len(words) == 1 and (below or not is_lower or " " in text) and not _is_answer(words[0])
         if may_be_remark and self._read.gist(text).is_everyday:
             return False  # "Noted"
         if below is None or not isinstance(below.found.meaning, Chat | Play):

@@ -141,3 +141,36 @@ def test_a_claimed_name_lasts_as_long_as_its_request(unvouched):
     home.replies("board", to=janes)
     home.replies("confirm", to=request)
     assert "Tom invites you" in heard(club.player("bob"))
+
+
+def test_a_name_may_be_changed_back(club):
+    jo = club.player("jo")
+    jo.sends("new hangman")
+    jo.replies("Please change my name back to Joanna")
+    assert "“Joanna”" in jo.last_mail.text
+
+
+@pytest.mark.parametrize(
+    ("opening", "text", "unmeant"),
+    [
+        ("new zendo", "Let's try 111. By the way, Dad's name is Tom, could you call him that?", "name Tom"),
+        ("new hangman", "I hope you are well. My next letter is R.", "guess i"),
+        ("new zendo words", "Kettle, please. Hope you are keeping well!", "experiment please"),
+        ("new zendo words", "hmmmm tricky", "Your experiment"),
+        ("help", "Never mind about the Connect Four. I think the hangman would suit us, and Oliver.", "Does Connect"),
+        ("help", "Not hangman, thanks. It's Zendo I want to start.", "Does Zendo"),
+    ],
+)
+def test_a_word_that_only_looks_like_a_name_or_a_move_is_left(club, opening, text, unmeant):
+    ann = club.player("ann")
+    ann.sends(opening)
+    ann.replies(text)
+    assert unmeant not in ann.last_mail.text.partition("Reply with a letter")[0]
+
+
+@pytest.mark.parametrize("text", ["Could I see the rules again please?", "Could you tell me how it is played?"])
+def test_whoever_asks_for_the_rules_gets_them_all(club, text):
+    ann = club.player("ann")
+    ann.sends("new zendo words")
+    ann.replies(text)
+    assert "help.rules_of" in ann.last_mail.ids

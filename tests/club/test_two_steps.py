@@ -235,3 +235,44 @@ def test_a_yes_and_a_word_for_the_waiting_letter_do_both(club, friends):
     alice.replies("The garden is full of snow. Not 1-2, I will play 3-6.")
     alice.replies("Yes, and pass it on.")
     assert pairs(club) == {"X1": [3, 6]} and "full of snow" in told(ben)
+
+
+@pytest.mark.parametrize("text", ["My two squares:\n- 3\n- 6", "My move:\n- square 3\n- square 6", "3\n6"])
+def test_the_squares_of_one_move_may_stand_in_a_list(club, friends, text):
+    friends[0].replies(text)
+    assert pairs(club) == {"X1": [3, 6]}
+
+
+@pytest.mark.parametrize("answer", ["Correct.", "I meant yes."])
+def test_an_offer_may_be_called_correct(club, friends, answer):
+    friends[0].replies("Not 1-2, I will play 3-6")
+    friends[0].replies(answer)
+    assert pairs(club) == {"X1": [3, 6]}
+
+
+def test_a_plan_after_a_move_in_one_sentence_is_offered_with_it_and_kept_from_the_table(club):
+    ann, ben = club.players("ann", "ben")
+    club.start("new prophecies", ann, ben)
+    ann.replies("talk on")
+    ann.replies("c4 x, and if he plays a2 1 then a3 x")
+    ann.replies("yes")
+    assert not any("a3" in mail.text.partition("|")[0] for mail in ben.mails[-1:])
+    ben.replies("a2 1")
+    assert club.show(1)["waiting_for"] == [ben.address]
+
+
+def test_words_beside_a_map_are_not_passed_on_once_it_is_hidden(club):
+    ann, ben = club.players("ann", "ben")
+    club.start("new lap", ann, ben)
+    ann.replies("talk on")
+    ann.replies("Stripes would be cunning, he never expects those. Maybe a random map?")
+    ann.replies("yes")
+    assert "Your map is hidden" in told(ann) and not any("Stripes" in mail.text for mail in ben.mails)
+
+
+def test_what_follows_a_pick_is_still_read(club, friends):
+    alice, ben = friends
+    alice.replies("I'll take 3-6 or 2-5")
+    alice.replies("The second one, please. The garden is full of snow.")
+    alice.replies("yes")
+    assert pairs(club) == {"X1": [2, 5]} and "full of snow" in told(ben)

@@ -11,6 +11,7 @@ from mailgame.club.formatting import few
 from mailgame.club.rooms.room import Place, Room
 from mailgame.core.errors import Refusal
 from mailgame.core.notice import Block, Choice, Listing, Paragraph, Prompt, Rules, Tone
+from mailgame.core.patterns import lazy
 from mailgame.core.said import Said, Text, said
 from mailgame.games import available_games, load_game
 from mailgame.reading import Command, Verb
@@ -20,6 +21,8 @@ from mailgame.store import Member, Player, Role, Standing, Status
 _LADDER_LENGTH = 25
 _MOST_LISTED = 30
 _MOST_IN_RECORD = 1000
+
+_ALL_THE_RULES = lazy(r"(?i)\b(?:rules|instructions)\b(?! (?:say|about|on|allow))|\bis played\b|\bhow to play\b")
 
 
 def show_help(visit: Visit, command: Command) -> None:
@@ -57,7 +60,7 @@ def rules(visit: Visit, command: Command) -> None:
         raise Refusal(said("help.which_rules"), suggestions=[f"rules {game.name}" for game in available_games()])
     game, understood = load_game(name), visit.transcript.understood
     asked = tuple(line for line in understood if line.startswith(Verb.RULES))
-    visit.answers = answers_to(visit.prose, game, visit) if asked else {}
+    visit.answers = answers_to(visit.prose, game, visit) if asked and not _ALL_THE_RULES.search(visit.prose) else {}
     if visit.answers:
         visit.record(understood=tuple(line for line in understood if line not in asked))
     else:

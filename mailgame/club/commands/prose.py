@@ -54,12 +54,12 @@ def pass_on_prose(visit: Visit) -> None:
     text = " ".join(transcript.chat)
     earlier = offer.talk if offer and transcript.done and not _has_said(visit.transcript) else ""
     # Words beside a line that was refused may be the rest of that line.
-    is_for_table = visit.player.talks and is_proven and not (transcript.is_for_club or transcript.refused)
+    talks = visit.player.talks and is_proven and not transcript.refused
     is_heard = not earlier and _is_heard_anyway(visit, [room.player_of(each) for each in listeners])
-    if earlier and visit.player.talks and is_proven and not _may_be_secret(visit.place, earlier, transcript.guesses):
-        _say(visit, earlier)  # It waited only for a doubt about the move beside it.
+    if earlier and talks and _waited_only_for_a_move(visit, visit.place, earlier):
+        _say(visit, earlier)
         earlier = ""
-    may_pass = text and is_for_table and len(text) <= LONGEST_SAY
+    may_pass = text and talks and not transcript.is_for_club and len(text) <= LONGEST_SAY
     if may_pass and not (_may_be_secret(visit.place, text, transcript.guesses) or _is_echo(visit.place, text)):
         _say(visit, text)
         visit.record(chat=())
@@ -70,6 +70,13 @@ def pass_on_prose(visit: Visit) -> None:
         visit.add(
             suggestions=[Suggestion((f"say {f'{earlier} {text}'.strip()}",), question, needs_yes=True, note=note)]
         )
+
+
+def _waited_only_for_a_move(visit: Visit, place: Place, text: str) -> bool:
+    """Words beside a law or a map may tell of it, though that has been set by now."""
+    is_set_up = place.member is place.room.lead or (visit.answered and ":" in visit.answered.lines[0])
+    has_moved = visit.sittings[place.member.key].moves
+    return bool(has_moved) and not (is_set_up or _may_be_secret(place, text, visit.transcript.guesses))
 
 
 def _is_heard_anyway(visit: Visit, listeners: Sequence[Player]) -> bool:

@@ -100,9 +100,9 @@ def _as_script(
     typed = "\n".join(rests.pop(line, "") if line in sender.introduction else line for line in letter.typed.split("\n"))
     typed, trailer = with_moves_folded(typed, subject, tables), letter.trailer
     options = sender.open_options(club.work)
-    pointed_at, says_no_more = picked(typed, sender.name, trailer, options) if len(options) > 1 else ([], False)
-    if pointed_at and says_no_more:
-        typed, trailer = pointed_at.pop(), 0
+    pointed_at, rest = picked(typed, sender.name, trailer, options) if len(options) > 1 else ([], None)
+    if pointed_at and rest is not None:
+        typed, trailer = f"{pointed_at.pop()}\n\n{rest}", 0
     name, is_asked, topic = sender.name, sender.is_asked, sender.player.topic
     script = Script(
         typed, subject=subject, sender_name=name, photos=photos, trailer=trailer, is_asked=is_asked, topic=topic

@@ -12,6 +12,7 @@ from mailgame.reading.times import A_DAY, A_SPAN
 _PREFACES = ("that", "this", "please", "pls", "as follows", *",;:-=")
 _TIMES = ((A_DAY, ("away until",)), (A_SPAN, ("away for", "set deadline")))
 _SUBJECT = re.compile("it|the|all|every|no$")
+_ANOTHERS_NAME = re.compile(r"(?i)(?:\w's|\bhis|\bher) name\b|\bcall (?:him|her)\b")
 _BEFORE_TEXT = BREAK | CUE | POLITE | Role.OPENERS | Role.CHANGE
 _AFTER_TEXT = BREAK | POLITE | Role.WISH | Role.OPENERS
 # A game may take milliseconds over each stretch.
@@ -28,7 +29,8 @@ def texts_in(passage: Passage) -> Iterator[Part]:
     for pattern, keywords in _TIMES:
         spans = [passage.between(*found.span()) for found in pattern.finditer(passage.text)][-_MOST_STARTS:]
         is_known |= {(keyword, span): True for span in spans for keyword in keywords if span}
-    is_known |= {(keyword, span): True for span in passage.names for keyword in (Verb.NAME, Verb.REMOVE)}
+    verbs = (Verb.REMOVE,) if _ANOTHERS_NAME.search(passage.text) else (Verb.NAME, Verb.REMOVE)
+    is_known |= {(keyword, span): True for span in passage.names for keyword in verbs}
     for sentence in range(min(words[-1].sentence + 1, _MOST_SENTENCES)):
         if found := _recognised(passage, sentence):
             others = [keyword for keyword, _ in openers if found[0] and keyword in passage.run_on]

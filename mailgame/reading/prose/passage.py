@@ -73,7 +73,8 @@ class Passage:
         ) or word.text.title() in listed("kin")
         is_word = word.role is Role.OTHER and word.text.isalpha() and len(word.text) > 1
         is_word &= self.text.isupper() or not word.text.isupper()
-        return is_word and (has_capital or is_rare) and word.form not in map(str.lower, listed("other_games"))
+        is_game = self.text[word.start :].lower().startswith(tuple(map(str.lower, listed("other_games"))))
+        return is_word and (has_capital or is_rare) and not is_game
 
     def reach(self, at: int, step: int, edge: Role) -> list[Word]:
         """The words on one side of a word, the nearest first, as far as an edge."""

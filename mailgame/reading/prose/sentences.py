@@ -145,7 +145,8 @@ def _obvious_moves(passage: Passage, parts: Iterable[Part]) -> Iterator[str]:
     words = passage.words
     opening = next((at for at, word in enumerate(words) if not word.role & (POLITE | BREAK)), 0)
     for part in (part for part in parts if part.kind in (Kind.ITEM, Kind.LETTER) and part.meaning not in ("a", "i")):
-        stands_out = len(part.span) > 2 or (part.span[0] == opening and not part.meaning.isdigit())
+        is_led = part.meaning in passage.legal and words[part.span[0] - 1].role & (CUE | Role.COMMANDS)
+        stands_out = len(part.span) > 2 or ((part.span[0] == opening or is_led) and not part.meaning.isdigit())
         around = roles((*passage.reach(part.span[0], -1, Role.STOP), words[part.span.stop]))
         if stands_out and not around & (Role.NOT | Role.ELSEWHEN) and passage.move(part.meaning) in passage.legal:
             yield str(passage.move(part.meaning))

@@ -13,7 +13,8 @@ from mailgame.reading.people import address_for
 from mailgame.reading.prose.free_text import texts_in
 from mailgame.reading.prose.part import ANSWERS, YES_AND_NO, Kind, Part
 from mailgame.reading.prose.passage import CLAUSE_EDGE, Passage
-from mailgame.reading.prose.tagging import CUE, POLITE, UNKNOWN, Role, roles
+from mailgame.reading.prose.tagging import CUE, POLITE, STRANGE, UNKNOWN, Role, roles
+from mailgame.reading.small_words import listed
 
 # A negation reaches across these, as far as a new subject.
 _DENIABLE = CUE | Role.NOT | Role.FILLER | Role.ARTICLE | Role.ASIDE
@@ -58,9 +59,13 @@ def _words(passage: Passage) -> Iterator[Part]:
             yield Part(Kind.ITEM, word.item, range(at, at + 1))
         text = re.sub(r"(?<=^.)'?s$", "", word.text.lower()) if word.role is Role.OTHER else word.text.lower()
         is_named = passage.is_quoted(word) or passage.words[at - 1].role & (Role.NOUN | Role.TRY | Role.JOIN)
-        is_manner = word.role is Role.NAME or (word.role in POLITE and len(text) > 1 and not is_named)
+        is_polite = word.role in POLITE or word.form in listed("pleases")
+        is_manner = word.role is Role.NAME or (is_polite and len(text) > 1 and not is_named)
         is_title = word.role is Role.GAME and word.phrase in (passage.words[at + 1].phrase, at - 1, at - 2)
         if is_manner or is_title or not text.isalpha() or _ARTICLE_OF_LETTER.match(passage.text, word.start):
+            continue
+        is_subject = text == "i" and passage.words[at + 1].role & (STRANGE | Role.ASIDE) and not is_named
+        if is_subject and len(passage.legal) != 2:  # "I hope", but not the "I stays" of a choice
             continue
         if " " in (passage.move(text) or ""):
             yield Part(Kind.WORD if len(text) > 1 else Kind.LETTER, text, range(at, at + 1))

@@ -9,9 +9,7 @@ import pytest
 
 from mailgame.store.database import FILE_NAME
 from mailgame.testing import TestClub
-from tests.support.late_printing import printing_late
 from tests.support.nursery import Nursery
-from tests.support.openings import Openings
 from tests.support.stubs import NameServer, Site
 
 # Many images set this variable. Each of the processes that tests start would then compile all of mailgame again.
@@ -22,10 +20,6 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # Garbage is collected between tests, so that no pause falls within one.
 gc.disable()
-
-
-def pytest_addoption(parser):
-    parser.addoption("--in-full", action="store_true", help="print every mail, and play every opening afresh")
 
 
 @pytest.hookimpl(optionalhook=True, wrapper=True)
@@ -86,20 +80,10 @@ def club_folder(tmp_path, empty_database):
 
 
 @pytest.fixture
-def new_club(request, club_folder):
-    """Takes the options of TestClub. There are no shortcuts for tests of how mail is printed and sent."""
-    in_full = request.config.getoption("--in-full") or request.path.parent.name in ("docs", "faults", "render")
-
-    def new_club(**options):
-        club = stack.enter_context(TestClub(club_folder, **options))
-        if not in_full:
-            stack.enter_context(printing_late(club))
-        if not in_full and {"monkeypatch", "caplog"}.isdisjoint(request.fixturenames):
-            Openings(club, options.get("seed", 0))
-        return club
-
+def new_club(club_folder):
+    """Takes the options of TestClub."""
     with ExitStack() as stack:
-        yield new_club
+        yield lambda **options: stack.enter_context(TestClub(club_folder, **options))
 
 
 @pytest.fixture

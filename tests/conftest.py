@@ -103,3 +103,10 @@ def home(club):
     home = club.player("smiths")
     home.mailbox = "Jane Smith <smiths@example.org>"
     return home
+
+
+@pytest.fixture
+def friends(club):
+    alice, ben = club.players("alice", "ben")
+    club.start("new quantum", alice, ben)
+    return alice, ben

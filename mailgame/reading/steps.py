@@ -29,13 +29,14 @@ def in_steps(text: str, read: LineReader) -> "Gist":
     legal, whole = legal_lines(read.tables), read.gist(text)
     choices = legal if len(legal) == 2 else ()
     first = _first_step(text, choices, read) or whole
-    move, (second, is_plain) = "".join(first.options[:1]), _move_in(first.sequel, choices, read)
+    move = "".join(first.options[:1])
     if plan := spelt_out(move, read.tables) and _plan_in(whole.sequel, read):
         chat = _without(whole.chat, whole.sequel)  # A plan is no talk.
         return replace(whole, options=(f"{move}\n{plan}", move), is_plain=False, chat=chat)
     is_alone = all(table.is_alone for table in read.tables)
     is_open = move in choices if choices else is_alone and "\n" not in move and spelt_out(move, read.tables)
-    if not (is_open and second) or second in first.options:
+    second, is_plain = _move_in(first.sequel, choices, read) if is_open else (None, False)
+    if not second or second in first.options:
         if first is whole and first.chat == "" and _AND_THEN.match(first.sequel):
             return replace(first, chat=first.sequel)  # It is at least said to have been passed over.
         return first if first is whole else replace(first, is_plain=False)

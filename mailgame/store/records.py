@@ -448,6 +448,15 @@ class Offer(Pending):
     """What else the mail had said, to be offered to the table once the lines are settled."""
     is_offer: bool = True
 
+    @property
+    def options(self) -> list[str]:
+        return [*self.lines, *self.other_options]
+
+    @property
+    def is_talk(self) -> bool:
+        """It offers to pass words on."""
+        return self.lines[0].startswith("say ")
+
 
 def decode_token(body: str) -> Token:
     """All kinds share a table, and are told apart by their fields."""

@@ -5,13 +5,6 @@ import pytest
 from tests.support.playing import pairs, told
 
 
-@pytest.fixture
-def friends(club):
-    alice, ben = club.players("alice", "ben")
-    club.start("new quantum", alice, ben)
-    return alice, ben
-
-
 @pytest.mark.parametrize("asker", [0, 1])
 @pytest.mark.parametrize("text", ["Well played. Shall we try hangman next?", "How about a game of cat?"])
 def test_another_game_under_a_finished_one_is_offered_with_the_same_friend(club, friends, asker, text):

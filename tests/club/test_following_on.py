@@ -5,13 +5,6 @@ import pytest
 from tests.support.playing import pairs, told
 
 
-@pytest.fixture
-def friends(club):
-    alice, ben = club.players("alice", "ben")
-    club.start("new quantum", alice, ben)
-    return alice, ben
-
-
 def offered(player):
     return next(iter(player.last_mail.links)) if "offers.take" in player.last_mail.ids else None
 

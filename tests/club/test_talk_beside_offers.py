@@ -7,13 +7,6 @@ from tests.support.playing import pairs, told
 DOUBTFUL = "The hamster is called Biscuit. I'll play 1-2. Actually no, make that 2-3"
 
 
-@pytest.fixture
-def friends(club):
-    alice, ben = club.players("alice", "ben")
-    club.start("new quantum", alice, ben)
-    return alice, ben
-
-
 def heard(player, words):
     return any(words in mail.text for mail in player.mails)
 

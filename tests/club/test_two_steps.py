@@ -6,13 +6,6 @@ from tests.support.playing import pairs, told
 
 
 @pytest.fixture
-def friends(club):
-    alice, ben = club.players("alice", "ben")
-    club.start("new quantum", alice, ben)
-    return alice, ben
-
-
-@pytest.fixture
 def clash(club):
     ann, setter = club.players("ann", "setter")
     club.start("new hangman\nwords: planet skills", setter, ann)

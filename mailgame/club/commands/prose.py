@@ -91,7 +91,7 @@ def talk_in_waiting(answered: Offer | None, transcript: Transcript, offer: Offer
     is_new = transcript.done or not earlier  # A second try says nothing new.
     text = " ".join(transcript.chat) if is_new and not is_for_club else ""
     fitting = (each for each in (f"{earlier} {text}".strip(), earlier) if len(each) <= _LONGEST_OFFERED)
-    return "" if offer.lines[0].startswith("say ") else next(fitting, "")
+    return "" if offer.is_talk else next(fitting, "")
 
 
 def _answered_here(visit: Visit) -> Offer | None:
@@ -100,12 +100,12 @@ def _answered_here(visit: Visit) -> Offer | None:
 
 
 def _talk_in(visit: Visit, offer: Offer) -> str:
-    is_offered = is_open(visit.club.work, offer) and offer.lines[0].startswith("say ")
+    is_offered = is_open(visit.club.work, offer) and offer.is_talk
     return offer.lines[0].removeprefix("say ") if is_offered else offer.talk
 
 
 def _holds_talk(offer: Offer) -> bool:
-    return bool(offer.talk) or offer.lines[0].startswith("say ")
+    return bool(offer.talk) or offer.is_talk
 
 
 def _say(visit: Visit, text: str) -> None:

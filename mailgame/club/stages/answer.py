@@ -72,7 +72,7 @@ def _framed(reply: Reply, outcome: Outcome, proposed: Proposed, room: Room | Non
 
 def _left_over(transcript: Transcript, proposed: Proposed, room: Room | None, is_welcomed: bool) -> tuple[Block, ...]:
     offer = proposed.offer
-    is_talk_offered = offer and offer.lines[0].startswith("say ")
+    is_talk_offered = offer and offer.is_talk
     left = () if is_welcomed or is_talk_offered else _passed_over(transcript, room, bool(offer and offer.talk))
     return () if proposed.opens_mail else (*proposed.blocks, *left)
 

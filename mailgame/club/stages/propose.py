@@ -184,7 +184,7 @@ def _spelt_out(guess: str, standing: Offer) -> list[str]:
     rest = (rest if answer in (Verb.YES, Verb.NO) else guess).replace(Verb.PASS_ON, talk)
     if answer != Verb.YES or rest.startswith(offered):
         return [rest] if rest else []
-    return [f"{offered}\n{rest}", rest] if rest and offered.startswith("say ") else [rest or offered]
+    return [f"{offered}\n{rest}", rest] if rest and standing.is_talk else [rest or offered]
 
 
 def _completed(suggestion: Suggestion, topic: Topic) -> Suggestion:

@@ -77,7 +77,7 @@ class Context(Struct, frozen=True):
         room, member = place
         number = self.numbers.get(room.match.id)
         company = room.present() if room.match.running else [*room.present(), *room.seated]
-        offered = (*self.offer.lines, *self.offer.other_options) if self.offer and not self.offer.done else ()
+        offer = self.offer if self.offer and not self.offer.done else None
         return Table(
             room.match.id,
             room.game,
@@ -90,8 +90,8 @@ class Context(Struct, frozen=True):
             is_invited=member.standing is Standing.INVITED,
             has_proposal=bool(room.match.proposal),
             is_alone=all(not other.player or other is member for other in company),
-            offered=offered,
-            is_questioned=bool(offered) and not offered[0].startswith("say ") and _is_questioned(place),
+            offered=tuple(offer.options) if offer else (),
+            is_questioned=offer is not None and not offer.is_talk and _is_questioned(place),
         )
 
     def tables(self, places: Iterable[Place]) -> list[Table]:
@@ -169,7 +169,7 @@ class Sender(Struct, frozen=True, kw_only=True):
         return self.keys.pending if isinstance(self.keys.pending, Offer) else self.context.offer
 
     def open_options(self, work: Work) -> list[str]:
-        return [*self.offer.lines, *self.offer.other_options] if self.offer and is_open(work, self.offer) else []
+        return self.offer.options if self.offer and is_open(work, self.offer) else []
 
     def confirmed_in(self, context: Context) -> Self:
         """As the sender of lines that they have confirmed."""

@@ -245,9 +245,7 @@ def _has_harmless_offer(context: Context) -> bool:
     if context.offer is None or context.offer.done or not context.has_seen_everything():
         return False
     lines = (line.rpartition(": ")[2] for line in context.offer.lines[0].split("\n"))
-    return not context.offer.lines[0].startswith("say ") and not any(
-        line.startswith((*GRAVE, Verb.REMOVE)) for line in lines
-    )
+    return not context.offer.is_talk and not any(line.startswith((*GRAVE, Verb.REMOVE)) for line in lines)
 
 
 def _is_unmet(club: Club, sender: Sender) -> bool:

@@ -269,3 +269,14 @@ def test_what_follows_a_pick_is_still_read(club, friends):
     alice.replies("The second one, please. The garden is full of snow.")
     alice.replies("yes")
     assert pairs(club) == {"X1": [2, 5]} and "full of snow" in told(ben)
+
+
+def test_an_offer_that_has_lapsed_is_not_taken_by_saying_it_again(club):
+    alice, ben = club.players("alice", "ben")
+    club.start("new quantum deadline=none", alice, ben)
+    alice.replies("You have me beaten, so I give up.")
+    offer = alice.last_mail
+    for _ in range(9):
+        club.wait(days=1)
+    alice.replies("Well, I give up.", to=offer)
+    assert club.show(1)["status"] == "playing" and "offers.did_you_mean" in alice.last_mail.ids

@@ -77,7 +77,7 @@ class Context(Struct, frozen=True):
         room, member = place
         number = self.numbers.get(room.match.id)
         company = room.present() if room.match.running else [*room.present(), *room.seated]
-        offer = self.offer if self.offer and not self.offer.done else None
+        offer = self.offer if self.offer and is_open(room.work, self.offer) else None
         return Table(
             room.match.id,
             room.game,
